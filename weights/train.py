@@ -1,0 +1,74 @@
+"""Distil the encoder from VGG16, then train the decoder against the frozen encoder.
+
+Progress is saved beside OUT every minute. Run the same command again to resume.
+"""
+
+import argparse
+import random
+import time
+from pathlib import Path
+
+import torch
+
+from lessons import DecoderLesson, EncoderLesson
+from muon import Muon
+from net import Model
+from pictures import read_folders
+
+SAVE_EVERY = 60  # seconds
+WARM_UP = 100  # steps
+
+
+def fit(lesson: EncoderLesson | DecoderLesson, rate: float, seconds: float, checkpoint: Path) -> None:
+    """Train until `seconds` are spent, counting those of earlier runs. The rate falls to 0 over the last 70%."""
+    optimiser = Muon((p for p in lesson.parameters() if p.requires_grad), rate)
+    step, spent = 0, 0.0
+    if checkpoint.exists():
+        saved = torch.load(checkpoint)
+        lesson.load_state_dict(saved["lesson"])
+        optimiser.load_state_dict(saved["optimiser"])
+        random.setstate(saved["random"])
+        step, spent = saved["step"], saved["spent"]
+    while spent < seconds:
+        start, until, recent = time.monotonic() - spent, min(spent + SAVE_EVERY, seconds), []
+        while spent < until:
+            terms = torch.stack(lesson())
+            torch.autograd.backward(terms.sum())
+            step += 1
+            optimiser.step(min(1, step / WARM_UP, (1 - spent / seconds) / 0.7))
+            recent.append(terms.detach())
+            spent = time.monotonic() - start
+        state = {"lesson": lesson.state_dict(), "optimiser": optimiser.state_dict(), "random": random.getstate()}
+        partial = checkpoint.with_suffix(".partial")
+        torch.save({**state, "step": step, "spent": spent}, partial)
+        partial.replace(checkpoint)
+        losses = " ".join(f"{term:.3f}" for term in torch.stack(recent).mean(0))
+        print(f"{type(lesson).__name__} step {step}, {spent / seconds:.0%}: {losses}", flush=True)
+    lesson.finish()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("out", type=Path, metavar="OUT.safetensors")
+    parser.add_argument("folders", type=Path, nargs="+", metavar="FOLDER")
+    parser.add_argument("--start", type=Path, help="weights to continue from, in place of random ones")
+    parser.add_argument("--encoder-minutes", type=float, default=15, help="0 keeps the encoder of --start")
+    parser.add_argument("--decoder-minutes", type=float, default=45)
+    args = parser.parse_args()
+
+    random.seed(0)
+    torch.manual_seed(0)
+    pictures, model = read_folders(args.folders), Model(args.start)
+    # Trained weights take smaller steps than random ones.
+    encoder_rate, decoder_rate = (0.015, 0.008) if args.start else (0.03, 0.012)
+    checkpoints = [args.out.with_suffix(f".{half}.checkpoint") for half in ("encoder", "decoder")]
+    if args.encoder_minutes > 0:
+        fit(EncoderLesson(model, pictures), encoder_rate, 60 * args.encoder_minutes, checkpoints[0])
+    fit(DecoderLesson(model, pictures), decoder_rate, 60 * args.decoder_minutes, checkpoints[1])
+    model.save(args.out)
+    for checkpoint in checkpoints:
+        checkpoint.unlink(missing_ok=True)
+
+
+if __name__ == "__main__":
+    main()
