@@ -123,7 +123,12 @@ class DecoderLesson(nn.Module):
         again = list(map(self.feature_error, self.encoder(y, top), levels, range(1, top + 1)))
         direct = F.l1_loss(self.decoder.down(levels[0], 1), rgb)
         pixels = 4 * F.l1_loss(y, rgb) + 4 * F.mse_loss(y, rgb).sqrt() + 3 * direct
-        return [0.3 * blocks, pixels, 0.3 * torch.stack(again).sum() + again[-1], 4 * grid_error(y - rgb, 2 ** (top - 1))]
+        return [
+            0.3 * blocks,
+            pixels,
+            0.3 * torch.stack(again).sum() + again[-1],
+            4 * grid_error(y - rgb, 2 ** (top - 1)),
+        ]
 
     def finish(self) -> None:
         self.encoder.requires_grad_(True)

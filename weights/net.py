@@ -1,9 +1,10 @@
 """The slim encoder and its blockwise decoder. Level l (1-5) is VGG's relu{l}_1."""
 
+import zlib
 from pathlib import Path
 
 import torch
-from safetensors.torch import load_file, save_file
+from safetensors.torch import load_file, save, save_file
 from torch import Tensor, nn
 
 WIDTHS = [16, 32, 64, 128, 128]
@@ -75,4 +76,7 @@ class Model(nn.Module):
                 parameter.data = parameter.data.contiguous(memory_format=torch.channels_last)
 
     def save(self, path: Path) -> None:
-        save_file({name: tensor.half().contiguous() for name, tensor in self.state_dict().items()}, path)
+        """In half precision, with the checksum of the data that the engine verifies."""
+        tensors = {name: tensor.half().contiguous() for name, tensor in self.state_dict().items()}
+        data = save(tensors)[-sum(tensor.nbytes for tensor in tensors.values()) :]
+        save_file(tensors, path, {"crc32": f"{zlib.crc32(data):08x}"})

@@ -1,0 +1,79 @@
+#include "job.h"
+
+#include <cblas.h>
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+G_DEFINE_QUARK (MotleyError, motley_error)
+
+Job
+job_start (int threads, const MotleyMonitor *monitor)
+{
+  /* OpenBLAS's own threads would make the last bits depend on their number. */
+  openblas_set_num_threads (1);
+  return (Job){
+    .kernels = kernels_best (),
+    .monitor = monitor != NULL ? *monitor : (MotleyMonitor){ 0 },
+    .threads = threads > 0 ? threads : (int) g_get_num_processors (),
+  };
+}
+
+gboolean
+job_finish (Job *job, GError **error)
+{
+  if (!job_stopped (job))
+    return TRUE;
+  g_propagate_error (error, g_steal_pointer (&job->error));
+  return FALSE;
+}
+
+gboolean
+job_stopped (Job *job)
+{
+  return job->error != NULL || g_cancellable_set_error_if_cancelled (job->monitor.cancellable, &job->error);
+}
+
+gboolean
+job_cancelled (const Job *job)
+{
+  return g_cancellable_is_cancelled (job->monitor.cancellable);
+}
+
+void
+job_stage (Job *job, double end)
+{
+  job->stage_start = job->stage_end;
+  job->stage_end = end;
+  job_progress (job, 0);
+}
+
+void
+job_progress (Job *job, double fraction_of_stage)
+{
+  if (job->monitor.progress != NULL && !job_stopped (job))
+    job->monitor.progress (job->stage_end - (job->stage_end - job->stage_start) * (1 - fraction_of_stage),
+                           job->monitor.data);
+}
+
+void *
+job_alloc (Job *job, gsize count, gsize size)
+{
+  if (job_stopped (job))
+    return NULL;
+  void *block = block_new (count * size);
+  if (block == NULL)
+    {
+      g_autofree char *amount = g_format_size (count * size);
+      g_set_error (&job->error, MOTLEY_ERROR, MOTLEY_ERROR_NO_MEMORY,
+                   _ ("Out of memory: another %s was needed. Close other programs, or use smaller pictures."),
+                   amount);
+    }
+  return block;
+}
+
+void *
+job_alloc0 (Job *job, gsize count, gsize size)
+{
+  void *block = job_alloc (job, count, size);
+  return block != NULL ? memset (block, 0, count * size) : NULL;
+}

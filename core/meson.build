@@ -1,0 +1,58 @@
+subdir('kernels')
+
+core_sources = files(
+  'block.c',
+  'enlarge.c',
+  'finish.c',
+  'job.c',
+  'methods/brush.c',
+  'methods/octave.c',
+  'methods/study.c',
+  'network/conv.c',
+  'network/model.c',
+  'network/safetensors.c',
+  'network/tensor.c',
+  'options.c',
+  'pair.c',
+  'params.c',
+  'paths.c',
+  'picture/atlas.c',
+  'picture/palette.c',
+  'picture/resample.c',
+  'picture/source.c',
+  'swap/cohere.c',
+  'swap/exact.c',
+  'swap/index.c',
+  'swap/matches.c',
+  'swap/sketch.c',
+  'swap/ssn.c',
+  'swap/stats.c',
+  'swap/vote.c',
+)
+
+gio_dep = dependency('gio-2.0', version: '>= 2.68', include_type: 'system')
+math_dep = cc.find_library('m', required: false)
+core_private_deps = [
+  dependency('json-glib-1.0', include_type: 'system'),
+  dependency('openblas', include_type: 'system'),
+  dependency('openmp'),
+  dependency('zlib'),
+]
+
+core_library = static_library(
+  'motley',
+  core_sources,
+  c_args: [
+    '-DMOTLEY_DATA_DIR="@0@"'.format(data_dir),
+    '-DMOTLEY_LOCALE_DIR="@0@"'.format(get_option('prefix') / get_option('localedir')),
+  ],
+  link_with: kernels,
+  dependencies: [gio_dep, math_dep, core_private_deps],
+)
+
+core_dep = declare_dependency(
+  link_with: core_library,
+  link_args: '-fopenmp',
+  include_directories: '.',
+  dependencies: [gio_dep, math_dep],
+)

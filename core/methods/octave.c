@@ -1,0 +1,64 @@
+#include "octave.h"
+
+#include "picture/atlas.h"
+#include "picture/resample.h"
+#include "swap/vote.h"
+#include "tune.h"
+
+struct Octave
+{
+  Model *model;
+  Study *half;
+  Tensor *voting_pixels;
+};
+
+static Tensor *
+halved_atlas (Job *job, const Tensor *atlas)
+{
+  Tensor *half = job_stopped (job) ? NULL : resample_to (job, atlas, atlas->width / 2, atlas->height / 2);
+  SCOPED Tensor *weights = atlas_cell_weights (job, atlas, 2);
+  for (int i = 0; weights != NULL && i < tensor_positions (half); i++)
+    pixel_row (half, 0)[i][3] = weights->values[i];
+  return half;
+}
+
+Octave *
+octave_new (Job *job, Model *model, Tensor *atlas)
+{
+  g_autoptr (Octave) octave = g_new0 (Octave, 1);
+  octave->model = model;
+  octave->voting_pixels = vote_prepare (job, atlas);
+  octave->half = study_new (job, model, halved_atlas (job, atlas));
+  block_free (atlas);
+  if (job_stopped (job))
+    return NULL;
+  study_codebook (job, octave->half, 1);
+  study_codebook (job, octave->half, 2);
+  study_index (job, octave->half, 2, FALSE);
+  study_drop_features (octave->half);
+  return job_stopped (job) ? NULL : g_steal_pointer (&octave);
+}
+
+void
+octave_free (Octave *octave)
+{
+  g_clear_pointer (&octave->half, study_free);
+  block_free (octave->voting_pixels);
+  g_free (octave);
+}
+
+Tensor *
+octave_double (Job *job, Octave *octave, const Tensor *painting)
+{
+  if (job_stopped (job))
+    return NULL;
+  SCOPED Tensor *level1 = model_encode (job, octave->model, painting, 0, 1);
+  SCOPED Tensor *level2 = model_encode (job, octave->model, level1, 1, 2);
+  SCOPED Matches *coarse = index_match (job, study_index (job, octave->half, 2, FALSE), level2);
+  cohere (job, study_codebook (job, octave->half, 2), level2, coarse, 1, TUNE (obreak, 1));
+  SCOPED Matches *fine = matches_doubled (job, coarse, study_width (octave->half, 2));
+  cohere (job, study_codebook (job, octave->half, 1), level1, fine, TUNE (osweep, 1), TUNE (obreak1, 1));
+  Tensor *voted = vote (job, fine, octave->voting_pixels);
+  resample_take_low_frequencies (job, voted, painting, TUNE (olow, 4), 1);
+  return voted;
+}

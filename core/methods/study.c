@@ -1,0 +1,159 @@
+#include "study.h"
+
+#include "picture/atlas.h"
+#include "swap/exact.h"
+#include "swap/vote.h"
+
+typedef struct
+{
+  Tensor *features, *white, *cell_weights;
+  Stats *stats;
+  Tensor *norms[2][LARGEST_PATCH / 2 + 1]; /* [whitened][patch reach] */
+  Codebook *codebook;
+  Index *index[2]; /* [by angle] */
+} Level;
+
+struct Study
+{
+  Model *model;
+  Tensor *pixels, *voting_pixels;
+  Palette palette;
+  Level levels[TOP_LEVEL + 1];
+};
+
+/* Fills an empty slot. What a stopped job made may be unfinished, so it is not kept. */
+#define KEPT(job, slot, making)                                                                              \
+  ({                                                                                                         \
+    if ((slot) == NULL && ((slot) = (making)) != NULL && job_stopped (job))                                  \
+      block_clear (&(slot));                                                                                 \
+    (slot);                                                                                                  \
+  })
+
+Study *
+study_new (Job *job, Model *model, Tensor *pixels)
+{
+  if (job_stopped (job))
+    {
+      block_free (pixels);
+      return NULL;
+    }
+  Study *study = g_new0 (Study, 1);
+  study->model = model;
+  study->pixels = pixels;
+  study->palette = palette_measure (pixels);
+  return study;
+}
+
+void
+study_drop_features (Study *study)
+{
+  for (Level *level = study->levels; level <= &study->levels[TOP_LEVEL]; level++)
+    {
+      block_clear (&level->features);
+      block_clear (&level->white);
+    }
+}
+
+void
+study_free (Study *study)
+{
+  study_drop_features (study);
+  for (Level *level = study->levels; level <= &study->levels[TOP_LEVEL]; level++)
+    {
+      block_free (level->cell_weights);
+      block_free (level->stats);
+      block_free (level->codebook);
+      for (int i = 0; i < 2; i++)
+        {
+          g_clear_pointer (&level->index[i], index_free);
+          for (int reach = 0; reach <= LARGEST_PATCH / 2; reach++)
+            block_free (level->norms[i][reach]);
+        }
+    }
+  block_free (study->pixels);
+  block_free (study->voting_pixels);
+  g_free (study);
+}
+
+const Tensor *
+study_pixels (const Study *study)
+{
+  return study->pixels;
+}
+
+const Palette *
+study_palette (const Study *study)
+{
+  return &study->palette;
+}
+
+int
+study_width (const Study *study, int level)
+{
+  return study->pixels->width >> (level - 1);
+}
+
+const Tensor *
+study_voting_pixels (Job *job, Study *study)
+{
+  return KEPT (job, study->voting_pixels, vote_prepare (job, study->pixels));
+}
+
+const Tensor *
+study_features (Job *job, Study *study, int level)
+{
+  if (level == 0)
+    return study->pixels;
+  return KEPT (job, study->levels[level].features,
+               model_encode (job, study->model, study_features (job, study, level - 1), level - 1, level));
+}
+
+static const Tensor *
+cell_weights (Job *job, Study *study, int level)
+{
+  return KEPT (job, study->levels[level].cell_weights,
+               atlas_cell_weights (job, study->pixels, 1 << (level - 1)));
+}
+
+const Stats *
+study_stats (Job *job, Study *study, int level)
+{
+  return KEPT (job, study->levels[level].stats,
+               stats_new (job, study_features (job, study, level), cell_weights (job, study, level)));
+}
+
+Patches
+study_patches (Job *job, Study *study, int level, gboolean whitened, int size)
+{
+  Level *own = &study->levels[level];
+  const Tensor *features = study_features (job, study, level);
+  if (whitened)
+    features = KEPT (job, own->white, stats_whiten (job, study_stats (job, study, level), features));
+  SCOPED Tensor *weights = patch_weights_new (job, cell_weights (job, study, level), size);
+  const Tensor *norms =
+      KEPT (job, own->norms[whitened][size / 2], exact_patch_norms (job, features, weights, size));
+  return (Patches){ features, norms, size };
+}
+
+const Codebook *
+study_codebook (Job *job, Study *study, int level)
+{
+  if (study->levels[level].codebook != NULL)
+    return study->levels[level].codebook;
+  SCOPED Tensor *weights = patch_weights_new (job, cell_weights (job, study, level), 3);
+  return KEPT (
+      job, study->levels[level].codebook,
+      codebook_new (job, study_features (job, study, level), study_stats (job, study, level), weights));
+}
+
+const Index *
+study_index (Job *job, Study *study, int level, gboolean by_angle)
+{
+  Index **index = &study->levels[level].index[by_angle];
+  if (*index == NULL)
+    {
+      SCOPED Tensor *weights = patch_weights_new (job, cell_weights (job, study, level), 3);
+      *index = index_new (job, study_features (job, study, level), weights, by_angle);
+    }
+  return *index;
+}

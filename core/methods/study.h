@@ -1,0 +1,37 @@
+/* All that is known of one picture: the styles, or the content. Each part is made at its first use, and kept.
+ */
+#pragma once
+
+#include "network/model.h"
+#include "picture/palette.h"
+#include "swap/cohere.h"
+#include "swap/index.h"
+
+typedef struct Study Study;
+
+/* The patches that an exact search runs over. */
+typedef struct
+{
+  const Tensor *features, *norms;
+  int size;
+} Patches;
+
+/* Takes the picture, whose channel 3 weighs its pixels. The model must outlive the study. */
+Study *study_new (Job *job, Model *model, Tensor *pixels);
+void study_free (Study *study);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Study, study_free)
+
+/* The study keeps ownership of all these. */
+const Tensor *study_pixels (const Study *study);
+const Palette *study_palette (const Study *study);
+const Tensor *study_voting_pixels (Job *job, Study *study);
+const Tensor *study_features (Job *job, Study *study, int level);
+const Stats *study_stats (Job *job, Study *study, int level);
+Patches study_patches (Job *job, Study *study, int level, gboolean whitened, int size);
+const Codebook *study_codebook (Job *job, Study *study, int level);
+const Index *study_index (Job *job, Study *study, int level, gboolean by_angle);
+
+/* Of the map at a level. */
+int study_width (const Study *study, int level);
+/* Frees the float maps, which are most of the memory. They are made again if they are asked for. */
+void study_drop_features (Study *study);

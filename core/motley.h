@@ -1,0 +1,166 @@
+/* The Motley engine: repaints a picture with patches of others.
+ *
+ * Arguments are borrowed and returned objects belong to the caller. Pixels are four floats: sRGB-encoded
+ * red, green and blue in 0-1, then straight alpha. Rows are packed. Messages are translated plain text. */
+#pragma once
+
+#include <gio/gio.h>
+
+G_BEGIN_DECLS
+
+#define MOTLEY_ERROR (motley_error_quark ())
+GQuark motley_error_quark (void);
+
+/* A cancelled call fails with G_IO_ERROR_CANCELLED instead. */
+typedef enum
+{
+  MOTLEY_ERROR_BAD_PARAM,
+  MOTLEY_ERROR_BAD_PICTURE,
+  MOTLEY_ERROR_BAD_WEIGHTS,
+  MOTLEY_ERROR_NO_MEMORY,
+} MotleyError;
+
+/* Points gettext at Motley's catalogues. Call it once, after setlocale(). */
+void motley_bind_translations (void);
+
+/* ---- Settings ---- */
+
+typedef enum
+{
+  MOTLEY_METHOD_BRUSH,
+} MotleyMethod;
+
+/* For diversity and strength: whatever suits the method. */
+#define MOTLEY_METHOD_DEFAULT (-1.0)
+
+/* Plain data: copy it by assignment. params.def describes each field. */
+typedef struct
+{
+#define MOTLEY_FIELD_REAL double
+#define MOTLEY_FIELD_INTEGER int
+#define MOTLEY_FIELD_SWITCH int
+#define MOTLEY_FIELD_CHOICE int
+#define MOTLEY_FIELD_TEXT const char * /* interned; NULL when unset */
+#define MOTLEY_PARAM(field, kind, ...) MOTLEY_FIELD_##kind field;
+#include "params.def"
+#undef MOTLEY_PARAM
+} MotleyParams;
+
+typedef enum
+{
+  MOTLEY_PARAM_REAL,
+  MOTLEY_PARAM_INTEGER,
+  MOTLEY_PARAM_SWITCH, /* 0 or 1 */
+  MOTLEY_PARAM_CHOICE, /* an index into choices */
+  MOTLEY_PARAM_TEXT,
+} MotleyParamKind;
+
+/* Where a dialog shows a setting. */
+typedef enum
+{
+  MOTLEY_GROUP_MAIN,
+  MOTLEY_GROUP_MORE,
+  MOTLEY_GROUP_SCRIPT, /* nowhere */
+} MotleyParamGroup;
+
+typedef struct
+{
+  const char *name;
+  const char *label; /* untranslated */
+} MotleyChoice;
+
+typedef struct
+{
+  const char *name; /* the command line's long option, and the key in an options string */
+  MotleyParamKind kind;
+  MotleyParamGroup group;
+  double initial, lowest, highest;
+  gboolean logarithmic;        /* a slider should give equal travel to equal ratios */
+  const MotleyChoice *choices; /* ends with a NULL name */
+  const char *label;           /* untranslated, with a mnemonic underscore */
+  const char *help;            /* untranslated */
+  gsize offset;
+} MotleyParamInfo;
+
+/* Every setting, in the order to show them. Ends with a NULL name. */
+const MotleyParamInfo *motley_param_table (void);
+const MotleyParamInfo *motley_param_find (const char *name); /* NULL if unknown */
+
+MotleyParams motley_params_default (void);
+
+/* The value in force of any setting but a text: MOTLEY_METHOD_DEFAULT is resolved. */
+double motley_params_get (const MotleyParams *params, const MotleyParamInfo *info);
+/* The same, unresolved. */
+double motley_params_get_stored (const MotleyParams *params, const MotleyParamInfo *info);
+/* The top of the useful range, at most info->highest. It may depend on the method. */
+double motley_params_slider_top (const MotleyParams *params, const MotleyParamInfo *info);
+/* Whether the setting has any effect with the chosen method. */
+gboolean motley_params_uses (const MotleyParams *params, const MotleyParamInfo *info);
+
+/* These fail with MOTLEY_ERROR_BAD_PARAM, naming the setting, and then leave params as it was. */
+gboolean motley_params_set (MotleyParams *params, const MotleyParamInfo *info, double value, GError **error);
+gboolean motley_params_set_text (MotleyParams *params, const char *name, const char *text, GError **error);
+/* Applies "key=value key=value". The values of `style` keys are added, as owned strings, to styles. */
+gboolean motley_params_parse (MotleyParams *params, const char *options, GPtrArray *styles, GError **error);
+/* Checks each setting, and that all `count` seeds exist. */
+gboolean motley_params_check (const MotleyParams *params, GError **error);
+
+/* An options string that turns the defaults into params, in any locale. */
+char *motley_params_to_options (const MotleyParams *params);
+
+/* ---- Pictures ---- */
+
+#define MOTLEY_MOST_MEGAPIXELS 400
+#define MOTLEY_MOST_STYLES 32
+
+typedef struct
+{
+  int x, y, width, height;
+} MotleyRect;
+
+/* Callbacks run one at a time, on the thread that called the engine. */
+typedef gboolean (*MotleyReadFunc) (const MotleyRect *rect, float *pixels, gpointer data, GError **error);
+typedef gboolean (*MotleyWriteFunc) (const MotleyRect *rect, const float *pixels, gpointer data,
+                                     GError **error);
+
+/* A source of pixels, which must not change. Reference counted, from any thread. */
+typedef struct MotleyPicture MotleyPicture;
+
+/* The name is for messages. Fails at once for a picture past the size limit. Takes data, even then. */
+MotleyPicture *motley_picture_new (const char *name, int width, int height, MotleyReadFunc read,
+                                   gpointer data, GDestroyNotify free_data, GError **error);
+MotleyPicture *motley_picture_ref (MotleyPicture *picture);
+void motley_picture_unref (MotleyPicture *picture);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MotleyPicture, motley_picture_unref)
+
+/* ---- Rendering ---- */
+
+/* How a caller follows and stops a render. Any member may be NULL. */
+typedef struct
+{
+  void (*progress) (double fraction, gpointer data); /* rises to 1 */
+  gpointer data;
+  GCancellable *cancellable;
+} MotleyMonitor;
+
+/* A content and its styles. The pair keeps whatever does not depend on the seed, so only the first render
+ * pays for it. Use a pair from one thread at a time; it stays usable after any failure. */
+typedef struct MotleyPair MotleyPair;
+
+/* Does no work, and reads nothing yet. Transparent parts of a style are not painted with. */
+MotleyPair *motley_pair_new (MotleyPicture *content, MotleyPicture *const *styles, guint style_count);
+void motley_pair_free (MotleyPair *pair);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MotleyPair, motley_pair_free)
+
+/* Renders params->seed at the content's size, with the content's alpha, and hands each pixel of the region
+ * (NULL for all) to write() once. A pixel does not depend on the region. The monitor may be NULL. */
+gboolean motley_pair_render (MotleyPair *pair, const MotleyParams *params, const MotleyRect *region,
+                             MotleyWriteFunc write, gpointer data, const MotleyMonitor *monitor,
+                             GError **error) G_GNUC_WARN_UNUSED_RESULT;
+
+/* The same picture at the working size: quick, however large the content. Its aspect ratio is only near
+ * the content's, so draw it into a rectangle of the content's shape. Free the pixels with g_free(). */
+float *motley_pair_preview (MotleyPair *pair, const MotleyParams *params, int *width, int *height,
+                            const MotleyMonitor *monitor, GError **error) G_GNUC_WARN_UNUSED_RESULT;
+
+G_END_DECLS

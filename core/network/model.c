@@ -1,0 +1,154 @@
+#include "model.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#include "paths.h"
+#include "safetensors.h"
+
+#define POOLING (CONV_RELU | CONV_POOL_AFTER)
+#define DOUBLING (CONV_RELU | CONV_DOUBLE_FIRST)
+
+/* In the order they run. weights/net.py defines the same network. */
+const Layer model_layers[LAYER_COUNT] = {
+  { "encoder.b.0.0", 1, 3, 16, CONV_RELU },    { "encoder.b.1.0", 2, 16, 16, POOLING },
+  { "encoder.b.1.3", 2, 16, 32, CONV_RELU },   { "encoder.b.2.0", 3, 32, 32, POOLING },
+  { "encoder.b.2.3", 3, 32, 64, CONV_RELU },   { "encoder.b.3.0", 4, 64, 64, CONV_RELU },
+  { "encoder.b.3.2", 4, 64, 64, POOLING },     { "encoder.b.3.5", 4, 64, 128, CONV_RELU },
+  { "encoder.b.4.0", 5, 128, 128, CONV_RELU }, { "encoder.b.4.2", 5, 128, 128, POOLING },
+  { "encoder.b.4.5", 5, 128, 128, CONV_RELU }, { "decoder.b.4.0", 5, 128, 128, CONV_RELU },
+  { "decoder.b.4.3", 5, 128, 128, DOUBLING },  { "decoder.b.4.5", 5, 128, 128, CONV_RELU },
+  { "decoder.b.3.0", 4, 128, 128, CONV_RELU }, { "decoder.b.3.3", 4, 128, 64, DOUBLING },
+  { "decoder.b.3.5", 4, 64, 64, CONV_RELU },   { "decoder.b.2.0", 3, 64, 64, CONV_RELU },
+  { "decoder.b.2.3", 3, 64, 32, DOUBLING },    { "decoder.b.1.0", 2, 32, 32, CONV_RELU },
+  { "decoder.b.1.3", 2, 32, 16, DOUBLING },    { "decoder.b.0", 1, 16, 3, CONV_TO_PIXELS },
+};
+
+struct Model
+{
+  float *weights[LAYER_COUNT], *biases[LAYER_COUNT];
+  Conv *convs[LAYER_COUNT]; /* made at first use: Brush never needs the largest */
+  float first_weights[27 * PANEL];
+};
+
+/* The network reads 4 * rgb - 2 and writes the same; the outer layers take that over. */
+static void
+fold_pixel_scaling (Model *model)
+{
+  for (int output = 0; output < PANEL; output++)
+    for (int i = 0; i < 27; i++)
+      {
+        float *weight = &model->weights[0][output * 27 + i];
+        model->biases[0][output] -= 2 * *weight;
+        *weight *= 4;
+        model->first_weights[(i % 9 * 3 + i / 9) * PANEL + output] = *weight;
+      }
+  for (int i = 0; i < 3 * PANEL * 9; i++)
+    model->weights[LAYER_COUNT - 1][i] /= 4;
+  for (int output = 0; output < 3; output++)
+    model->biases[LAYER_COUNT - 1][output] = model->biases[LAYER_COUNT - 1][output] / 4 + 0.5f;
+}
+
+Model *
+model_load (Job *job, const char *path)
+{
+  if (job_stopped (job))
+    return NULL;
+  g_autofree char *found = path != NULL ? g_strdup (path) : paths_find_data ("motley.safetensors");
+  g_autoptr (GMappedFile) mapped = g_mapped_file_new (found, FALSE, &job->error);
+  if (mapped == NULL)
+    {
+      g_prefix_error (&job->error, "%s", _ ("Cannot read the weights. "));
+      return NULL;
+    }
+  g_autoptr (GBytes) bytes = g_mapped_file_get_bytes (mapped);
+  g_autofree char *name = g_filename_display_name (found);
+  g_autoptr (Safetensors) file = safetensors_new (job, bytes, name);
+
+  g_autoptr (Model) model = g_new0 (Model, 1);
+  for (int i = 0; i < LAYER_COUNT; i++)
+    {
+      const Layer *layer = &model_layers[i];
+      g_autofree char *weight_key = g_strconcat (layer->name, ".weight", NULL);
+      g_autofree char *bias_key = g_strconcat (layer->name, ".bias", NULL);
+      model->weights[i] =
+          safetensors_read (job, file, weight_key, (int[]){ layer->outputs, layer->inputs, 3, 3, 0 });
+      model->biases[i] = safetensors_read (job, file, bias_key, (int[]){ layer->outputs, 0 });
+    }
+  if (job_stopped (job))
+    return NULL;
+  fold_pixel_scaling (model);
+  return g_steal_pointer (&model);
+}
+
+void
+model_free (Model *model)
+{
+  for (int i = 0; i < LAYER_COUNT; i++)
+    {
+      block_free (model->weights[i]);
+      block_free (model->biases[i]);
+      block_free (model->convs[i]);
+    }
+  g_free (model);
+}
+
+/* Three input channels are too few for Winograd's method to pay. */
+static Tensor *
+apply_first_layer (Job *job, const Model *model, const Tensor *pixels)
+{
+  SCOPED Tensor *padded =
+      tensor_crop (job, pixels, (MotleyRect){ -1, -1, pixels->width + 2, pixels->height + 2 });
+  Tensor *out = tensor_new (job, pixels->width, pixels->height, PANEL, pixels->wraps);
+  if (out == NULL)
+    return NULL;
+  PARALLEL_FOR
+  for (int y = 0; y < out->height; y++)
+    {
+      const float *rows[] = { tensor_at (padded, 0, y), tensor_at (padded, 0, y + 1),
+                              tensor_at (padded, 0, y + 2) };
+      job->kernels->first_layer (rows, out->width, model->first_weights, model->biases[0],
+                                 tensor_at (out, 0, y));
+    }
+  return out;
+}
+
+Tensor *
+model_apply_layer (Job *job, Model *model, int index, const Tensor *in, ConvFlags flags)
+{
+  if (job_stopped (job))
+    return NULL;
+  if (index == 0)
+    return apply_first_layer (job, model, in);
+  const Layer *layer = &model_layers[index];
+  if (model->convs[index] == NULL)
+    model->convs[index] =
+        conv_new (job, model->weights[index], model->biases[index], layer->inputs, layer->outputs);
+  return conv_apply (job, model->convs[index], in, flags);
+}
+
+/* Runs those of layers first ... end - 1 that lie between two levels. */
+static Tensor *
+apply_layers (Job *job, Model *model, const Tensor *in, int first, int end, int low_level, int high_level)
+{
+  Tensor *out = NULL;
+  for (int i = first; i < end; i++)
+    if (model_layers[i].level > low_level && model_layers[i].level <= high_level)
+      {
+        SCOPED Tensor *before = out;
+        out = model_apply_layer (job, model, i, before != NULL ? before : in, model_layers[i].flags);
+      }
+  return out;
+}
+
+Tensor *
+model_encode (Job *job, Model *model, const Tensor *features, int from_level, int to_level)
+{
+  return apply_layers (job, model, features, 0, ENCODER_LAYERS, from_level, to_level);
+}
+
+Tensor *
+model_decode (Job *job, Model *model, const Tensor *features, int from_level, int to_level)
+{
+  return apply_layers (job, model, features, ENCODER_LAYERS, LAYER_COUNT, to_level, from_level);
+}

@@ -1,0 +1,14 @@
+/* Reads tensors from a safetensors file: an 8-byte length, a JSON header, then the data. */
+#pragma once
+
+#include "job.h"
+
+typedef struct Safetensors Safetensors;
+
+/* Both functions fail with MOTLEY_ERROR_BAD_WEIGHTS. The name is for messages. */
+Safetensors *safetensors_new (Job *job, GBytes *bytes, const char *name);
+void safetensors_free (Safetensors *file);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Safetensors, safetensors_free)
+
+/* A block of floats. The tensor must be F16 or F32, finite, and of this shape, which ends with a 0. */
+float *safetensors_read (Job *job, const Safetensors *file, const char *key, const int *shape);

@@ -1,0 +1,58 @@
+/* A picture or a feature map. One block: free it with block_free(). */
+#pragma once
+
+#include "job.h"
+
+#define MOST_CHANNELS 128
+
+typedef struct
+{
+  int width, height, channels;
+  gboolean wraps; /* beyond an edge lies the opposite side, rather than the edge repeated */
+  _Alignas(BLOCK_ALIGNMENT) float values[]; /* [height][width][channels] */
+} Tensor;
+
+/* The values are not cleared. */
+Tensor *tensor_new (Job *job, int width, int height, int channels, gboolean wraps);
+Tensor *tensor_new_like (Job *job, const Tensor *model);
+Tensor *tensor_copy (Job *job, const Tensor *tensor);
+/* The rectangle may reach beyond the edges. */
+Tensor *tensor_crop (Job *job, const Tensor *tensor, MotleyRect rect);
+
+/* tensor = own_share * tensor + other_share * other */
+void tensor_combine (Job *job, Tensor *tensor, float own_share, const Tensor *other, float other_share);
+
+static inline void
+tensor_mix (Job *job, Tensor *tensor, const Tensor *other, float other_share)
+{
+  tensor_combine (job, tensor, 1 - other_share, other, other_share);
+}
+
+static inline int
+tensor_positions (const Tensor *tensor)
+{
+  return tensor->width * tensor->height;
+}
+
+static inline float *
+tensor_at (const Tensor *tensor, int x, int y)
+{
+  return (float *) tensor->values + ((gsize) y * tensor->width + x) * tensor->channels;
+}
+
+/* The coordinate in 0 ... size - 1 that stands for any other. */
+static inline int
+inside (int coordinate, int size, gboolean wraps)
+{
+  if (G_LIKELY ((unsigned) coordinate < (unsigned) size))
+    return coordinate;
+  return wraps ? (coordinate % size + size) % size : CLAMP (coordinate, 0, size - 1);
+}
+
+/* Like tensor_at(), for any coordinates. */
+static inline float *
+tensor_near (const Tensor *tensor, int x, int y)
+{
+  return tensor_at (tensor, inside (x, tensor->width, tensor->wraps),
+                    inside (y, tensor->height, tensor->wraps));
+}

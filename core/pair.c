@@ -1,0 +1,246 @@
+/* The prepared pair: what is kept between renders, and the path of one render. */
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "enlarge.h"
+#include "finish.h"
+#include "methods/method.h"
+#include "picture/atlas.h"
+
+#define WORKING_AREA (512.0 * 512)
+#define SHORTEST_WORKING_SIDE (2 * MODEL_CELL)
+#define LONGEST_WORKING_SIDE 8192
+/* Finer strokes than this shrink the style, since growing the content would cost too much. */
+#define FINEST_BY_GROWING 0.5
+/* Octaves use the styles at up to this many pixels in all. */
+#define MOST_STYLE_AREA 8e6
+
+struct MotleyPair
+{
+  MotleyPicture *content;
+  StyleSource *sources;
+  int source_count;
+  gboolean sources_measured;
+
+  /* Each part below is kept until a setting that it depends on changes. */
+  MotleyParams params;
+  Model *model;
+  Tensor *working_content;
+  Study *style;
+  Octave *octaves[MOST_OCTAVES]; /* NULL after the styles have stopped growing */
+  Tensor *painting;
+};
+
+MotleyPair *
+motley_pair_new (MotleyPicture *content, MotleyPicture *const *styles, guint style_count)
+{
+  g_return_val_if_fail (content != NULL && style_count > 0, NULL);
+  MotleyPair *pair = g_new0 (MotleyPair, 1);
+  pair->content = motley_picture_ref (content);
+  pair->sources = g_new0 (StyleSource, style_count);
+  pair->source_count = (int) style_count;
+  for (guint i = 0; i < style_count; i++)
+    pair->sources[i].picture = motley_picture_ref (styles[i]);
+  pair->params = motley_params_default ();
+  return pair;
+}
+
+static void
+forget_style (MotleyPair *pair)
+{
+  g_clear_pointer (&pair->style, study_free);
+  for (int i = 0; i < MOST_OCTAVES; i++)
+    g_clear_pointer (&pair->octaves[i], octave_free);
+}
+
+void
+motley_pair_free (MotleyPair *pair)
+{
+  forget_style (pair);
+  g_clear_pointer (&pair->model, model_free);
+  block_free (pair->working_content);
+  block_free (pair->painting);
+  for (int i = 0; i < pair->source_count; i++)
+    motley_picture_unref (pair->sources[i].picture);
+  motley_picture_unref (pair->content);
+  g_free (pair->sources);
+  g_free (pair);
+  block_trim ();
+}
+
+static int
+working_side (int side, double scale)
+{
+  return CLAMP ((int) lround (side * scale / MODEL_CELL) * MODEL_CELL, SHORTEST_WORKING_SIDE,
+                LONGEST_WORKING_SIDE);
+}
+
+static Tensor *
+read_working_content (Job *job, const MotleyPicture *content, double stroke_size)
+{
+  double scale =
+      sqrt (WORKING_AREA / content->width / content->height) / MAX (stroke_size, FINEST_BY_GROWING);
+  return source_read_scaled (job, content, (MotleyRect){ 0, 0, content->width, content->height },
+                             working_side (content->width, scale), working_side (content->height, scale));
+}
+
+/* The styles' size for a content that is `growth` times its working size. */
+static AtlasScale
+atlas_scale (const MotleyPair *pair, double growth)
+{
+  double shrink = MIN (1, pair->params.stroke_size / FINEST_BY_GROWING);
+  double area = MIN (WORKING_AREA * growth * growth, MOST_STYLE_AREA / pair->source_count);
+  return (AtlasScale){ area, MIN (1, shrink * growth) };
+}
+
+static void
+take_params (MotleyPair *pair, const MotleyParams *given)
+{
+  MotleyParams params = *given;
+  params.diversity = motley_params_get (given, motley_param_find ("diversity"));
+  params.strength = motley_params_get (given, motley_param_find ("strength"));
+  params.threads = 0;
+  params.count = 1;
+
+  g_autofree char *before = motley_params_to_options (&pair->params),
+                  *after = motley_params_to_options (&params);
+  gboolean new_model = g_strcmp0 (params.model, pair->params.model) != 0;
+  if (!g_str_equal (before, after))
+    block_clear (&pair->painting);
+  if (params.stroke_size != pair->params.stroke_size)
+    {
+      block_clear (&pair->working_content);
+      for (int i = 0; i < MOST_OCTAVES; i++)
+        g_clear_pointer (&pair->octaves[i], octave_free);
+    }
+  if (new_model
+      || MIN (params.stroke_size, FINEST_BY_GROWING) != MIN (pair->params.stroke_size, FINEST_BY_GROWING))
+    forget_style (pair);
+  if (new_model)
+    g_clear_pointer (&pair->model, model_free);
+  pair->params = params;
+}
+
+static void
+prepare (Job *job, MotleyPair *pair)
+{
+  if (pair->model == NULL)
+    pair->model = model_load (job, pair->params.model);
+  if (pair->working_content == NULL)
+    pair->working_content = read_working_content (job, pair->content, pair->params.stroke_size);
+  for (int i = 0; i < pair->source_count && !pair->sources_measured; i++)
+    pair->sources[i].visible = source_visible_bounds (job, pair->sources[i].picture);
+  if (job_stopped (job))
+    return;
+  pair->sources_measured = TRUE;
+  if (pair->style == NULL)
+    pair->style = study_new (job, pair->model,
+                             atlas_new (job, pair->sources, pair->source_count, atlas_scale (pair, 1)));
+}
+
+/* Starts a job, and leaves pair->painting ready unless that stops. */
+static Job
+paint (MotleyPair *pair, const MotleyParams *params, const MotleyMonitor *monitor, double share_of_work)
+{
+  Job job = job_start (params->threads, monitor);
+  if (!motley_params_check (params, &job.error))
+    return job;
+  if (pair->source_count > MOTLEY_MOST_STYLES)
+    {
+      g_set_error (&job.error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PARAM,
+                   _ ("There are %d styles. Motley takes up to %d."), pair->source_count, MOTLEY_MOST_STYLES);
+      return job;
+    }
+  take_params (pair, params);
+  job_stage (&job, share_of_work);
+  prepare (&job, pair);
+  if (pair->painting == NULL && !job_stopped (&job))
+    {
+      Easel easel = { pair->model, pair->working_content, pair->style, &pair->params };
+      pair->painting = method_of (params)->paint (&job, &easel);
+      if (job_stopped (&job))
+        block_clear (&pair->painting);
+    }
+  return job;
+}
+
+static Enlargement
+plan_enlargement (Job *job, MotleyPair *pair)
+{
+  Enlargement plan = { pair->painting, pair->content->width, pair->content->height, .octave_count = 0 };
+  plan.octave_count = enlarge_count_octaves (plan.painting, plan.width, plan.height);
+  double full_growth = sqrt ((double) plan.width * plan.height / tensor_positions (plan.painting));
+  AtlasScale last = { 0 };
+  for (int i = 0; i < plan.octave_count; i++)
+    {
+      AtlasScale scale = atlas_scale (pair, MAX (1, ldexp (full_growth, i + 1 - plan.octave_count)));
+      gboolean grows =
+          i == 0 || scale.shrink > last.shrink
+          || (scale.most_area > last.most_area && atlas_is_reduced (pair->sources, pair->source_count, last));
+      if (grows && pair->octaves[i] == NULL)
+        pair->octaves[i] =
+            octave_new (job, pair->model, atlas_new (job, pair->sources, pair->source_count, scale));
+      plan.octaves[i] = grows ? pair->octaves[i] : plan.octaves[i - 1];
+      last = scale;
+    }
+  return plan;
+}
+
+typedef struct
+{
+  const MotleyPicture *content;
+  const Finish *finish;
+  MotleyWriteFunc write;
+  gpointer data;
+} Delivery;
+
+static void
+deliver_tile (Job *job, Tensor *pixels, MotleyRect rect, gpointer data)
+{
+  const Delivery *delivery = data;
+  SCOPED Tensor *content = source_read (job, delivery->content, rect);
+  finish_apply (job, delivery->finish, pixels, content, rect, delivery->content->width,
+                delivery->content->height);
+  if (!job_stopped (job))
+    delivery->write (&rect, pixels->values, delivery->data, &job->error);
+}
+
+gboolean
+motley_pair_render (MotleyPair *pair, const MotleyParams *params, const MotleyRect *region,
+                    MotleyWriteFunc write, gpointer data, const MotleyMonitor *monitor, GError **error)
+{
+  MotleyRect whole = { 0, 0, pair->content->width, pair->content->height },
+             rect = region != NULL ? *region : whole;
+  g_return_val_if_fail (rect.x >= 0 && rect.width > 0 && rect.width <= whole.width - rect.x, FALSE);
+  g_return_val_if_fail (rect.y >= 0 && rect.height > 0 && rect.height <= whole.height - rect.y, FALSE);
+
+  /* Painting costs about as much as enlarging to eight times the working area. */
+  Job job = paint (pair, params, monitor, 1 / (1 + (double) rect.width * rect.height / (8 * WORKING_AREA)));
+  if (!job_stopped (&job))
+    {
+      g_auto (Finish) finish = finish_new (&job, &pair->params, pair->painting, pair->working_content);
+      Enlargement plan = plan_enlargement (&job, pair);
+      job_stage (&job, 1);
+      enlarge (&job, &plan, rect, deliver_tile, &(Delivery){ pair->content, &finish, write, data });
+    }
+  return job_finish (&job, error);
+}
+
+float *
+motley_pair_preview (MotleyPair *pair, const MotleyParams *params, int *width, int *height,
+                     const MotleyMonitor *monitor, GError **error)
+{
+  Job job = paint (pair, params, monitor, 1);
+  SCOPED Tensor *pixels = tensor_copy (&job, pair->painting);
+  if (pixels != NULL)
+    {
+      g_auto (Finish) finish = finish_new (&job, &pair->params, pair->painting, pair->working_content);
+      *width = pixels->width;
+      *height = pixels->height;
+      finish_apply (&job, &finish, pixels, pair->working_content, (MotleyRect){ 0, 0, *width, *height },
+                    *width, *height);
+      job_progress (&job, 1);
+    }
+  return job_finish (&job, error) ? g_memdup2 (pixels->values, sizeof (Pixel) * tensor_positions (pixels))
+                                  : NULL;
+}

@@ -1,0 +1,134 @@
+#include "palette.h"
+
+#include <math.h>
+
+#define MOST_TILT 0.35      /* radians */
+#define LEAST_VARIANCE 1e-4 /* keeps flat and grey pictures invertible */
+
+static const Matrix3 to_ycc = {
+  { { 0.299, 0.587, 0.114 }, { 0.5, -0.419, -0.081 }, { -0.169, -0.331, 0.5 } }
+};
+
+static Matrix3
+times (Matrix3 a, Matrix3 b)
+{
+  Matrix3 out = { 0 };
+  for (int i = 0; i < 9; i++)
+    for (int k = 0; k < 3; k++)
+      out.m[i / 3][i % 3] += a.m[i / 3][k] * b.m[k][i % 3];
+  return out;
+}
+
+static void
+apply (Matrix3 a, const double in[3], double out[3])
+{
+  for (int i = 0; i < 3; i++)
+    out[i] = a.m[i][0] * in[0] + a.m[i][1] * in[1] + a.m[i][2] * in[2];
+}
+
+static Matrix3
+inverse (Matrix3 a)
+{
+  Matrix3 out;
+  for (int i = 0; i < 3; i++)
+    for (int j = 0; j < 3; j++)
+      out.m[j][i] = a.m[(i + 1) % 3][(j + 1) % 3] * a.m[(i + 2) % 3][(j + 2) % 3]
+                    - a.m[(i + 1) % 3][(j + 2) % 3] * a.m[(i + 2) % 3][(j + 1) % 3];
+  double determinant = times (a, out).m[0][0];
+  for (int i = 0; i < 9; i++)
+    out.m[i / 3][i % 3] /= determinant;
+  return out;
+}
+
+/* The exponential of a small matrix, by its series. */
+static Matrix3
+exponential (Matrix3 a)
+{
+  Matrix3 term = { { { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 } } }, total = term;
+  for (int power = 1; power < 12; power++)
+    {
+      term = times (term, a);
+      for (int i = 0; i < 9; i++)
+        total.m[i / 3][i % 3] += term.m[i / 3][i % 3] /= power;
+    }
+  return total;
+}
+
+Palette
+palette_measure (const Tensor *picture)
+{
+  Palette palette = { 0 };
+  double total = 1e-30, products[3][3] = { 0 };
+  int step = tensor_positions (picture) / 32768 | 1;
+  for (int position = 0; position < tensor_positions (picture); position += step)
+    {
+      Pixel pixel = pixel_row (picture, 0)[position];
+      double ycc[3], weight = pixel[3] + 1e-9;
+      apply (to_ycc, (double[]){ pixel[0], pixel[1], pixel[2] }, ycc);
+      total += weight;
+      for (int i = 0; i < 3; i++)
+        {
+          palette.mean[i] += weight * ycc[i];
+          for (int j = 0; j <= i; j++)
+            products[i][j] += weight * ycc[i] * ycc[j];
+        }
+    }
+  for (int i = 0; i < 3; i++)
+    {
+      palette.mean[i] /= total;
+      for (int j = 0; j <= i; j++)
+        {
+          double rest = products[i][j] / total - palette.mean[i] * palette.mean[j];
+          for (int k = 0; k < j; k++)
+            rest -= palette.spread.m[i][k] * palette.spread.m[j][k];
+          palette.spread.m[i][j] = i == j ? sqrt (rest + LEAST_VARIANCE) : rest / palette.spread.m[j][j];
+        }
+    }
+  return palette;
+}
+
+void
+palette_turn_of_seed (int seed, double turn[3])
+{
+  static const double irrational_steps[3] = { 0.618034, 0.754878, 0.569840 };
+  for (int i = 0; i < 3; i++)
+    {
+      double phase = (seed - 1.0) * irrational_steps[i] + 0.5;
+      turn[i] = (phase - floor (phase)) * 2 - 1;
+    }
+}
+
+Tensor *
+palette_deal (Job *job, const Tensor *picture, const Palette *own, const Palette *wanted,
+              const double turn[3])
+{
+  Tensor *dealt = tensor_new_like (job, picture);
+  if (dealt == NULL)
+    return NULL;
+  double cosine = cos (G_PI * turn[0]), sine = sin (G_PI * turn[0]), a = MOST_TILT * turn[1],
+         b = MOST_TILT * turn[2];
+  Matrix3 rotation = times (exponential ((Matrix3){ { { 0, a, b }, { -a, 0, 0 }, { -b, 0, 0 } } }),
+                            (Matrix3){ { { 1, 0, 0 }, { 0, cosine, -sine }, { 0, sine, cosine } } });
+  Matrix3 from_ycc = inverse (to_ycc);
+  Matrix3 ycc_to_dealt = times (from_ycc, times (wanted->spread, times (rotation, inverse (own->spread))));
+  Matrix3 whole = times (ycc_to_dealt, to_ycc);
+  double own_mean[3], wanted_mean[3];
+  apply (ycc_to_dealt, own->mean, own_mean);
+  apply (from_ycc, wanted->mean, wanted_mean);
+
+  Pixel columns[3], shift = { 0 };
+  for (int i = 0; i < 3; i++)
+    {
+      columns[i] = (Pixel){ whole.m[0][i], whole.m[1][i], whole.m[2][i], 0 };
+      shift[i] = wanted_mean[i] - own_mean[i];
+    }
+  PARALLEL_FOR
+  for (int y = 0; y < picture->height; y++)
+    for (int x = 0; x < picture->width; x++)
+      {
+        Pixel in = pixel_row (picture, y)[x];
+        pixel_row (dealt, y)[x] =
+            pixel_clamp (columns[0] * in[0] + columns[1] * in[1] + columns[2] * in[2] + shift);
+      }
+  return dealt;
+}

@@ -1,0 +1,27 @@
+/* Each seed deals the style's colours to the content in a different way. */
+#pragma once
+
+#include "pixel.h"
+
+typedef struct
+{
+  double m[3][3];
+} Matrix3;
+
+/* The moments of a picture's colours, as luma and two chromas. */
+typedef struct
+{
+  double mean[3];
+  Matrix3 spread; /* the lower Cholesky factor of the covariance */
+} Palette;
+
+/* Channel 3 weighs the pixels. */
+Palette palette_measure (const Tensor *picture);
+
+/* Three numbers in -1 ... 1: the turn about the luma axis, and two tilts of that axis. Neighbouring seeds
+ * land far apart, and seed 1 is no turn. */
+void palette_turn_of_seed (int seed, double turn[3]);
+
+/* Whitens the picture's colours, turns them, and gives them the wanted moments. */
+Tensor *palette_deal (Job *job, const Tensor *picture, const Palette *own, const Palette *wanted,
+                      const double turn[3]);

@@ -1,0 +1,37 @@
+/* Counter-based random numbers: a draw depends on (seed, purpose, index) and on nothing else. */
+#pragma once
+
+#include <glib.h>
+#include <math.h>
+
+/* The values are part of every picture: add new ones at the end. */
+typedef enum
+{
+  RANDOM_SIGMA,
+  RANDOM_BASIS,
+} RandomPurpose;
+
+/* SplitMix64's finaliser. */
+static inline guint64
+random_scramble (guint64 x)
+{
+  x += 0x9e3779b97f4a7c15;
+  x = (x ^ (x >> 30)) * 0xbf58476d1ce4e5b9;
+  x = (x ^ (x >> 27)) * 0x94d049bb133111eb;
+  return x ^ (x >> 31);
+}
+
+/* In (0, 1). */
+static inline double
+random_uniform (int seed, RandomPurpose purpose, guint64 index)
+{
+  guint64 stream = random_scramble ((guint64) seed << 8 | purpose);
+  return ((double) (random_scramble (stream ^ random_scramble (index)) >> 12) + 0.5) * 0x1p-52;
+}
+
+static inline double
+random_normal (int seed, RandomPurpose purpose, guint64 index)
+{
+  return sqrt (-2 * log (random_uniform (seed, purpose, 2 * index)))
+         * cos (2 * G_PI * random_uniform (seed, purpose, 2 * index + 1));
+}

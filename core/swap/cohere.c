@@ -1,0 +1,139 @@
+#include "cohere.h"
+
+#include <math.h>
+
+#define STEPS_A_DEVIATION 12
+#define CODE_OF_MEAN 40 /* below the middle, since features have a long upper tail */
+
+struct Codebook
+{
+  int width, positions, channels;
+  float scale, offsets[MOST_CHANNELS];
+  guint8 *usable; /* [positions], after the codes */
+  _Alignas(BLOCK_ALIGNMENT) guint8 codes[];
+};
+
+Codebook *
+codebook_new (Job *job, const Tensor *style, const Stats *stats, const Tensor *patch_weights)
+{
+  if (job_stopped (job))
+    return NULL;
+  int channels = style->channels, positions = tensor_positions (style);
+  Codebook *book = job_alloc (job, 1, sizeof (Codebook) + (gsize) positions * (channels + 1));
+  if (book == NULL)
+    return NULL;
+  float variance = 1e-6f;
+  for (int c = 0; c < channels; c++)
+    variance += stats->deviation[c] * stats->deviation[c] / channels;
+  *book = (Codebook){ style->width, positions, channels, .scale = STEPS_A_DEVIATION / sqrtf (variance),
+                      .usable = book->codes + (gsize) positions * channels };
+  for (int c = 0; c < channels; c++)
+    book->offsets[c] = CODE_OF_MEAN + 0.5f - stats->mean[c] * book->scale;
+  job->kernels->quantise (style->values, positions, channels, book->scale, book->offsets, book->codes);
+  for (int i = 0; i < positions; i++)
+    book->usable[i] = patch_weights->values[i] > 0;
+  return book;
+}
+
+/* [height + 2][width + 2][channels]: the query with a border. */
+static guint8 *
+encode_query (Job *job, const Codebook *book, const Tensor *query)
+{
+  gsize channels = query->channels, stride = (query->width + 2) * channels;
+  guint8 *codes = job_alloc (job, query->height + 2, stride);
+  if (codes == NULL)
+    return NULL;
+  PARALLEL_FOR
+  for (int y = -1; y <= query->height; y++)
+    for (int x = -1, run; x <= query->width; x += run)
+      {
+        run = x == 0 ? query->width : 1;
+        job->kernels->quantise (tensor_near (query, x, y), run, channels, book->scale, book->offsets,
+                                codes + (y + 1) * stride + (x + 1) * channels);
+      }
+  return codes;
+}
+
+typedef struct
+{
+  const Kernels *kernels;
+  const Codebook *book;
+  const guint8 *query_codes;
+  const Matches *matches;
+  float break_cost;
+} Sweep;
+
+static const int ways[4][2] = { { 1, 0 }, { 0, 1 }, { -1, 0 }, { 0, -1 } };
+
+/* The patch that would continue the match at (x - dx, y - dy), or -1. */
+static inline int
+continuation (const Sweep *sweep, int x, int y, int dx, int dy)
+{
+  int patch = matches_near (sweep->matches, x - dx, y - dy);
+  return patch < 0 ? -1 : patch + dy * sweep->book->width + dx;
+}
+
+static inline float
+cost (const Sweep *sweep, const guint8 *query_patch, int patch, const int *continuations)
+{
+  const Codebook *book = sweep->book;
+  gsize channels = book->channels;
+  int breaks = 0;
+  for (int i = 0; i < 4; i++)
+    breaks += patch != continuations[i];
+  gint32 distance = sweep->kernels->patch_distance (query_patch, (sweep->matches->width + 2) * channels,
+                                                    book->codes + (patch - book->width - 1) * channels,
+                                                    book->width * channels, 3 * book->channels);
+  return (distance + 1) * (4 + sweep->break_cost * breaks);
+}
+
+static int
+best_patch (const Sweep *sweep, int x, int y)
+{
+  const Codebook *book = sweep->book;
+  int best = matches_near (sweep->matches, x, y), tried[13] = { best }, tried_count = 1, candidates[12];
+  for (int i = 0; i < 4; i++)
+    {
+      candidates[i] = continuation (sweep, x, y, ways[i][0], ways[i][1]);
+      candidates[4 + i] = continuation (sweep, x, y, 3 * ways[i][0], 3 * ways[i][1]);
+    }
+  const guint8 *query_patch =
+      sweep->query_codes + ((gsize) y * (sweep->matches->width + 2) + x) * book->channels;
+  float lowest = cost (sweep, query_patch, best, candidates);
+  for (int i = 0; i < 12; i++)
+    {
+      for (int way = 0; i == 8 && way < 4; way++)
+        candidates[8 + way] = best + ways[way][1] * book->width + ways[way][0];
+      int patch = candidates[i];
+      gboolean skip = (unsigned) patch >= (unsigned) book->positions || !book->usable[patch];
+      for (int j = 0; j < tried_count; j++)
+        skip |= tried[j] == patch;
+      if (skip)
+        continue;
+      tried[tried_count++] = patch;
+      float its_cost = cost (sweep, query_patch, patch, candidates);
+      best = its_cost < lowest ? patch : best;
+      lowest = MIN (lowest, its_cost);
+    }
+  return best;
+}
+
+void
+cohere (Job *job, const Codebook *book, const Tensor *query, Matches *matches, int sweeps, float break_cost)
+{
+  if (job_stopped (job))
+    return;
+  SCOPED guint8 *query_codes = encode_query (job, book, query);
+  if (query_codes == NULL)
+    return;
+  Sweep sweep = { job->kernels, book, query_codes, matches, break_cost };
+  /* Like a chessboard's squares, each colour looks only at the other, so the order does not matter. */
+  for (int colour = 0; colour < 2 * sweeps; colour++)
+    {
+      PARALLEL_FOR
+      for (int top = 0; top < matches->height; top += 8)
+        for (int y = top; y < MIN (top + 8, matches->height); y++)
+          for (int x = (y + colour) % 2; x < matches->width; x += 2)
+            matches->patches[y * matches->width + x] = best_patch (&sweep, x, y);
+    }
+}

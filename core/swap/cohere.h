@@ -1,0 +1,15 @@
+/* Improves matches locally, so that neighbours continue each other and strokes stay whole. */
+#pragma once
+
+#include "matches.h"
+#include "stats.h"
+
+/* A style's map in 7 bits a value, which compares as well as floats and four times as fast. One block. */
+typedef struct Codebook Codebook;
+
+Codebook *codebook_new (Job *job, const Tensor *style, const Stats *stats, const Tensor *patch_weights);
+
+/* In each sweep every position tries its neighbours' matches, shifted, and one step each way. A match that
+ * continues none of its four neighbours' costs 1 + break_cost times its distance. */
+void cohere (Job *job, const Codebook *book, const Tensor *query, Matches *matches, int sweeps,
+             float break_cost);

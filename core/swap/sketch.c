@@ -1,0 +1,64 @@
+#include "sketch.h"
+
+#include <cblas.h>
+
+#include "random.h"
+
+#define MOST_SAMPLES 1536
+#define ROUNDS 3
+
+/* Gram-Schmidt on SKETCH rows. A row that the others already span becomes 0. */
+static void
+orthonormalise (float *basis, int length)
+{
+  for (gsize i = 0; i < SKETCH; i++)
+    {
+      float *row = basis + i * length, before = cblas_snrm2 (length, row, 1);
+      for (gsize j = 0; j < i; j++)
+        cblas_saxpy (length, -cblas_sdot (length, row, 1, basis + j * length, 1), basis + j * length, 1, row,
+                     1);
+      float after = cblas_snrm2 (length, row, 1);
+      cblas_sscal (length, after > 1e-5f * before + 1e-12f ? 1 / after : 0, row, 1);
+    }
+}
+
+Conv *
+sketch_fit (Job *job, const Tensor *style, const gint32 *patches, int count)
+{
+  if (job_stopped (job))
+    return NULL;
+  int length = 9 * style->channels, samples = MIN (count, MOST_SAMPLES);
+  SCOPED float *rows =
+      job_alloc (job, (gsize) samples * length, sizeof (float)); /* [sample][channel][3][3] */
+  SCOPED float *basis = job_alloc (job, (gsize) SKETCH * length, sizeof (float));
+  SCOPED float *sketches = job_alloc (job, (gsize) samples * SKETCH, sizeof (float));
+  if (sketches == NULL)
+    return NULL;
+
+  float mean[9 * MOST_CHANNELS] = { 0 }, bias[SKETCH];
+  for (gsize i = 0; i < (gsize) samples; i++)
+    {
+      int corner = patches[i * count / samples] - style->width - 1;
+      for (int tap = 0; tap < 9; tap++)
+        cblas_scopy (style->channels, tensor_at (style, corner + tap % 3, tap / 3), 1,
+                     rows + i * length + tap, 9);
+      cblas_saxpy (length, 1.0f / samples, rows + i * length, 1, mean, 1);
+    }
+  for (gsize i = 0; i < (gsize) samples; i++)
+    cblas_saxpy (length, -1, mean, 1, rows + i * length, 1);
+
+  /* Subspace iteration: far cheaper than the whole eigendecomposition, and as good for a search. */
+  for (int i = 0; i < SKETCH * length; i++)
+    basis[i] = random_uniform (0, RANDOM_BASIS, i) - 0.5;
+  for (int round = 0; round < ROUNDS; round++)
+    {
+      cblas_sgemm (CblasRowMajor, CblasNoTrans, CblasTrans, samples, SKETCH, length, 1, rows, length, basis,
+                   length, 0, sketches, SKETCH);
+      cblas_sgemm (CblasRowMajor, CblasTrans, CblasNoTrans, SKETCH, length, samples, 1, sketches, SKETCH,
+                   rows, length, 0, basis, length);
+      orthonormalise (basis, length);
+    }
+  for (gsize i = 0; i < SKETCH; i++)
+    bias[i] = -cblas_sdot (length, basis + i * length, 1, mean, 1);
+  return conv_new (job, basis, bias, style->channels, SKETCH);
+}

@@ -1,0 +1,28 @@
+/* A feature map's mean and covariance, and the transforms that take them off one map and put them on another.
+ */
+#pragma once
+
+#include "network/tensor.h"
+
+/* One block. The matrices are [channels][channels], symmetric. */
+typedef struct
+{
+  int channels;
+  float mean[MOST_CHANNELS], deviation[MOST_CHANNELS];
+  float shrink[MOST_CHANNELS * MOST_CHANNELS]; /* covariance ^ -1/2 (ZCA) */
+  float grow[MOST_CHANNELS * MOST_CHANNELS];   /* covariance ^ 1/2 */
+} Stats;
+
+/* The weights, one channel, may be NULL. Large maps are sampled. */
+Stats *stats_new (Job *job, const Tensor *features, const Tensor *weights);
+
+Tensor *stats_whiten (Job *job, const Stats *own, const Tensor *features);
+Tensor *stats_colour (Job *job, const Stats *wanted, const Tensor *white);
+/* Whitening, then colouring (WCT). */
+Tensor *stats_impose (Job *job, const Stats *wanted, const Tensor *features);
+/* The same for each channel alone (AdaIN), in place. */
+void stats_impose_channels (Job *job, const Stats *wanted, Tensor *features);
+
+/* (features - before) * matrix + after. Either vector may be NULL. */
+Tensor *features_transform (Job *job, const Tensor *features, const float *before, const float *matrix,
+                            const float *after);
