@@ -1,0 +1,88 @@
+/* motley CONTENT STYLE... -o OUT */
+#include <glib/gi18n-lib.h>
+#include <locale.h>
+
+#include "arguments.h"
+#include "output.h"
+#include "progress.h"
+
+#define EXIT_USAGE 2
+
+static gboolean
+check_outputs (const Arguments *arguments, GError **error)
+{
+  for (int i = 0; i < arguments->params.count; i++)
+    {
+      g_autofree char *path = arguments_path_for_seed (arguments->output, arguments->params.seed + i);
+      if (!output_check_path (path, arguments->inputs, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
+paint_seeds (const Arguments *arguments, const Input *content, MotleyPair *pair, GError **error)
+{
+  g_auto (ProgressBar) bar = { .count = arguments->params.count };
+  MotleyMonitor monitor = { .progress = progress_bar_update, .data = &bar };
+  for (; bar.done < bar.count; bar.done++)
+    {
+      MotleyParams params = arguments->params;
+      params.seed += bar.done;
+      params.count = 1;
+      g_autofree char *path = arguments_path_for_seed (arguments->output, params.seed);
+      g_autoptr (Output) output = output_new (content, error);
+      if (output == NULL || !motley_pair_render (pair, &params, NULL, output_write, output, &monitor, error)
+          || !output_save (output, path, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
+run (const Arguments *arguments, GError **error)
+{
+  if (!check_outputs (arguments, error))
+    return FALSE;
+  g_autoptr (GPtrArray) inputs = g_ptr_array_new_with_free_func ((GDestroyNotify) input_free);
+  g_autoptr (GPtrArray) pictures = g_ptr_array_new ();
+  for (char **path = arguments->inputs; *path != NULL; path++)
+    {
+      Input *input = input_open (*path, error);
+      if (input == NULL)
+        return FALSE;
+      g_ptr_array_add (inputs, input);
+      g_ptr_array_add (pictures, input->picture);
+    }
+  g_autoptr (MotleyPair) pair =
+      motley_pair_new (pictures->pdata[0], (MotleyPicture **) pictures->pdata + 1, pictures->len - 1);
+  return paint_seeds (arguments, inputs->pdata[0], pair, error);
+}
+
+int
+main (int argc G_GNUC_UNUSED, char **argv)
+{
+  setlocale (LC_ALL, "");
+  motley_bind_translations ();
+  g_set_prgname ("motley");
+
+  g_autoptr (GError) error = NULL;
+  g_auto (Arguments) arguments = { 0 };
+  if (!arguments_parse (&arguments, argv, &error))
+    {
+      g_printerr ("motley: %s\n%s\n", error->message, _ ("Run “motley --help” for the options."));
+      return EXIT_USAGE;
+    }
+  if (arguments.wants_version)
+    {
+      g_print ("motley %s\n", MOTLEY_VERSION);
+      return EXIT_SUCCESS;
+    }
+  if (VIPS_INIT (argv[0]) != 0)
+    vips_error_exit (NULL);
+  vips_cache_set_max (0);
+  if (run (&arguments, &error))
+    return EXIT_SUCCESS;
+  g_printerr ("motley: %s\n", error->message);
+  return EXIT_FAILURE;
+}
