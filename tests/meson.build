@@ -1,0 +1,14 @@
+subdir('unit')
+
+test(
+  'command-line',
+  find_program('/usr/bin/python3', 'python3'),
+  args: ['-B', '-m', 'pytest', '-q', '-p', 'no:cacheprovider', meson.current_source_dir() / 'cli'],
+  env: {'MOTLEY_CLI': motley_cli.full_path()},
+  depends: motley_cli,
+  suite: 'cli',
+  is_parallel: false,
+  timeout: 900,
+)
+
+subdir('gimp')

@@ -1,0 +1,140 @@
+/* Convolutions against naive loops, the layers against PyTorch, and the weights file. */
+#include <math.h>
+#include <string.h>
+
+#include "support.h"
+
+static float
+naive_at (const Tensor *in, const float *weights, int x, int y, int shift)
+{
+  double total = 0;
+  for (int c = 0; c < in->channels; c++)
+    for (int tap = 0; tap < 9; tap++)
+      total +=
+          weights[c * 9 + tap] * tensor_near (in, (x + tap % 3 - 1) >> shift, (y + tap / 3 - 1) >> shift)[c];
+  return total;
+}
+
+static void
+assert_convolution (Job *job, const Tensor *in, int outputs, ConvFlags flags)
+{
+  SCOPED Tensor *weights = random_tensor (job, 1, outputs, in->channels * 9);
+  SCOPED Tensor *bias = random_tensor (job, 1, 1, outputs);
+  SCOPED Conv *conv = conv_new (job, weights->values, bias->values, in->channels, outputs);
+  SCOPED Tensor *out = conv_apply (job, conv, in, flags);
+  int shift = flags & CONV_DOUBLE_FIRST ? 1 : 0, cell = flags & CONV_POOL_AFTER ? 2 : 1;
+  g_assert_cmpint (out->width, ==, (in->width << shift) / cell);
+  g_assert_cmpint (out->height, ==, (in->height << shift) / cell);
+  for (int position = 0; position < tensor_positions (out); position++)
+    for (int c = 0; c < outputs; c++)
+      {
+        int x = position % out->width, y = position / out->width;
+        float wanted = flags & CONV_RELU ? 0 : -INFINITY;
+        for (int i = 0; i < cell * cell; i++)
+          wanted = fmaxf (wanted, bias->values[c]
+                                      + naive_at (in, tensor_at (weights, 0, c), x * cell + i % 2,
+                                                  y * cell + i / 2, shift));
+        g_assert_cmpfloat_with_epsilon (tensor_at (out, x, y)[c], wanted, 1e-3);
+      }
+}
+
+static void
+test_convolution (gconstpointer kernels)
+{
+  Job job = job_start (3, NULL);
+  job.kernels = kernels;
+  for (int i = 0; i < 32; i++)
+    {
+      ConvFlags flags = i % 8;
+      int unit = flags & CONV_POOL_AFTER ? 2 : 1;
+      SCOPED Tensor *in = random_tensor (&job, unit * g_test_rand_int_range (1, 14),
+                                         unit * g_test_rand_int_range (1, 9), 16 << i / 8);
+      in->wraps = g_test_rand_bit ();
+      assert_convolution (&job, in, 16 << g_test_rand_int_range (0, 4), flags);
+    }
+}
+
+static void
+test_layers_match_pytorch (gconstpointer kernels)
+{
+  Job job = job_start (0, NULL);
+  job.kernels = kernels;
+  g_autoptr (Model) model = model_load (&job, WEIGHTS_PATH);
+  SCOPED Tensor *x = fixture (&job, "layers.input", 48, 16, 4);
+  for (int i = 0; i < LAYER_COUNT; i++)
+    {
+      SCOPED Tensor *before = x;
+      x = model_apply_layer (&job, model, i, before, model_layers[i].flags);
+      SCOPED Tensor *wanted = fixture (&job, model_layers[i].name, x->width, x->height, x->channels);
+      /* The fixture is in half precision. */
+      for (int k = 0; k < tensor_positions (x) * x->channels; k++)
+        g_assert_cmpfloat_with_epsilon (x->values[k], wanted->values[k],
+                                        1e-3 * (1 + fabsf (wanted->values[k])));
+    }
+}
+
+/* The error from reading a 2-vector called "t" out of a file with this header and 4 bytes of data. */
+static GError *
+reading_error (const char *header, const char data[4])
+{
+  guint64 length = GUINT64_TO_LE (strlen (header));
+  GString *text =
+      g_string_append_len (g_string_append (g_string_new_len ((char *) &length, 8), header), data, 4);
+  g_autoptr (GBytes) bytes = g_string_free_to_bytes (text);
+  Job job = job_start (1, NULL);
+  g_autoptr (Safetensors) file = safetensors_new (&job, bytes, "file");
+  SCOPED float *values = safetensors_read (&job, file, "t", (int[]){ 2, 0 });
+  g_assert_true (values == NULL ? job.error != NULL : values[0] == 1 && values[1] == -0x1p-24f);
+  return job.error;
+}
+
+static void
+test_damaged_weights (void)
+{
+  const char *good = "{\"t\":{\"dtype\":\"F16\",\"shape\":[2],\"data_offsets\":[0,4]}}",
+             *data = "\x00\x3c\x01\x80";
+  g_assert_null (reading_error (good, data));
+  g_autoptr (GError) infinite = reading_error (good, "\x00\x7c\x00\x00");
+  g_assert_nonnull (strstr (infinite->message, "not a number"));
+
+  static const char *const damages[][3] = {
+    { "{\"t\"", "[\"t\"", "header" },
+    { "}}", "}", "header" },
+    { "\"t\"", "\"u\"", "missing" },
+    { "F16", "I16", "type" },
+    { "\"F16\"", "16", "type" },
+    { "[2]", "[2,1]", "shape" },
+    { "[2]", "2", "shape" },
+    { "[2]", "[[2]]", "shape" },
+    { "[2]", "[null]", "shape" },
+    { "[0,4]", "[2,6]", "cut short" },
+    { "[0,4]", "[-4,0]", "cut short" },
+    { "[0,4]", "[]", "cut short" },
+    { "}}", "},\"__metadata__\":{\"crc32\":\"0\"}}", "checksum" },
+  };
+  for (gsize i = 0; i < G_N_ELEMENTS (damages); i++)
+    {
+      g_autoptr (GString) header = g_string_new (good);
+      g_string_replace (header, damages[i][0], damages[i][1], 1);
+      g_autoptr (GError) error = reading_error (header->str, data);
+      g_assert_error (error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_WEIGHTS);
+      g_assert_nonnull (strstr (error->message, damages[i][2]));
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  const Kernels *levels[KERNEL_LEVELS];
+  kernels_available (levels);
+  for (const Kernels **level = levels; *level != NULL; level++)
+    {
+      g_autofree char *convolution = g_strconcat ("/convolution/", (*level)->name, NULL);
+      g_autofree char *layers = g_strconcat ("/layers-match-pytorch/", (*level)->name, NULL);
+      g_test_add_data_func (convolution, *level, test_convolution);
+      g_test_add_data_func (layers, *level, test_layers_match_pytorch);
+    }
+  g_test_add_func ("/damaged-weights", test_damaged_weights);
+  return g_test_run ();
+}

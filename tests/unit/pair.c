@@ -1,0 +1,286 @@
+/* The promises of motley.h, through whole renders. Large strokes keep the working size small, and so the
+ * tests quick; they also bring the octaves in. */
+#include <math.h>
+#include <string.h>
+
+#include "picture/resample.h"
+#include "support.h"
+
+#define QUICK "stroke-size=4 "
+
+typedef struct
+{
+  Job job;
+  Tensor *content, *style;
+  MotleyPair *pair;
+} Scene;
+
+static void
+set_up (Scene *scene, gconstpointer data G_GNUC_UNUSED)
+{
+  scene->job = job_start (0, NULL);
+  scene->content = sample_picture (&scene->job, 301, 203, 1);
+  scene->style = sample_picture (&scene->job, 190, 170, 2);
+  scene->pair = pair_of (scene->content, scene->style);
+}
+
+static void
+tear_down (Scene *scene, gconstpointer data G_GNUC_UNUSED)
+{
+  motley_pair_free (scene->pair);
+  block_free (scene->content);
+  block_free (scene->style);
+}
+
+static Tensor *
+render_afresh (const Tensor *content, const Tensor *style, const char *options)
+{
+  g_autoptr (MotleyPair) pair = pair_of (content, style);
+  return render (pair, content, options);
+}
+
+#define SCENE_TEST(name) static void name (Scene *scene, gconstpointer data G_GNUC_UNUSED)
+
+SCENE_TEST (test_diversity_0_ignores_the_seed)
+{
+  SCOPED Tensor *plain1 = render (scene->pair, scene->content, QUICK "diversity=0 seed=1");
+  SCOPED Tensor *plain2 = render (scene->pair, scene->content, QUICK "diversity=0 seed=2");
+  g_assert_true (same_bytes (plain1, plain2));
+  SCOPED Tensor *varied1 = render (scene->pair, scene->content, QUICK "palette-turn=0 seed=1");
+  SCOPED Tensor *varied2 = render (scene->pair, scene->content, QUICK "palette-turn=0 seed=2");
+  g_assert_cmpfloat (mean_difference (varied1, varied2), >, 0.03);
+}
+
+SCENE_TEST (test_a_seed_repeats_on_any_threads)
+{
+  SCOPED Tensor *one =
+      render_afresh (scene->content, scene->style, "stroke-size=2.5 keep-colors=0.3 seed=5 threads=1");
+  SCOPED Tensor *two =
+      render_afresh (scene->content, scene->style, "stroke-size=2.5 keep-colors=0.3 seed=5 threads=2");
+  SCOPED Tensor *five =
+      render_afresh (scene->content, scene->style, "stroke-size=2.5 keep-colors=0.3 seed=5 threads=5");
+  g_assert_true (same_bytes (one, two));
+  g_assert_true (same_bytes (one, five));
+}
+
+SCENE_TEST (test_a_used_pair_paints_as_a_new_one)
+{
+  static const char *const steps[] = {
+    QUICK, QUICK "seed=2", "stroke-size=3 seed=2", QUICK "strength=0.3", QUICK "keep-colors=1", QUICK
+  };
+  for (gsize i = 0; i < G_N_ELEMENTS (steps); i++)
+    {
+      SCOPED Tensor *used = render (scene->pair, scene->content, steps[i]);
+      SCOPED Tensor *fresh = render_afresh (scene->content, scene->style, steps[i]);
+      g_assert_true (same_bytes (used, fresh));
+    }
+}
+
+SCENE_TEST (test_strength_0_is_the_content)
+{
+  SCOPED Tensor *result = render (scene->pair, scene->content, QUICK "strength=0");
+  g_assert_true (same_bytes (result, scene->content));
+}
+
+static double
+chroma_gap (Job *job, const Tensor *a, const Tensor *b)
+{
+  SCOPED Tensor *small_a = resample_to (job, a, 30, 20);
+  SCOPED Tensor *small_b = resample_to (job, b, 30, 20);
+  double total = 0;
+  for (int i = 0; i < 600; i++)
+    {
+      Pixel gap = pixel_row (small_a, 0)[i] - pixel_row (small_b, 0)[i];
+      total += sqrtf (pixel_energy (gap - pixel_luma (gap)));
+    }
+  return total / 600;
+}
+
+SCENE_TEST (test_keep_colours)
+{
+  SCOPED Tensor *taken = render (scene->pair, scene->content, "stroke-size=2");
+  SCOPED Tensor *kept = render (scene->pair, scene->content, "stroke-size=2 keep-colors=1");
+  g_assert_cmpfloat (chroma_gap (&scene->job, kept, scene->content), <,
+                     chroma_gap (&scene->job, taken, scene->content) / 4);
+  g_assert_cmpfloat (mean_difference (kept, scene->content), >, 0.03);
+}
+
+SCENE_TEST (test_a_region_is_part_of_the_whole)
+{
+  SCOPED Tensor *content = sample_picture (&scene->job, 1701, 403, 1);
+  g_autoptr (MotleyPair) pair = pair_of (content, scene->style);
+  SCOPED Tensor *whole = render (pair, content, QUICK "keep-colors=0.5");
+  static const MotleyRect regions[] = { { 1690, 400, 11, 3 }, { 760, 5, 20, 1 }, { 0, 0, 1, 1 } };
+  for (gsize i = 0; i < G_N_ELEMENTS (regions); i++)
+    {
+      SCOPED Tensor *part = try_render (pair, content, QUICK "keep-colors=0.5", &regions[i], NULL, NULL);
+      SCOPED Tensor *got = tensor_crop (&scene->job, part, regions[i]);
+      SCOPED Tensor *wanted = tensor_crop (&scene->job, whole, regions[i]);
+      g_assert_cmpfloat (worst_difference (got, wanted), <, 1e-6);
+    }
+}
+
+SCENE_TEST (test_the_result_is_the_preview)
+{
+  MotleyParams params = params_from (QUICK);
+  int width, height;
+  g_autofree float *pixels = motley_pair_preview (scene->pair, &params, &width, &height, NULL, NULL);
+  SCOPED Tensor *preview = picture_new (&scene->job, width, height, FALSE);
+  memcpy (preview->values, pixels, sizeof (Pixel) * width * height);
+  SCOPED Tensor *result = render (scene->pair, scene->content, QUICK);
+  SCOPED Tensor *other = render (scene->pair, scene->content, QUICK "seed=2");
+  SCOPED Tensor *shrunk = resample_to (&scene->job, result, width, height);
+  g_assert_cmpfloat (mean_difference (shrunk, preview), <, mean_difference (result, other) / 4);
+}
+
+static void
+assert_valid (const Tensor *result)
+{
+  for (int i = 0; i < 4 * tensor_positions (result); i++)
+    g_assert_true (result->values[i] >= 0 && result->values[i] <= 1);
+}
+
+SCENE_TEST (test_odd_inputs)
+{
+  static const int sizes[][2] = { { 1, 1 }, { 1, 500 }, { 7, 5 }, { 257, 255 }, { 3000, 9 } };
+  for (gsize i = 0; i < 2 * G_N_ELEMENTS (sizes); i++)
+    {
+      const int *size = sizes[i / 2];
+      SCOPED Tensor *odd = i % 2 ? constant_tensor (&scene->job, size[0], size[1], 4, 1)
+                                 : sample_picture (&scene->job, size[0], size[1], 3);
+      odd->values[0] = i == 6 ? NAN : odd->values[0];
+      SCOPED Tensor *as_content = render_afresh (odd, scene->style, QUICK);
+      SCOPED Tensor *as_style = render_afresh (scene->content, odd, QUICK);
+      assert_valid (as_content);
+      assert_valid (as_style);
+    }
+}
+
+static void
+hide_a_part (Tensor *picture, float hidden_colour)
+{
+  for (int y = 40; y < 110; y++)
+    for (int x = 0; x < 90; x++)
+      pixel_row (picture, y)[x] = (Pixel){ hidden_colour, 0, hidden_colour, 0 };
+}
+
+SCENE_TEST (test_hidden_colour_never_shows)
+{
+  Tensor *results[2];
+  for (int i = 0; i < 2; i++)
+    {
+      hide_a_part (scene->content, i);
+      hide_a_part (scene->style, i);
+      results[i] = render_afresh (scene->content, scene->style, QUICK);
+    }
+  g_assert_true (same_bytes (results[0], results[1]));
+  for (int i = 0; i < tensor_positions (scene->content); i++)
+    g_assert_cmpfloat (pixel_row (results[0], 0)[i][3], ==, pixel_row (scene->content, 0)[i][3]);
+  block_free (results[0]);
+  block_free (results[1]);
+}
+
+SCENE_TEST (test_refusals)
+{
+  SCOPED Tensor *empty = constant_tensor (&scene->job, 40, 40, 4, 0);
+  for (int as_style = 0; as_style < 2; as_style++)
+    {
+      const Tensor *content = as_style ? scene->content : empty;
+      g_autoptr (MotleyPair) pair = pair_of (content, as_style ? empty : scene->style);
+      g_autoptr (GError) error = NULL;
+      g_assert_null (try_render (pair, content, QUICK, NULL, NULL, &error));
+      g_assert_error (error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PICTURE);
+    }
+  g_autoptr (GError) error = NULL;
+  g_assert_null (motley_picture_new ("huge", 30000, 30000, NULL, NULL, NULL, &error));
+  g_assert_nonnull (strstr (error->message, "400 megapixels"));
+}
+
+typedef struct
+{
+  GCancellable *cancellable;
+  int calls_left;
+  double reached;
+} Watch;
+
+static void
+watch_progress (double fraction, gpointer data)
+{
+  Watch *watch = data;
+  g_assert_cmpfloat (fraction, >=, watch->reached - 1e-9);
+  watch->reached = fraction;
+  if (watch->calls_left-- == 0)
+    g_cancellable_cancel (watch->cancellable);
+}
+
+SCENE_TEST (test_progress_and_cancelling)
+{
+  SCOPED Tensor *wanted = render_afresh (scene->content, scene->style, QUICK);
+  for (int calls = 0;; calls++)
+    {
+      g_autoptr (MotleyPair) pair = pair_of (scene->content, scene->style);
+      g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+      g_autoptr (GError) error = NULL;
+      Watch watch = { cancellable, calls, 0 };
+      MotleyMonitor monitor = { .progress = watch_progress, .data = &watch, .cancellable = cancellable };
+      SCOPED Tensor *result = try_render (pair, scene->content, QUICK, NULL, &monitor, &error);
+      if (result != NULL)
+        {
+          g_assert_cmpint (calls, >, 3);
+          g_assert_cmpfloat (watch.reached, ==, 1);
+          return;
+        }
+      g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+      SCOPED Tensor *after = render (pair, scene->content, QUICK);
+      g_assert_true (same_bytes (after, wanted));
+    }
+}
+
+static gboolean
+discard (const MotleyRect *rect G_GNUC_UNUSED, const float *pixels G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED,
+         GError **error G_GNUC_UNUSED)
+{
+  return TRUE;
+}
+
+SCENE_TEST (test_each_allocation_may_fail)
+{
+  MotleyParams params = params_from (QUICK "keep-colors=1 threads=1");
+  SCOPED Tensor *wanted = render_afresh (scene->content, scene->style, QUICK "keep-colors=1");
+  for (int successes = 0;; successes += g_test_slow () ? 1 : g_test_rand_int_range (1, 24))
+    {
+      g_autoptr (MotleyPair) pair = pair_of (scene->content, scene->style);
+      g_autoptr (GError) error = NULL;
+      block_fail_after (successes);
+      gboolean done = motley_pair_render (pair, &params, NULL, discard, NULL, NULL, &error);
+      block_fail_after (-1);
+      if (done)
+        {
+          g_assert_cmpint (successes, >, 100);
+          return;
+        }
+      g_assert_error (error, MOTLEY_ERROR, MOTLEY_ERROR_NO_MEMORY);
+      SCOPED Tensor *after = render (pair, scene->content, QUICK "keep-colors=1");
+      g_assert_true (same_bytes (after, wanted));
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+#define ADD(test) g_test_add ("/" #test, Scene, NULL, set_up, test_##test, tear_down)
+  ADD (diversity_0_ignores_the_seed);
+  ADD (a_seed_repeats_on_any_threads);
+  ADD (a_used_pair_paints_as_a_new_one);
+  ADD (strength_0_is_the_content);
+  ADD (keep_colours);
+  ADD (a_region_is_part_of_the_whole);
+  ADD (the_result_is_the_preview);
+  ADD (odd_inputs);
+  ADD (hidden_colour_never_shows);
+  ADD (refusals);
+  ADD (progress_and_cancelling);
+  ADD (each_allocation_may_fail);
+  return g_test_run ();
+}

@@ -1,0 +1,185 @@
+/* Statistics and patch operations against their definitions. */
+#include <math.h>
+
+#include "random.h"
+#include "support.h"
+#include "swap/cohere.h"
+#include "swap/exact.h"
+#include "swap/index.h"
+#include "swap/ssn.h"
+#include "swap/vote.h"
+
+static Tensor *
+all_patches (Job *job, const Tensor *style, int size)
+{
+  SCOPED Tensor *cells = constant_tensor (job, style->width, style->height, 1, 1);
+  return patch_weights_new (job, cells, size);
+}
+
+static double
+patch_product (const Tensor *a, int a_patch, const Tensor *b, int b_patch, int size)
+{
+  double total = 0;
+  for (int dy = -size / 2; dy <= size / 2; dy++)
+    for (int dx = -size / 2; dx <= size / 2; dx++)
+      for (int c = 0; c < a->channels; c++)
+        total += tensor_near (a, a_patch % a->width + dx, a_patch / a->width + dy)[c]
+                 * tensor_near (b, b_patch % b->width + dx, b_patch / b->width + dy)[c];
+  return total;
+}
+
+/* Eq. 1, read literally: the style patch s with the highest <q, s / (|s| + sigma)>. */
+static void
+assert_equation_1 (const Matches *matches, const Tensor *query, const Tensor *style, int size, double range,
+                   int seed)
+{
+  int reach = size / 2, count = 0;
+  g_autofree int *patches = g_new (int, tensor_positions (style));
+  g_autofree double *norms = g_new (double, tensor_positions (style));
+  double total = 0;
+  for (int y = reach; y < style->height - reach; y++)
+    for (int x = reach; x < style->width - reach; x++, count++)
+      {
+        patches[count] = y * style->width + x;
+        total += norms[count] = sqrt (patch_product (style, patches[count], style, patches[count], size));
+      }
+  for (int position = 0; position < tensor_positions (query); position++)
+    {
+      double best = -INFINITY, chosen = NAN;
+      for (int i = 0; i < count; i++)
+        {
+          double sigma = range * total / count * random_uniform (seed, RANDOM_SIGMA, patches[i]);
+          double score = patch_product (query, position, style, patches[i], size) / (norms[i] + sigma);
+          best = MAX (best, score);
+          chosen = patches[i] == matches->patches[position] ? score : chosen;
+        }
+      g_assert_cmpfloat_with_epsilon (chosen, best, 1e-5 * fabs (best) + 1e-7);
+    }
+}
+
+static void
+test_ssn_is_equation_1 (void)
+{
+  for (int trial = 0; trial < 30; trial++)
+    {
+      Job job = job_start (1 + trial % 4, NULL);
+      int size = 1 + trial % 5 * 2;
+      double range = trial % 3 * 10;
+      SCOPED Tensor *query =
+          random_tensor (&job, g_test_rand_int_range (1, 36), g_test_rand_int_range (1, 12), 16);
+      SCOPED Tensor *style = random_tensor (&job, size + g_test_rand_int_range (1, 12),
+                                            size + g_test_rand_int_range (1, 12), 16);
+      query->wraps = g_test_rand_bit ();
+      SCOPED Tensor *weights = all_patches (&job, style, size);
+      SCOPED Tensor *norms = exact_patch_norms (&job, style, weights, size);
+      SCOPED Tensor *factors = ssn_factors (&job, norms, range, trial);
+      SCOPED Matches *matches = exact_match (&job, query, style, size, factors);
+      assert_equation_1 (matches, query, style, size, range, trial);
+    }
+}
+
+static void
+test_draws_are_uniform (void)
+{
+  int bins[10] = { 0 };
+  double agreement = 0;
+  for (int i = 0; i < 100000; i++)
+    {
+      double draw = random_uniform (7, RANDOM_SIGMA, i);
+      bins[(int) (draw * 10)]++;
+      agreement += (draw - 0.5) * (random_uniform (8, RANDOM_SIGMA, i) - 0.5) * 12 / 100000;
+    }
+  for (int i = 0; i < 10; i++)
+    g_assert_cmpint (ABS (bins[i] - 10000), <, 400);
+  g_assert_cmpfloat (fabs (agreement), <, 0.015);
+}
+
+static double
+covariance (const Tensor *features, int a, int b)
+{
+  double sum_a = 0, sum_b = 0, products = 0, count = tensor_positions (features);
+  for (int i = 0; i < count; i++)
+    {
+      const float *values = tensor_at (features, i, 0);
+      sum_a += values[a];
+      sum_b += values[b];
+      products += values[a] * values[b];
+    }
+  return products / count - sum_a / count * sum_b / count;
+}
+
+static Tensor *
+correlated_features (Job *job)
+{
+  SCOPED Tensor *noise = random_tensor (job, 40, 30, 32);
+  SCOPED Tensor *mixing = random_tensor (job, 1, 33, 32);
+  for (int c = 0; c < 32; c++)
+    tensor_at (mixing, 0, c)[c] += 8;
+  return features_transform (job, noise, NULL, mixing->values, tensor_at (mixing, 0, 32));
+}
+
+static void
+test_whitening_and_colouring (void)
+{
+  Job job = job_start (0, NULL);
+  SCOPED Tensor *content = correlated_features (&job);
+  SCOPED Tensor *style = correlated_features (&job);
+  SCOPED Stats *stats = stats_new (&job, style, NULL);
+  SCOPED Tensor *white = stats_whiten (&job, stats, style);
+  SCOPED Tensor *back = stats_colour (&job, stats, white);
+  SCOPED Tensor *imposed = stats_impose (&job, stats, content);
+  stats_impose_channels (&job, stats, content);
+  g_assert_cmpfloat (worst_difference (back, style), <, 0.01);
+  for (int a = 0; a < 32; a++)
+    {
+      g_assert_cmpfloat_with_epsilon (covariance (content, a, a), covariance (style, a, a), 0.02);
+      for (int b = 0; b < 32; b++)
+        {
+          g_assert_cmpfloat_with_epsilon (covariance (white, a, b), a == b, 1e-3);
+          g_assert_cmpfloat_with_epsilon (covariance (imposed, a, b), covariance (style, a, b), 0.02);
+        }
+    }
+}
+
+/* A piece of the style must be matched to where it came from, and be pasted back unchanged. */
+static void
+test_a_crop_finds_itself (void)
+{
+  Job job = job_start (0, NULL);
+  g_autoptr (Model) model = model_load (&job, WEIGHTS_PATH);
+  SCOPED Tensor *pixels = sample_picture (&job, 160, 128, 1);
+  SCOPED Tensor *style = model_encode (&job, model, pixels, 0, 2);
+  SCOPED Tensor *query = tensor_crop (&job, style, (MotleyRect){ 11, 7, 40, 30 });
+  SCOPED Tensor *weights = all_patches (&job, style, 3);
+  SCOPED Stats *stats = stats_new (&job, style, NULL);
+  SCOPED Codebook *book = codebook_new (&job, style, stats, weights);
+  g_autoptr (Index) index = index_new (&job, style, weights, FALSE);
+  SCOPED Matches *matches = index_match (&job, index, query);
+  cohere (&job, book, query, matches, 2, 0.5f);
+  int found = 0;
+  for (int i = 0; i < 40 * 30; i++)
+    {
+      int origin = (7 + i / 40) * style->width + 11 + i % 40;
+      found += matches->patches[i] == origin;
+      matches->patches[i] = origin;
+    }
+  g_assert_cmpint (found, >, 40 * 30 * 95 / 100);
+
+  SCOPED Tensor *pasted = matches_paste (&job, matches, style, 3);
+  g_assert_cmpfloat (worst_difference (pasted, query), <, 1e-4);
+  SCOPED Tensor *prepared = vote_prepare (&job, pixels);
+  SCOPED Tensor *voted = vote (&job, matches, prepared);
+  SCOPED Tensor *wanted = tensor_crop (&job, pixels, (MotleyRect){ 22, 14, 80, 60 });
+  g_assert_cmpfloat (mean_difference (voted, wanted), <, 1e-3);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/ssn-is-equation-1", test_ssn_is_equation_1);
+  g_test_add_func ("/draws-are-uniform", test_draws_are_uniform);
+  g_test_add_func ("/whitening-and-colouring", test_whitening_and_colouring);
+  g_test_add_func ("/a-crop-finds-itself", test_a_crop_finds_itself);
+  return g_test_run ();
+}
