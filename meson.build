@@ -24,4 +24,6 @@ subdir('core')
 subdir('ui')
 subdir('plugin')
 subdir('po')
-subdir('tests')
+if get_option('tests')
+  subdir('tests')
+endif
