@@ -60,7 +60,7 @@ def main() -> None:
     torch.manual_seed(0)
     pictures, model = read_folders(args.folders), Model(args.start)
     # Trained weights take smaller steps than random ones.
-    encoder_rate, decoder_rate = (0.015, 0.008) if args.start else (0.03, 0.012)
+    encoder_rate, decoder_rate = (0.015, 0.0025) if args.start else (0.03, 0.012)
     checkpoints = [args.out.with_suffix(f".{half}.checkpoint") for half in ("encoder", "decoder")]
     if args.encoder_minutes > 0:
         fit(EncoderLesson(model, pictures), encoder_rate, 60 * args.encoder_minutes, checkpoints[0])
