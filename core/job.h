@@ -10,6 +10,7 @@
 #include "block.h"
 #include "kernels/kernels.h"
 #include "motley.h"
+#include "profile.h"
 
 typedef struct
 {

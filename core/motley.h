@@ -28,7 +28,24 @@ void motley_bind_translations (void);
 typedef enum
 {
   MOTLEY_METHOD_BRUSH,
+  MOTLEY_METHOD_STYLE_SWAP,
+  MOTLEY_METHOD_WCT,
+  MOTLEY_METHOD_AVATAR,
+  MOTLEY_METHOD_CNNMRF,
 } MotleyMethod;
+
+typedef enum
+{
+  MOTLEY_DIVERSIFIER_SSN,
+  MOTLEY_DIVERSIFIER_SSN_NORMAL,
+  MOTLEY_DIVERSIFIER_CONTENT_NOISE,
+  MOTLEY_DIVERSIFIER_TOP_K,
+  MOTLEY_DIVERSIFIER_RESHUFFLE,
+  MOTLEY_DIVERSIFIER_RANDOM,
+  MOTLEY_DIVERSIFIER_SSN_CONTENT_NOISE,
+  MOTLEY_DIVERSIFIER_SSN_TOP_K,
+  MOTLEY_DIVERSIFIER_SSN_RESHUFFLE,
+} MotleyDiversifier;
 
 /* For diversity and strength: whatever suits the method. */
 #define MOTLEY_METHOD_DEFAULT (-1.0)
@@ -141,6 +158,8 @@ typedef struct
   void (*progress) (double fraction, gpointer data); /* rises to 1 */
   gpointer data;
   GCancellable *cancellable;
+  /* A slow method shows its work so far: the whole picture, opaque, at a size of its choosing. */
+  void (*draft) (const float *pixels, int width, int height, gpointer data);
 } MotleyMonitor;
 
 /* A content and its styles. The pair keeps whatever does not depend on the seed, so only the first render
@@ -162,5 +181,10 @@ gboolean motley_pair_render (MotleyPair *pair, const MotleyParams *params, const
  * the content's, so draw it into a rectangle of the content's shape. Free the pixels with g_free(). */
 float *motley_pair_preview (MotleyPair *pair, const MotleyParams *params, int *width, int *height,
                             const MotleyMonitor *monitor, GError **error) G_GNUC_WARN_UNUSED_RESULT;
+
+/* The styles at their working size, one below the other, under a heat map of their activations. Free the
+ * pixels with g_free(). */
+float *motley_pair_heat_map (MotleyPair *pair, const MotleyParams *params, int *width, int *height,
+                             const MotleyMonitor *monitor, GError **error) G_GNUC_WARN_UNUSED_RESULT;
 
 G_END_DECLS

@@ -4,6 +4,7 @@
 
 #include "enlarge.h"
 #include "finish.h"
+#include "heat-map.h"
 #include "methods/method.h"
 #include "picture/atlas.h"
 
@@ -25,8 +26,7 @@ struct MotleyPair
   /* Each part below is kept until a setting that it depends on changes. */
   MotleyParams params;
   Model *model;
-  Tensor *working_content;
-  Study *style;
+  Study *working_content, *style;
   Octave *octaves[MOST_OCTAVES]; /* NULL after the styles have stopped growing */
   Tensor *painting;
 };
@@ -58,7 +58,7 @@ motley_pair_free (MotleyPair *pair)
 {
   forget_style (pair);
   g_clear_pointer (&pair->model, model_free);
-  block_free (pair->working_content);
+  g_clear_pointer (&pair->working_content, study_free);
   block_free (pair->painting);
   for (int i = 0; i < pair->source_count; i++)
     motley_picture_unref (pair->sources[i].picture);
@@ -76,10 +76,10 @@ working_side (int side, double scale)
 }
 
 static Tensor *
-read_working_content (Job *job, const MotleyPicture *content, double stroke_size)
+read_working_content (Job *job, const MotleyPicture *content, const MotleyParams *params)
 {
-  double scale =
-      sqrt (WORKING_AREA / content->width / content->height) / MAX (stroke_size, FINEST_BY_GROWING);
+  double scale = method_of (params)->working_side / sqrt ((double) content->width * content->height)
+                 / MAX (params->stroke_size, FINEST_BY_GROWING);
   return source_read_scaled (job, content, (MotleyRect){ 0, 0, content->width, content->height },
                              working_side (content->width, scale), working_side (content->height, scale));
 }
@@ -107,9 +107,10 @@ take_params (MotleyPair *pair, const MotleyParams *given)
   gboolean new_model = g_strcmp0 (params.model, pair->params.model) != 0;
   if (!g_str_equal (before, after))
     block_clear (&pair->painting);
-  if (params.stroke_size != pair->params.stroke_size)
+  if (new_model || params.stroke_size != pair->params.stroke_size
+      || method_of (&params)->working_side != method_of (&pair->params)->working_side)
     {
-      block_clear (&pair->working_content);
+      g_clear_pointer (&pair->working_content, study_free);
       for (int i = 0; i < MOST_OCTAVES; i++)
         g_clear_pointer (&pair->octaves[i], octave_free);
     }
@@ -122,12 +123,22 @@ take_params (MotleyPair *pair, const MotleyParams *given)
 }
 
 static void
-prepare (Job *job, MotleyPair *pair)
+prepare (Job *job, MotleyPair *pair, const MotleyParams *params)
 {
+  if (!motley_params_check (params, &job->error))
+    return;
+  if (pair->source_count > MOTLEY_MOST_STYLES)
+    {
+      g_set_error (&job->error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PARAM,
+                   _ ("There are %d styles. Motley takes up to %d."), pair->source_count, MOTLEY_MOST_STYLES);
+      return;
+    }
+  take_params (pair, params);
   if (pair->model == NULL)
     pair->model = model_load (job, pair->params.model);
   if (pair->working_content == NULL)
-    pair->working_content = read_working_content (job, pair->content, pair->params.stroke_size);
+    pair->working_content =
+        study_new (job, pair->model, read_working_content (job, pair->content, &pair->params));
   for (int i = 0; i < pair->source_count && !pair->sources_measured; i++)
     pair->sources[i].visible = source_visible_bounds (job, pair->sources[i].picture);
   if (job_stopped (job))
@@ -143,20 +154,11 @@ static Job
 paint (MotleyPair *pair, const MotleyParams *params, const MotleyMonitor *monitor, double share_of_work)
 {
   Job job = job_start (params->threads, monitor);
-  if (!motley_params_check (params, &job.error))
-    return job;
-  if (pair->source_count > MOTLEY_MOST_STYLES)
-    {
-      g_set_error (&job.error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PARAM,
-                   _ ("There are %d styles. Motley takes up to %d."), pair->source_count, MOTLEY_MOST_STYLES);
-      return job;
-    }
-  take_params (pair, params);
+  prepare (&job, pair, params);
   job_stage (&job, share_of_work);
-  prepare (&job, pair);
   if (pair->painting == NULL && !job_stopped (&job))
     {
-      Easel easel = { pair->model, pair->working_content, pair->style, &pair->params };
+      Easel easel = easel_new (pair->model, pair->working_content, pair->style, &pair->params);
       pair->painting = method_of (params)->paint (&job, &easel);
       if (job_stopped (&job))
         block_clear (&pair->painting);
@@ -218,12 +220,25 @@ motley_pair_render (MotleyPair *pair, const MotleyParams *params, const MotleyRe
   Job job = paint (pair, params, monitor, 1 / (1 + (double) rect.width * rect.height / (8 * WORKING_AREA)));
   if (!job_stopped (&job))
     {
-      g_auto (Finish) finish = finish_new (&job, &pair->params, pair->painting, pair->working_content);
+      g_auto (Finish) finish =
+          finish_new (&job, &pair->params, pair->painting, study_pixels (pair->working_content));
       Enlargement plan = plan_enlargement (&job, pair);
       job_stage (&job, 1);
       enlarge (&job, &plan, rect, deliver_tile, &(Delivery){ pair->content, &finish, write, data });
     }
   return job_finish (&job, error);
+}
+
+/* Ends the job. */
+static float *
+hand_over (Job *job, const Tensor *pixels, int *width, int *height, GError **error)
+{
+  job_progress (job, 1);
+  if (!job_finish (job, error))
+    return NULL;
+  *width = pixels->width;
+  *height = pixels->height;
+  return g_memdup2 (pixels->values, sizeof (Pixel) * tensor_positions (pixels));
 }
 
 float *
@@ -234,13 +249,27 @@ motley_pair_preview (MotleyPair *pair, const MotleyParams *params, int *width, i
   SCOPED Tensor *pixels = tensor_copy (&job, pair->painting);
   if (pixels != NULL)
     {
-      g_auto (Finish) finish = finish_new (&job, &pair->params, pair->painting, pair->working_content);
-      *width = pixels->width;
-      *height = pixels->height;
-      finish_apply (&job, &finish, pixels, pair->working_content, (MotleyRect){ 0, 0, *width, *height },
-                    *width, *height);
-      job_progress (&job, 1);
+      g_auto (Finish) finish =
+          finish_new (&job, &pair->params, pair->painting, study_pixels (pair->working_content));
+      MotleyRect whole = { 0, 0, pixels->width, pixels->height };
+      finish_apply (&job, &finish, pixels, study_pixels (pair->working_content), whole, whole.width,
+                    whole.height);
     }
-  return job_finish (&job, error) ? g_memdup2 (pixels->values, sizeof (Pixel) * tensor_positions (pixels))
-                                  : NULL;
+  return hand_over (&job, pixels, width, height, error);
+}
+
+float *
+motley_pair_heat_map (MotleyPair *pair, const MotleyParams *params, int *width, int *height,
+                      const MotleyMonitor *monitor, GError **error)
+{
+  Job job = job_start (params->threads, monitor);
+  prepare (&job, pair, params);
+  job_stage (&job, 1);
+  SCOPED Tensor *map = NULL;
+  if (!job_stopped (&job))
+    {
+      MotleyRect extent = atlas_extent (pair->sources, pair->source_count, atlas_scale (pair, 1));
+      map = heat_map_new (&job, pair->style, extent.width, extent.height);
+    }
+  return hand_over (&job, map, width, height, error);
 }

@@ -7,6 +7,34 @@
 
 static const MotleyChoice method_choices[] = {
   [MOTLEY_METHOD_BRUSH] = { "brush", N_ ("Brush") },
+  [MOTLEY_METHOD_STYLE_SWAP] = { "style-swap", N_ ("Style-Swap") },
+  [MOTLEY_METHOD_WCT] = { "wct", N_ ("WCT+") },
+  [MOTLEY_METHOD_AVATAR] = { "avatar", N_ ("Avatar-Net") },
+  [MOTLEY_METHOD_CNNMRF] = { "cnnmrf", N_ ("CNNMRF (slow)") },
+  { NULL, NULL },
+};
+
+static const MotleyChoice diversifier_choices[] = {
+  [MOTLEY_DIVERSIFIER_SSN] = { "ssn", N_ ("SSN") },
+  [MOTLEY_DIVERSIFIER_SSN_NORMAL] = { "ssn-normal", N_ ("SSN, normal sigma") },
+  [MOTLEY_DIVERSIFIER_CONTENT_NOISE] = { "content-noise", N_ ("Content noise") },
+  [MOTLEY_DIVERSIFIER_TOP_K] = { "top-k", N_ ("Top k") },
+  [MOTLEY_DIVERSIFIER_RESHUFFLE] = { "reshuffle", N_ ("Reshuffle") },
+  [MOTLEY_DIVERSIFIER_RANDOM] = { "random", N_ ("Random matches") },
+  [MOTLEY_DIVERSIFIER_SSN_CONTENT_NOISE] = { "ssn+content-noise", N_ ("SSN and content noise") },
+  [MOTLEY_DIVERSIFIER_SSN_TOP_K] = { "ssn+top-k", N_ ("SSN and top k") },
+  [MOTLEY_DIVERSIFIER_SSN_RESHUFFLE] = { "ssn+reshuffle", N_ ("SSN and reshuffle") },
+  { NULL, NULL },
+};
+
+/* Choice i is 2 * i - 1 positions wide. */
+static const MotleyChoice patch_size_choices[] = {
+  { "default", N_ ("The method's own") },
+  { "1", "1 × 1" },
+  { "3", "3 × 3" },
+  { "5", "5 × 5" },
+  { "7", "7 × 7" },
+  { "9", "9 × 9" },
   { NULL, NULL },
 };
 

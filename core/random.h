@@ -9,6 +9,12 @@ typedef enum
 {
   RANDOM_SIGMA,
   RANDOM_BASIS,
+  RANDOM_NOISE,
+  RANDOM_RANK,
+  RANDOM_PATCH,
+  RANDOM_ROWS,
+  RANDOM_COLUMNS,
+  RANDOM_ROTATION,
 } RandomPurpose;
 
 /* SplitMix64's finaliser. */
@@ -26,12 +32,23 @@ static inline double
 random_uniform (int seed, RandomPurpose purpose, guint64 index)
 {
   guint64 stream = random_scramble ((guint64) seed << 8 | purpose);
-  return ((double) (random_scramble (stream ^ random_scramble (index)) >> 12) + 0.5) * 0x1p-52;
+  return ((double) (gint64) (random_scramble (stream ^ random_scramble (index)) >> 12) + 0.5) * 0x1p-52;
 }
 
-static inline double
-random_normal (int seed, RandomPurpose purpose, guint64 index)
+/* A seed's draws, part of the way towards another seed's. They keep their distribution all the way. */
+typedef struct
 {
-  return sqrt (-2 * log (random_uniform (seed, purpose, 2 * index)))
-         * cos (2 * G_PI * random_uniform (seed, purpose, 2 * index + 1));
+  int seed, other_seed;
+  double towards; /* 0-1 */
+} Draws;
+
+double draw_normal (const Draws *draws, RandomPurpose purpose, guint64 index);
+double normal_to_uniform (double normal);
+
+static inline double
+draw_uniform (const Draws *draws, RandomPurpose purpose, guint64 index)
+{
+  if (draws->towards == 0)
+    return random_uniform (draws->seed, purpose, index);
+  return normal_to_uniform (draw_normal (draws, purpose, index));
 }

@@ -1,8 +1,7 @@
 /* Brush swaps patches at levels 4, 3 and 2, and ends by copying the style's own pixels. */
 #include "method.h"
 #include "picture/resample.h"
-#include "swap/exact.h"
-#include "swap/ssn.h"
+#include "swap/dfp.h"
 #include "swap/vote.h"
 #include "tune.h"
 
@@ -15,8 +14,9 @@ deal_colours (Job *job, const Easel *easel)
   for (int i = 0; i < 3; i++)
     turn[i] *= params->palette_turn * MIN (1, params->diversity / method_brush.diversity)
                * (1 - params->keep_colors);
-  Palette own = palette_measure (easel->content);
-  return palette_deal (job, easel->content, &own, study_palette (easel->style), turn);
+
+  return palette_deal (job, study_pixels (easel->content), study_palette (easel->content),
+                       study_palette (easel->style), turn);
 }
 
 static Tensor *
@@ -33,10 +33,9 @@ paint (Job *job, const Easel *easel)
 
   SCOPED Stats *own = stats_new (job, content4, NULL);
   SCOPED Tensor *white = stats_whiten (job, own, content4);
-  Patches patches = study_patches (job, style, 4, TRUE, 3);
-  SCOPED Tensor *factors = ssn_factors (job, patches.norms, easel->params->diversity, easel->params->seed);
-  SCOPED Matches *matches4 = exact_match (job, white, patches.features, 3, factors);
-  SCOPED Tensor *pasted4 = matches_paste (job, matches4, patches.features, 3);
+  SCOPED Tensor *pasted4 =
+      diverse_swap (job, white, study_patches (job, style, 4, TRUE, easel->patch_size), &easel->diversity);
+  dfp_perturb (job, &pasted4, easel->params->dfp, &easel->diversity.draws);
   SCOPED Tensor *level4 = stats_impose (job, study_stats (job, style, 4), pasted4);
   job_progress (job, 0.6);
 
@@ -62,4 +61,5 @@ paint (Job *job, const Easel *easel)
   return voted;
 }
 
-const Method method_brush = { paint, .diversity = 20, .strength = 0.75 };
+const Method method_brush = { paint, .working_side = 512, .diversity = 20, .strength = 0.75,
+                              .patch_size = 3 };

@@ -2,28 +2,34 @@
 #pragma once
 
 #include "study.h"
+#include "swap/diversify.h"
 
 typedef struct
 {
   Model *model;
-  const Tensor *content; /* sides in multiples of MODEL_CELL; channel 3 is alpha */
-  Study *style;
+  Study *content, *style;     /* their sides are multiples of MODEL_CELL */
   const MotleyParams *params; /* with no MOTLEY_METHOD_DEFAULT left */
+  Diversity diversity;
+  int patch_size;
 } Easel;
 
 typedef struct
 {
   Tensor *(*paint) (Job *job, const Easel *easel);
+  int working_side;           /* of a square content, at stroke size 1 */
   double diversity, strength; /* the defaults */
+  int patch_size;
 } Method;
 
-extern const Method method_brush;
+extern const Method method_brush, method_style_swap, method_wct, method_avatar, method_cnnmrf;
 
-static inline const Method *
-method_of (const MotleyParams *params)
-{
-  static const Method *const methods[] = {
-    [MOTLEY_METHOD_BRUSH] = &method_brush,
-  };
-  return methods[params->method];
-}
+const Method *method_of (const MotleyParams *params);
+Easel easel_new (Model *model, Study *content, Study *style, const MotleyParams *params);
+
+/* Swaps the content's whitened patches for the style's. The result is still white. */
+Tensor *easel_swap_white (Job *job, const Easel *easel, int level);
+/* DFP for a map that was not whitened: through the style's statistics and back. It replaces the map. */
+void easel_perturb_coloured (Job *job, const Easel *easel, Study *style, int level, Tensor **features);
+
+/* Passes a copy of the work so far to the monitor, if it wants one. */
+void easel_show_draft (Job *job, const Tensor *pixels);

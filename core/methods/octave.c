@@ -12,23 +12,13 @@ struct Octave
   Tensor *voting_pixels;
 };
 
-static Tensor *
-halved_atlas (Job *job, const Tensor *atlas)
-{
-  Tensor *half = job_stopped (job) ? NULL : resample_to (job, atlas, atlas->width / 2, atlas->height / 2);
-  SCOPED Tensor *weights = atlas_cell_weights (job, atlas, 2);
-  for (int i = 0; weights != NULL && i < tensor_positions (half); i++)
-    pixel_row (half, 0)[i][3] = weights->values[i];
-  return half;
-}
-
 Octave *
 octave_new (Job *job, Model *model, Tensor *atlas)
 {
   g_autoptr (Octave) octave = g_new0 (Octave, 1);
   octave->model = model;
   octave->voting_pixels = vote_prepare (job, atlas);
-  octave->half = study_new (job, model, halved_atlas (job, atlas));
+  octave->half = study_new (job, model, atlas_halved (job, atlas));
   block_free (atlas);
   if (job_stopped (job))
     return NULL;

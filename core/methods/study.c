@@ -1,7 +1,6 @@
 #include "study.h"
 
 #include "picture/atlas.h"
-#include "swap/exact.h"
 #include "swap/vote.h"
 
 typedef struct
@@ -18,6 +17,7 @@ struct Study
   Model *model;
   Tensor *pixels, *voting_pixels;
   Palette palette;
+  Study *half;
   Level levels[TOP_LEVEL + 1];
 };
 
@@ -70,6 +70,7 @@ study_free (Study *study)
             block_free (level->norms[i][reach]);
         }
     }
+  g_clear_pointer (&study->half, study_free);
   block_free (study->pixels);
   block_free (study->voting_pixels);
   g_free (study);
@@ -122,13 +123,31 @@ study_stats (Job *job, Study *study, int level)
                stats_new (job, study_features (job, study, level), cell_weights (job, study, level)));
 }
 
+const Tensor *
+study_white (Job *job, Study *study, int level)
+{
+  return KEPT (job, study->levels[level].white,
+               stats_whiten (job, study_stats (job, study, level), study_features (job, study, level)));
+}
+
+Study *
+study_half (Job *job, Study *study)
+{
+  if (job_stopped (job))
+    return NULL;
+  if (study->half == NULL)
+    {
+      SCOPED Tensor *half = atlas_halved (job, study->pixels);
+      study->half = study_new (job, study->model, atlas_padded (job, half));
+    }
+  return study->half;
+}
+
 Patches
 study_patches (Job *job, Study *study, int level, gboolean whitened, int size)
 {
   Level *own = &study->levels[level];
-  const Tensor *features = study_features (job, study, level);
-  if (whitened)
-    features = KEPT (job, own->white, stats_whiten (job, study_stats (job, study, level), features));
+  const Tensor *features = whitened ? study_white (job, study, level) : study_features (job, study, level);
   SCOPED Tensor *weights = patch_weights_new (job, cell_weights (job, study, level), size);
   const Tensor *norms =
       KEPT (job, own->norms[whitened][size / 2], exact_patch_norms (job, features, weights, size));

@@ -5,16 +5,10 @@
 #include "network/model.h"
 #include "picture/palette.h"
 #include "swap/cohere.h"
+#include "swap/exact.h"
 #include "swap/index.h"
 
 typedef struct Study Study;
-
-/* The patches that an exact search runs over. */
-typedef struct
-{
-  const Tensor *features, *norms;
-  int size;
-} Patches;
 
 /* Takes the picture, whose channel 3 weighs its pixels. The model must outlive the study. */
 Study *study_new (Job *job, Model *model, Tensor *pixels);
@@ -27,6 +21,8 @@ const Palette *study_palette (const Study *study);
 const Tensor *study_voting_pixels (Job *job, Study *study);
 const Tensor *study_features (Job *job, Study *study, int level);
 const Stats *study_stats (Job *job, Study *study, int level);
+const Tensor *study_white (Job *job, Study *study, int level);
+Study *study_half (Job *job, Study *study); /* at half the size, and padded */
 Patches study_patches (Job *job, Study *study, int level, gboolean whitened, int size);
 const Codebook *study_codebook (Job *job, Study *study, int level);
 const Index *study_index (Job *job, Study *study, int level, gboolean by_angle);

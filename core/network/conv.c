@@ -138,8 +138,9 @@ conv_apply (Job *job, const Conv *conv, const Tensor *in, ConvFlags flags)
   Pass pass = { .kernels = job->kernels, .conv = conv, .in = in, .flags = flags };
   pass.tiles_across = divide_up (width, 4);
   pass.tile_count = pass.tiles_across * divide_up (height, 4);
+  PROFILED ("convolution", 2.0 * (growth == 2 ? 25 : 36) * pass.tile_count * conv->inputs * conv->outputs);
   /* Narrow layers stay in the first cache; wide ones need more tiles to pay for fetching their weights. */
-  pass.batch = (conv->inputs * conv->outputs > 64 * 32 ? 2 : 1) * PRODUCT_ROWS;
+  pass.batch = CLAMP (conv->inputs * conv->outputs / (64 * 32), 1, conv->inputs > 128 ? 4 : 2) * PRODUCT_ROWS;
   /* The odd panel keeps the planes from sharing cache sets. */
   pass.in_stride = (size_t) pass.batch * conv->inputs + PANEL;
   pass.out_stride = (size_t) pass.batch * conv->outputs + PANEL;
@@ -150,7 +151,7 @@ conv_apply (Job *job, const Conv *conv, const Tensor *in, ConvFlags flags)
                          flags & CONV_TO_PIXELS ? 4 : conv->outputs, in->wraps);
   if (pass.out == NULL)
     return NULL;
-  int piece = pass.batch * MAX (1, MOST_CHANNELS / conv->inputs);
+  int piece = pass.batch * MAX (1, 128 / conv->inputs);
   PARALLEL_FOR
   for (int first = 0; first < pass.tile_count; first += piece)
     for (int tile = first; tile < MIN (first + piece, pass.tile_count); tile += pass.batch)

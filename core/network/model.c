@@ -28,6 +28,7 @@ struct Model
 {
   float *weights[LAYER_COUNT], *biases[LAYER_COUNT];
   Conv *convs[LAYER_COUNT]; /* made at first use: Brush never needs the largest */
+  Conv *transposed[ENCODER_LAYERS];
   float first_weights[27 * PANEL];
 };
 
@@ -90,6 +91,8 @@ model_free (Model *model)
       block_free (model->biases[i]);
       block_free (model->convs[i]);
     }
+  for (int i = 0; i < ENCODER_LAYERS; i++)
+    block_free (model->transposed[i]);
   g_free (model);
 }
 
@@ -97,6 +100,7 @@ model_free (Model *model)
 static Tensor *
 apply_first_layer (Job *job, const Model *model, const Tensor *pixels)
 {
+  PROFILED ("convolution", 2.0 * 27 * PANEL * tensor_positions (pixels));
   SCOPED Tensor *padded =
       tensor_crop (job, pixels, (MotleyRect){ -1, -1, pixels->width + 2, pixels->height + 2 });
   Tensor *out = tensor_new (job, pixels->width, pixels->height, PANEL, pixels->wraps);
@@ -125,6 +129,19 @@ model_apply_layer (Job *job, Model *model, int index, const Tensor *in, ConvFlag
     model->convs[index] =
         conv_new (job, model->weights[index], model->biases[index], layer->inputs, layer->outputs);
   return conv_apply (job, model->convs[index], in, flags);
+}
+
+const Conv *
+model_transposed_layer (Job *job, Model *model, int index)
+{
+  int inputs = model_layers[index].inputs, outputs = model_layers[index].outputs;
+  SCOPED float *flipped =
+      model->transposed[index] == NULL ? job_alloc (job, (gsize) inputs * outputs, sizeof (float[9])) : NULL;
+  if (flipped == NULL)
+    return model->transposed[index];
+  for (int i = 0; i < inputs * outputs * 9; i++)
+    flipped[i] = model->weights[index][(i / 9 % outputs * inputs + i / 9 / outputs) * 9 + 8 - i % 9];
+  return model->transposed[index] = conv_new (job, flipped, NULL, outputs, inputs);
 }
 
 /* Runs those of layers first ... end - 1 that lie between two levels. */

@@ -30,3 +30,5 @@ typedef struct
 extern const Layer model_layers[LAYER_COUNT];
 
 Tensor *model_apply_layer (Job *job, Model *model, int index, const Tensor *in, ConvFlags flags);
+/* The convolution that carries a gradient back through an encoder layer. The model keeps it. */
+const Conv *model_transposed_layer (Job *job, Model *model, int index);

@@ -3,7 +3,9 @@
 
 #include "job.h"
 
+#ifndef MOST_CHANNELS
 #define MOST_CHANNELS 128
+#endif
 
 typedef struct
 {

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "network/model.h"
+#include "resample.h"
 
 /* A smaller style is mirrored up to this, so that the top level holds the largest patch. */
 #define SHORTEST_SIDE (10 * MODEL_CELL)
@@ -33,14 +34,19 @@ atlas_is_reduced (const StyleSource *sources, int count, AtlasScale scale)
   return FALSE;
 }
 
+static int
+padded_side (int side)
+{
+  return MAX (SHORTEST_SIDE, round_up (side, MODEL_CELL));
+}
+
 static Slot
 slot_for (MotleyRect visible, AtlasScale scale)
 {
   double factor = reduction (visible, scale) * scale.shrink;
   int width = MAX (1, (int) lround (visible.width * factor)),
       height = MAX (1, (int) lround (visible.height * factor));
-  return (Slot){ width, height, MAX (SHORTEST_SIDE, round_up (width, MODEL_CELL)),
-                 MAX (SHORTEST_SIDE, round_up (height, MODEL_CELL)) };
+  return (Slot){ width, height, padded_side (width), padded_side (height) };
 }
 
 static int
@@ -65,17 +71,26 @@ place (Job *job, Tensor *atlas, int top, const Tensor *style, Slot slot)
       }
 }
 
-Tensor *
-atlas_new (Job *job, const StyleSource *sources, int count, AtlasScale scale)
+MotleyRect
+atlas_extent (const StyleSource *sources, int count, AtlasScale scale)
 {
-  int width = 0, height = -GUTTER;
+  MotleyRect extent = { 0 };
   for (int i = 0; i < count; i++)
     {
       Slot slot = slot_for (sources[i].visible, scale);
-      width = MAX (width, slot.cell_width);
-      height += slot.cell_height + GUTTER;
+      extent.width = MAX (extent.width, slot.width);
+      extent.height += i + 1 < count ? slot.cell_height + GUTTER : slot.height;
     }
-  SCOPED Tensor *atlas = picture_new (job, width, height, FALSE);
+  return extent;
+}
+
+Tensor *
+atlas_new (Job *job, const StyleSource *sources, int count, AtlasScale scale)
+{
+  MotleyRect extent = atlas_extent (sources, count, scale);
+  Slot last = slot_for (sources[count - 1].visible, scale);
+  SCOPED Tensor *atlas =
+      picture_new (job, padded_side (extent.width), extent.height - last.height + last.cell_height, FALSE);
   for (int i = 0, top = 0; i < count; i++)
     {
       Slot slot = slot_for (sources[i].visible, scale);
@@ -105,4 +120,27 @@ atlas_cell_weights (Job *job, const Tensor *atlas, int side)
         *tensor_at (weights, x, y) = lowest;
       }
   return weights;
+}
+
+Tensor *
+atlas_halved (Job *job, const Tensor *atlas)
+{
+  Tensor *half = job_stopped (job) ? NULL : resample_to (job, atlas, atlas->width / 2, atlas->height / 2);
+  SCOPED Tensor *weights = atlas_cell_weights (job, atlas, 2);
+  for (int i = 0; weights != NULL && i < tensor_positions (half); i++)
+    pixel_row (half, 0)[i][3] = weights->values[i];
+  return half;
+}
+
+Tensor *
+atlas_padded (Job *job, const Tensor *atlas)
+{
+  if (job_stopped (job))
+    return NULL;
+  Tensor *padded =
+      tensor_crop (job, atlas, (MotleyRect){ 0, 0, padded_side (atlas->width), padded_side (atlas->height) });
+  for (int y = 0; padded != NULL && y < padded->height; y++)
+    for (int x = y < atlas->height ? atlas->width : 0; x < padded->width; x++)
+      pixel_row (padded, y)[x][3] = 0;
+  return padded;
 }

@@ -126,6 +126,7 @@ resample (Job *job, const Tensor *picture, Sampling across, Sampling down)
 {
   if (job_stopped (job))
     return NULL;
+  PROFILED ("resampling", 0);
   /* Going across is the slower pass, so it gets the fewer rows. */
   if (down.count < picture->height)
     {

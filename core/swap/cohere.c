@@ -123,6 +123,7 @@ cohere (Job *job, const Codebook *book, const Tensor *query, Matches *matches, i
 {
   if (job_stopped (job))
     return;
+  PROFILED ("coherence", 0);
   SCOPED guint8 *query_codes = encode_query (job, book, query);
   if (query_codes == NULL)
     return;

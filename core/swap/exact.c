@@ -5,7 +5,8 @@
 
 #include <cblas.h>
 #include <math.h>
-#include <string.h>
+
+#include "shortlist.h"
 
 Tensor *
 exact_patch_norms (Job *job, const Tensor *style, const Tensor *patch_weights, int size)
@@ -28,28 +29,17 @@ exact_patch_norms (Job *job, const Tensor *style, const Tensor *patch_weights, i
 
 typedef struct
 {
-  float score;
-  gint32 patch;
-} Candidate;
-
-typedef struct
-{
   const Kernels *kernels;
   const Tensor *query, *style, *factors;
   int size;
-  float *query_columns; /* [query height][channels][columns] */
-  int columns;          /* the query's width, rounded up to PANEL */
-  size_t stride;        /* between the rows of a block of scores: the columns and both borders */
-  size_t block_size;    /* a block of scores is [style width][stride] */
+  float *query_columns;  /* [query height][channels][columns] */
+  int columns;           /* the query's width, rounded up to PANEL */
+  size_t stride;         /* between the rows of a block of scores: the columns and both borders */
+  size_t block_size;     /* a block of scores is [style width][stride] */
+  Candidate *shortlists; /* [query position][listed] */
+  int listed;
+  GMutex *row_locks; /* over each query row's shortlists */
 } Search;
-
-/* Whatever order they come in, the same candidate wins. */
-static inline void
-offer (Candidate *best, Candidate candidate)
-{
-  if (candidate.score > best->score || (candidate.score == best->score && candidate.patch < best->patch))
-    *best = candidate;
-}
 
 /* The scores of patches one row high: [left edge in the style][query x]. */
 static void
@@ -75,9 +65,34 @@ score_rows (const Search *search, int query_y, int style_y, float *positions, fl
   search->kernels->sum (terms, search->size, out, (style->width - 2 * reach) * search->stride);
 }
 
+/* scores: [left edge in the style][query x], for query row y and the style row whose first patch is given. */
+static void
+offer_rows (const Search *search, const float *scores, int y, int first_patch, int patch_count)
+{
+  int width = search->query->width, listed = search->listed;
+  const float *factors = search->factors->values + first_patch;
+  Candidate *lists = search->shortlists + (gsize) y * width * listed;
+  g_mutex_lock (&search->row_locks[y]);
+  for (int left = 0; listed == 1 && left < width; left += PANEL)
+    {
+      float best[PANEL];
+      gint32 winners[PANEL];
+      search->kernels->column_best (scores + left, search->stride, factors, patch_count, PANEL, best,
+                                    winners);
+      for (int i = 0; i < MIN (PANEL, width - left) && winners[i] >= 0; i++)
+        shortlist_offer (lists + left + i, 1, (Candidate){ best[i], first_patch + winners[i] });
+    }
+  for (gsize x = 0; listed > 1 && x < (gsize) width; x++)
+    for (int u = 0; u < patch_count; u++)
+      if (factors[u] != 0)
+        shortlist_offer (lists + x * listed, listed,
+                         (Candidate){ scores[u * search->stride + x] * factors[u], first_patch + u });
+  g_mutex_unlock (&search->row_locks[y]);
+}
+
 /* Scores each query row y against style row y + offset. The scratch holds size + 2 blocks. */
 static void
-walk_diagonal (const Search *search, int offset, float *scratch, Candidate *best)
+walk_diagonal (const Search *search, int offset, float *scratch)
 {
   const Tensor *query = search->query, *style = search->style;
   int size = search->size, reach = size / 2, patches_across = style->width - 2 * reach;
@@ -94,17 +109,7 @@ walk_diagonal (const Search *search, int offset, float *scratch, Candidate *best
         terms[dy] = ring + (y + dy) % size * search->block_size;
       search->kernels->sum (terms, size, patches, patches_across * search->stride);
 
-      int first_patch = (y + offset) * style->width + reach;
-      for (int left = 0; left < query->width; left += PANEL)
-        {
-          float scores[PANEL];
-          gint32 winners[PANEL];
-          search->kernels->column_best (patches + left, search->stride, search->factors->values + first_patch,
-                                        patches_across, PANEL, scores, winners);
-          for (int i = 0; i < MIN (PANEL, query->width - left); i++)
-            if (winners[i] >= 0)
-              offer (&best[y * query->width + left + i], (Candidate){ scores[i], first_patch + winners[i] });
-        }
+      offer_rows (search, patches, y, (y + offset) * style->width + reach, patches_across);
     }
 }
 
@@ -122,37 +127,41 @@ transposed_rows (Job *job, const Tensor *query, int columns)
 }
 
 Matches *
-exact_match (Job *job, const Tensor *query, const Tensor *style, int size, const Tensor *factors)
+exact_match (Job *job, const Tensor *query, Patches style, const Tensor *factors, const int *ranks)
 {
   if (job_stopped (job))
     return NULL;
-  int reach = size / 2, positions = tensor_positions (query);
-  Search search = { job->kernels, query, style, factors, size, .columns = round_up (query->width, PANEL) };
-  search.stride = round_up (query->width + 2 * reach, PANEL);
-  search.block_size = style->width * search.stride;
-  SCOPED float *query_columns = transposed_rows (job, query, search.columns);
-  search.query_columns = query_columns;
-  gsize scratch_size = (size + 2) * search.block_size;
+  PROFILED ("exact search",
+            2.0 * tensor_positions (query) * tensor_positions (style.features) * query->channels);
+  int reach = style.size / 2, positions = tensor_positions (query), listed = 1;
+  for (int i = 0; ranks != NULL && i < positions; i++)
+    listed = MAX (listed, ranks[i] + 1);
+  int columns = round_up (query->width, PANEL);
+  gsize stride = round_up (query->width + 2 * reach, PANEL), block_size = style.features->width * stride;
+  gsize scratch_size = (style.size + 2) * block_size;
+  SCOPED float *query_columns = transposed_rows (job, query, columns);
   SCOPED float *scratch = job_alloc0 (job, job->threads * scratch_size, sizeof (float));
-  SCOPED Candidate *best = job_alloc (job, (gsize) job->threads * positions, sizeof (Candidate));
+  SCOPED Candidate *shortlists = job_alloc (job, (gsize) positions * listed, sizeof (Candidate));
+  SCOPED GMutex *row_locks = job_alloc (job, query->height, sizeof (GMutex));
   Matches *matches = matches_new (job, query);
   if (matches == NULL)
     return NULL;
-  for (int i = 0; i < job->threads * positions; i++)
-    best[i] = (Candidate){ -INFINITY, reach * style->width + reach };
+  for (gsize i = 0; i < (gsize) positions * listed; i++)
+    shortlists[i] = (Candidate){ -INFINITY, reach * style.features->width + reach };
+  for (int y = 0; y < query->height; y++)
+    g_mutex_init (&row_locks[y]);
+  Search search = { job->kernels, query,  style.features, factors,    style.size, query_columns,
+                    columns,      stride, block_size,     shortlists, listed,     row_locks };
 
   PARALLEL_FOR
-  for (int offset = reach + 1 - query->height; offset < style->height - reach; offset++)
-    {
-      gsize thread = omp_get_thread_num ();
-      if (!job_cancelled (job))
-        walk_diagonal (&search, offset, scratch + thread * scratch_size, best + thread * positions);
-    }
-  for (int i = 0; i < positions; i++)
-    {
-      for (int thread = 1; thread < job->threads; thread++)
-        offer (&best[i], best[thread * positions + i]);
-      matches->patches[i] = best[i].patch;
-    }
+  for (int offset = reach + 1 - query->height; offset < style.features->height - reach; offset++)
+    if (!job_cancelled (job))
+      walk_diagonal (&search, offset, scratch + omp_get_thread_num () * scratch_size);
+
+  for (int y = 0; y < query->height; y++)
+    g_mutex_clear (&row_locks[y]);
+  for (gsize i = 0; i < (gsize) positions; i++)
+    matches->patches[i] =
+        shortlist_take (shortlists + i * listed, listed, ranks != NULL ? ranks[i] : 0).patch;
   return matches;
 }

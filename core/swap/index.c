@@ -165,6 +165,7 @@ index_match (Job *job, const Index *index, const Tensor *query)
 {
   if (job_stopped (job))
     return NULL;
+  PROFILED ("indexed search", 0);
   int count = tensor_positions (query), starts[CLUSTERS + 1];
   SCOPED Tensor *sketched = conv_apply (job, index->sketcher, query, CONV_LINEAR);
   SCOPED gint32 *asking = job_alloc (job, count, sizeof (gint32));

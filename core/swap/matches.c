@@ -45,6 +45,7 @@ matches_paste (Job *job, const Matches *matches, const Tensor *style, int size)
                     : tensor_new (job, matches->width, matches->height, style->channels, matches->wraps);
   if (out == NULL)
     return NULL;
+  PROFILED ("pasting", 0);
   int reach = size / 2, channels = out->channels;
   PARALLEL_FOR
   for (int y = 0; y < out->height; y++)

@@ -3,24 +3,10 @@
 #include <cblas.h>
 
 #include "random.h"
+#include "stats.h"
 
 #define MOST_SAMPLES 1536
 #define ROUNDS 3
-
-/* Gram-Schmidt on SKETCH rows. A row that the others already span becomes 0. */
-static void
-orthonormalise (float *basis, int length)
-{
-  for (gsize i = 0; i < SKETCH; i++)
-    {
-      float *row = basis + i * length, before = cblas_snrm2 (length, row, 1);
-      for (gsize j = 0; j < i; j++)
-        cblas_saxpy (length, -cblas_sdot (length, row, 1, basis + j * length, 1), basis + j * length, 1, row,
-                     1);
-      float after = cblas_snrm2 (length, row, 1);
-      cblas_sscal (length, after > 1e-5f * before + 1e-12f ? 1 / after : 0, row, 1);
-    }
-}
 
 Conv *
 sketch_fit (Job *job, const Tensor *style, const gint32 *patches, int count)
@@ -56,7 +42,7 @@ sketch_fit (Job *job, const Tensor *style, const gint32 *patches, int count)
                    length, 0, sketches, SKETCH);
       cblas_sgemm (CblasRowMajor, CblasTrans, CblasNoTrans, SKETCH, length, samples, 1, sketches, SKETCH,
                    rows, length, 0, basis, length);
-      orthonormalise (basis, length);
+      orthonormalise (basis, SKETCH, length);
     }
   for (gsize i = 0; i < SKETCH; i++)
     bias[i] = -cblas_sdot (length, basis + i * length, 1, mean, 1);

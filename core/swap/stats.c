@@ -112,6 +112,8 @@ stats_new (Job *job, const Tensor *features, const Tensor *weights)
   if (stats == NULL)
     return NULL;
   int channels = stats->channels = features->channels;
+  PROFILED ("statistics",
+            (double) channels * channels * tensor_positions (features) / sample_step (features));
   double total_weight = measure_channels (features, weights, stats->mean, stats->deviation);
   SCOPED float *vectors = covariance_new (job, features, weights, stats->mean, total_weight);
   int whole_work[3 + 5 * MOST_CHANNELS], whole_work_size = G_N_ELEMENTS (whole_work), status;
@@ -141,6 +143,7 @@ features_transform (Job *job, const Tensor *features, const float *before, const
   if (out == NULL)
     return NULL;
   int channels = features->channels, positions = tensor_positions (features);
+  PROFILED ("whitening and colouring", 2.0 * positions * channels * channels);
   float bias[MOST_CHANNELS] = { 0 };
   if (after != NULL)
     memcpy (bias, after, channels * sizeof (float));
@@ -190,6 +193,7 @@ stats_impose_channels (Job *job, const Stats *wanted, Tensor *features)
   if (job_stopped (job))
     return;
   int channels = features->channels;
+  PROFILED ("whitening and colouring", 2.0 * tensor_positions (features) * channels);
   float mean[MOST_CHANNELS], gains[MOST_CHANNELS], shifts[MOST_CHANNELS];
   measure_channels (features, NULL, mean, gains);
   for (int c = 0; c < channels; c++)
@@ -205,4 +209,17 @@ stats_impose_channels (Job *job, const Stats *wanted, Tensor *features)
         for (int c = 0; c < channels; c++)
           values[c] = values[c] * gains[c] + shifts[c];
       }
+}
+
+void
+orthonormalise (float *rows, int count, int length)
+{
+  for (float *row = rows; row < rows + (gsize) count * length; row += length)
+    {
+      float before = cblas_snrm2 (length, row, 1);
+      for (const float *earlier = rows; earlier < row; earlier += length)
+        cblas_saxpy (length, -cblas_sdot (length, row, 1, earlier, 1), earlier, 1, row, 1);
+      float after = cblas_snrm2 (length, row, 1);
+      cblas_sscal (length, after > 1e-5f * before + 1e-12f ? 1 / after : 0, row, 1);
+    }
 }

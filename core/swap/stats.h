@@ -26,3 +26,6 @@ void stats_impose_channels (Job *job, const Stats *wanted, Tensor *features);
 /* (features - before) * matrix + after. Either vector may be NULL. */
 Tensor *features_transform (Job *job, const Tensor *features, const float *before, const float *matrix,
                             const float *after);
+
+/* Gram-Schmidt on the rows of a matrix. A row that the earlier ones already span becomes 0. */
+void orthonormalise (float *rows, int count, int length);

@@ -104,6 +104,7 @@ lay_patches (Job *job, const Matches *matches, const Tensor *style)
 Tensor *
 vote (Job *job, const Matches *matches, const Tensor *prepared_style)
 {
+  PROFILED ("voting", 0);
   SCOPED Tensor *voted = lay_patches (job, matches, prepared_style);
   SCOPED Tensor *smooth = box_blur (job, voted, 1);
   SCOPED Tensor *energies = tensor_new_like (job, voted); /* the fine detail there is, and that wanted */

@@ -17,7 +17,18 @@ check_outputs (const Arguments *arguments, GError **error)
       if (!output_check_path (path, arguments->inputs, error))
         return FALSE;
     }
-  return TRUE;
+  return arguments->params.heat_map == NULL
+         || output_check_path (arguments->params.heat_map, arguments->inputs, error);
+}
+
+static gboolean
+write_heat_map (MotleyPair *pair, const MotleyParams *params, GError **error)
+{
+  MotleyRect whole = { 0 };
+  g_autofree float *pixels = motley_pair_heat_map (pair, params, &whole.width, &whole.height, NULL, error);
+  g_autoptr (Output) output = pixels != NULL ? output_new (whole.width, whole.height, NULL, error) : NULL;
+  return output != NULL && output_write (&whole, pixels, output, error)
+         && output_save (output, params->heat_map, error);
 }
 
 static gboolean
@@ -31,7 +42,7 @@ paint_seeds (const Arguments *arguments, const Input *content, MotleyPair *pair,
       params.seed += bar.done;
       params.count = 1;
       g_autofree char *path = arguments_path_for_seed (arguments->output, params.seed);
-      g_autoptr (Output) output = output_new (content, error);
+      g_autoptr (Output) output = output_new (content->srgb->Xsize, content->srgb->Ysize, content, error);
       if (output == NULL || !motley_pair_render (pair, &params, NULL, output_write, output, &monitor, error)
           || !output_save (output, path, error))
         return FALSE;
@@ -56,7 +67,8 @@ run (const Arguments *arguments, GError **error)
     }
   g_autoptr (MotleyPair) pair =
       motley_pair_new (pictures->pdata[0], (MotleyPicture **) pictures->pdata + 1, pictures->len - 1);
-  return paint_seeds (arguments, inputs->pdata[0], pair, error);
+  return paint_seeds (arguments, inputs->pdata[0], pair, error)
+         && (arguments->params.heat_map == NULL || write_heat_map (pair, &arguments->params, error));
 }
 
 int

@@ -8,8 +8,9 @@
 
 struct Output
 {
-  const Input *like;
-  void *samples; /* laid out as like->srgb */
+  const Input *like; /* may be NULL */
+  VipsImage *srgb;   /* over the samples */
+  void *samples;
 };
 
 static gboolean
@@ -61,19 +62,28 @@ output_check_path (const char *path, char **input_paths, GError **error)
 }
 
 Output *
-output_new (const Input *like, GError **error)
+output_new (int width, int height, const Input *like, GError **error)
 {
-  Output output = { like, g_try_malloc (VIPS_IMAGE_SIZEOF_IMAGE (like->srgb)) };
-  if (output.samples != NULL)
-    return g_memdup2 (&output, sizeof output);
-  g_set_error_literal (error, MOTLEY_ERROR, MOTLEY_ERROR_NO_MEMORY,
-                       _ ("Out of memory: there is no room for the result."));
-  return NULL;
+  gboolean is_deep = like != NULL && like->srgb->BandFmt == VIPS_FORMAT_USHORT;
+  int bands = like != NULL ? like->srgb->Bands : 4;
+  gsize size = (gsize) width * height * bands * (is_deep ? 2 : 1);
+  Output output = { like, .samples = g_try_malloc (size) };
+  if (output.samples == NULL)
+    {
+      g_set_error_literal (error, MOTLEY_ERROR, MOTLEY_ERROR_NO_MEMORY,
+                           _ ("Out of memory: there is no room for the result."));
+      return NULL;
+    }
+  output.srgb = vips_image_new_from_memory (output.samples, size, width, height, bands,
+                                            is_deep ? VIPS_FORMAT_USHORT : VIPS_FORMAT_UCHAR);
+  output.srgb->Type = is_deep ? VIPS_INTERPRETATION_RGB16 : VIPS_INTERPRETATION_sRGB;
+  return g_memdup2 (&output, sizeof output);
 }
 
 void
 output_free (Output *output)
 {
+  g_object_unref (output->srgb);
   g_free (output->samples);
   g_free (output);
 }
@@ -82,7 +92,7 @@ gboolean
 output_write (const MotleyRect *rect, const float *pixels, gpointer data, GError **error G_GNUC_UNUSED)
 {
   const Output *output = data;
-  const VipsImage *layout = output->like->srgb;
+  const VipsImage *layout = output->srgb;
   guint8 *shallow = layout->BandFmt == VIPS_FORMAT_UCHAR ? output->samples : NULL;
   guint16 *deep = output->samples;
   int bands = layout->Bands;
@@ -104,12 +114,11 @@ output_write (const MotleyRect *rect, const float *pixels, gpointer data, GError
 static VipsImage *
 as_image (const Output *output)
 {
+  g_autoptr (Image) image = g_object_ref (output->srgb);
+  if (output->like == NULL)
+    return g_steal_pointer (&image);
   VipsImage *layout = output->like->srgb, *original = output->like->original;
-  g_autoptr (Image) image =
-      vips_image_new_from_memory (output->samples, VIPS_IMAGE_SIZEOF_IMAGE (layout), layout->Xsize,
-                                  layout->Ysize, layout->Bands, layout->BandFmt);
-  if (!APPLY (vips_copy, image, "interpretation", layout->Type, "xres", layout->Xres, "yres", layout->Yres,
-              NULL))
+  if (!APPLY (vips_copy, image, "xres", layout->Xres, "yres", layout->Yres, NULL))
     return NULL;
   const void *profile;
   size_t size;

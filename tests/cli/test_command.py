@@ -157,3 +157,9 @@ def test_other_colour_modes_keep_their_look(mode):
 def test_the_extension_picks_the_format(extension):
     assert abs(paint(out=f"out.{extension}") - paint()).mean() < 12
     assert Image.open(f"out.{extension}").format == Image.registered_extensions()[f".{extension}"]
+
+
+def test_the_heat_map_has_the_shape_of_the_style():
+    assert np.array_equal(paint("photo.png", "style.png", "--heat-map", "heat.png"), paint())
+    assert Image.open("heat.png").size == Image.open("style.png").size
+    assert motley("photo.png", "style.png", "-o", "out.png", "--heat-map", "style.png").returncode == 1

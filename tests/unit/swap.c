@@ -4,9 +4,9 @@
 #include "random.h"
 #include "support.h"
 #include "swap/cohere.h"
-#include "swap/exact.h"
+#include "swap/diversify.h"
 #include "swap/index.h"
-#include "swap/ssn.h"
+
 #include "swap/vote.h"
 
 static Tensor *
@@ -72,9 +72,31 @@ test_ssn_is_equation_1 (void)
       query->wraps = g_test_rand_bit ();
       SCOPED Tensor *weights = all_patches (&job, style, size);
       SCOPED Tensor *norms = exact_patch_norms (&job, style, weights, size);
-      SCOPED Tensor *factors = ssn_factors (&job, norms, range, trial);
-      SCOPED Matches *matches = exact_match (&job, query, style, size, factors);
+      Diversity diversity = { MOTLEY_DIVERSIFIER_SSN, range, .draws.seed = trial };
+      SCOPED Matches *matches = diverse_match (&job, query, (Patches){ style, norms, size }, &diversity);
       assert_equation_1 (matches, query, style, size, range, trial);
+    }
+}
+
+static void
+test_ranked_matches (void)
+{
+  Job job = job_start (3, NULL);
+  SCOPED Tensor *query = random_tensor (&job, 9, 7, 16);
+  SCOPED Tensor *style = random_tensor (&job, 8, 9, 16);
+  SCOPED Tensor *usable = all_patches (&job, style, 3);
+  int ranks[9 * 7];
+  for (int i = 0; i < 9 * 7; i++)
+    ranks[i] = i;
+  SCOPED Matches *matches = exact_match (&job, query, (Patches){ style, NULL, 3 }, usable, ranks);
+  for (int i = 0; i < 9 * 7; i++)
+    {
+      int better = 0;
+      for (int patch = 0; patch < 8 * 9; patch++)
+        better += usable->values[patch] > 0
+                  && patch_product (query, i, style, patch, 3)
+                         > patch_product (query, i, style, matches->patches[i], 3);
+      g_assert_cmpint (better, ==, MIN (ranks[i], 6 * 7 - 1));
     }
 }
 
@@ -178,6 +200,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/ssn-is-equation-1", test_ssn_is_equation_1);
+  g_test_add_func ("/ranked-matches", test_ranked_matches);
   g_test_add_func ("/draws-are-uniform", test_draws_are_uniform);
   g_test_add_func ("/whitening-and-colouring", test_whitening_and_colouring);
   g_test_add_func ("/a-crop-finds-itself", test_a_crop_finds_itself);

@@ -1,0 +1,23 @@
+/* Avatar-Net (Sheng et al., 2018): a swap in whitened level 4, then AdaIN at every level below. */
+#include "method.h"
+#include "swap/dfp.h"
+
+static Tensor *
+paint (Job *job, const Easel *easel)
+{
+  SCOPED Tensor *white = easel_swap_white (job, easel, 4);
+  tensor_mix (job, white, study_white (job, easel->content, 4), 1 - easel->params->strength);
+  dfp_perturb (job, &white, easel->params->dfp, &easel->diversity.draws);
+  SCOPED Tensor *features = stats_colour (job, study_stats (job, easel->style, 4), white);
+  for (int level = 3; level >= 1; level--)
+    {
+      job_progress (job, 1 - 0.15 * level);
+      SCOPED Tensor *above = features;
+      features = model_decode (job, easel->model, above, level + 1, level);
+      stats_impose_channels (job, study_stats (job, easel->style, level), features);
+    }
+  return model_decode (job, easel->model, features, 1, 0);
+}
+
+const Method method_avatar = { paint, .working_side = 512, .diversity = 60, .strength = 0.8,
+                               .patch_size = 5 };

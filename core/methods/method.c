@@ -1,0 +1,59 @@
+#include "method.h"
+
+#include "swap/dfp.h"
+
+const Method *
+method_of (const MotleyParams *params)
+{
+  static const Method *const methods[] = {
+    [MOTLEY_METHOD_BRUSH] = &method_brush,   [MOTLEY_METHOD_STYLE_SWAP] = &method_style_swap,
+    [MOTLEY_METHOD_WCT] = &method_wct,       [MOTLEY_METHOD_AVATAR] = &method_avatar,
+    [MOTLEY_METHOD_CNNMRF] = &method_cnnmrf,
+  };
+  return methods[params->method];
+}
+
+Easel
+easel_new (Model *model, Study *content, Study *style, const MotleyParams *params)
+{
+  const Method *method = method_of (params);
+  Draws draws = { params->seed, params->seed, 0 };
+  return (Easel){
+    model,
+    content,
+    style,
+    params,
+    .diversity = { params->diversifier, params->diversity, params->diversity / method->diversity, draws },
+    .patch_size = params->patch_size > 0 ? 2 * params->patch_size - 1 : method->patch_size,
+  };
+}
+
+Tensor *
+easel_swap_white (Job *job, const Easel *easel, int level)
+{
+  Patches patches = study_patches (job, easel->style, level, TRUE, easel->patch_size);
+  return diverse_swap (job, study_white (job, easel->content, level), patches, &easel->diversity);
+}
+
+void
+easel_perturb_coloured (Job *job, const Easel *easel, Study *style, int level, Tensor **features)
+{
+  if (easel->params->dfp == 0)
+    return;
+  const Stats *stats = study_stats (job, style, level);
+  SCOPED Tensor *white = stats_whiten (job, stats, *features);
+  dfp_perturb (job, &white, easel->params->dfp, &easel->diversity.draws);
+  block_free (*features);
+  *features = stats_colour (job, stats, white);
+}
+
+void
+easel_show_draft (Job *job, const Tensor *pixels)
+{
+  SCOPED Tensor *draft = job->monitor.draft != NULL ? tensor_copy (job, pixels) : NULL;
+  if (draft == NULL)
+    return;
+  for (Pixel *pixel = pixel_row (draft, 0); pixel < pixel_row (draft, draft->height); pixel++)
+    *pixel = pixel_clamp (*pixel + (Pixel){ 0, 0, 0, 1 });
+  job->monitor.draft (draft->values, draft->width, draft->height, job->monitor.data);
+}

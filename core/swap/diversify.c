@@ -1,0 +1,159 @@
+#include "diversify.h"
+
+#include <cblas.h>
+
+/* What an amount of 1 means to each option. */
+#define NOISE_OVER_SIGNAL 3.0
+#define RUNNERS_UP 63
+#define RESHUFFLED_SHARE 0.5
+#define RANDOM_SHARE 1.0
+
+static double
+amount_of (const Diversity *diversity, MotleyDiversifier alone, MotleyDiversifier with_ssn)
+{
+  return diversity->kind == alone || diversity->kind == with_ssn ? diversity->amount : 0;
+}
+
+/* In 0 ... 1, but for the normal distribution's tail. */
+static double
+sigma_share (const Diversity *diversity, int patch)
+{
+  switch (diversity->kind)
+    {
+    case MOTLEY_DIVERSIFIER_SSN:
+    case MOTLEY_DIVERSIFIER_SSN_CONTENT_NOISE:
+    case MOTLEY_DIVERSIFIER_SSN_TOP_K:
+    case MOTLEY_DIVERSIFIER_SSN_RESHUFFLE:
+      return draw_uniform (&diversity->draws, RANDOM_SIGMA, patch);
+    case MOTLEY_DIVERSIFIER_SSN_NORMAL: /* three deviations either way span the range */
+      return fabs (0.5 + draw_normal (&diversity->draws, RANDOM_SIGMA, patch) / 6);
+    default:
+      return 0;
+    }
+}
+
+Tensor *
+ssn_factors (Job *job, const Tensor *norms, const Diversity *diversity)
+{
+  Tensor *factors = tensor_new_like (job, norms);
+  if (factors == NULL)
+    return NULL;
+  double total = 0, count = 0;
+  for (int i = 0; i < tensor_positions (norms); i++)
+    if (norms->values[i] >= 0)
+      {
+        total += norms->values[i];
+        count++;
+      }
+  PROFILED ("ssn", 0);
+  double top = diversity->range * total / count;
+  for (int i = 0; i < tensor_positions (norms); i++)
+    {
+      double sigma = top > 0 ? top * sigma_share (diversity, i) : 0;
+      factors->values[i] = norms->values[i] < 0 ? 0 : 1 / (norms->values[i] + sigma + 1e-9);
+    }
+  return factors;
+}
+
+/* Option I: uniform noise whose root mean square is `level` times the map's. */
+static Tensor *
+with_noise (Job *job, const Tensor *query, double level, const Draws *draws)
+{
+  Tensor *noisy = tensor_new_like (job, query);
+  if (noisy == NULL)
+    return NULL;
+  int length = query->width * query->channels, count = length * query->height;
+  double span = level * cblas_snrm2 (count, query->values, 1) * sqrt (12.0 / count);
+  PARALLEL_FOR
+  for (int y = 0; y < query->height; y++)
+    for (int i = y * length; i < (y + 1) * length; i++)
+      noisy->values[i] = query->values[i] + span * (draw_uniform (draws, RANDOM_NOISE, i) - 0.5);
+  return noisy;
+}
+
+/* Option II: at each position, which of the best `choices` patches to take. */
+static int *
+random_ranks (Job *job, int positions, double choices, const Draws *draws)
+{
+  int *ranks = job_alloc (job, positions, sizeof (int));
+  for (int i = 0; ranks != NULL && i < positions; i++)
+    ranks[i] = (int) (MIN (choices, MOST_RANKS) * draw_uniform (draws, RANDOM_RANK, i));
+  return ranks;
+}
+
+static void
+randomise (Job *job, Matches *matches, const Tensor *norms, double share, const Draws *draws)
+{
+  SCOPED gint32 *usable =
+      job_stopped (job) ? NULL : job_alloc (job, tensor_positions (norms), sizeof (gint32));
+  if (usable == NULL)
+    return;
+  int count = 0;
+  for (int i = 0; i < tensor_positions (norms); i++)
+    if (norms->values[i] >= 0)
+      usable[count++] = i;
+  for (int i = 0; i < matches->width * matches->height; i++)
+    if (draw_uniform (draws, RANDOM_RANK, i) < share)
+      matches->patches[i] = usable[(int) (count * draw_uniform (draws, RANDOM_PATCH, i))];
+}
+
+Matches *
+diverse_match (Job *job, const Tensor *query, Patches style, const Diversity *diversity)
+{
+  if (job_stopped (job))
+    return NULL;
+  const Draws *draws = &diversity->draws;
+  double noise =
+      amount_of (diversity, MOTLEY_DIVERSIFIER_CONTENT_NOISE, MOTLEY_DIVERSIFIER_SSN_CONTENT_NOISE);
+  double runners_up = amount_of (diversity, MOTLEY_DIVERSIFIER_TOP_K, MOTLEY_DIVERSIFIER_SSN_TOP_K);
+  SCOPED Tensor *noisy = noise > 0 ? with_noise (job, query, NOISE_OVER_SIGNAL * noise, draws) : NULL;
+  SCOPED int *ranks = runners_up > 0
+                          ? random_ranks (job, tensor_positions (query), 1 + RUNNERS_UP * runners_up, draws)
+                          : NULL;
+  SCOPED Tensor *factors = ssn_factors (job, style.norms, diversity);
+  Matches *matches = exact_match (job, noisy != NULL ? noisy : query, style, factors, ranks);
+  if (diversity->kind == MOTLEY_DIVERSIFIER_RANDOM)
+    randomise (job, matches, style.norms, RANDOM_SHARE * diversity->amount, draws);
+  return matches;
+}
+
+/* Fisher and Yates's shuffle of 0 ... count - 1. */
+static int *
+permutation (Job *job, int count, const Draws *draws, RandomPurpose purpose)
+{
+  int *order = job_alloc0 (job, count, sizeof (int));
+  for (int i = 0; order != NULL && i < count; i++)
+    {
+      int place = (int) ((i + 1) * draw_uniform (draws, purpose, i));
+      order[i] = order[place];
+      order[place] = i;
+    }
+  return order;
+}
+
+/* Option III: the same matches, with their rows and their columns in a random order. */
+static Matches *
+reshuffled (Job *job, const Tensor *query, const Matches *matches, const Draws *draws)
+{
+  SCOPED int *rows = permutation (job, query->height, draws, RANDOM_ROWS);
+  SCOPED int *columns = permutation (job, query->width, draws, RANDOM_COLUMNS);
+  Matches *moved = matches_new (job, query);
+  for (int i = 0; moved != NULL && i < tensor_positions (query); i++)
+    moved->patches[i] = matches_near (matches, columns[i % query->width], rows[i / query->width]);
+  return moved;
+}
+
+Tensor *
+diverse_swap (Job *job, const Tensor *query, Patches style, const Diversity *diversity)
+{
+  SCOPED Matches *matches = diverse_match (job, query, style, diversity);
+  Tensor *pasted = matches_paste (job, matches, style.features, style.size);
+  double amount = amount_of (diversity, MOTLEY_DIVERSIFIER_RESHUFFLE, MOTLEY_DIVERSIFIER_SSN_RESHUFFLE);
+  if (amount > 0 && pasted != NULL)
+    {
+      SCOPED Matches *moved = reshuffled (job, query, matches, &diversity->draws);
+      SCOPED Tensor *other = matches_paste (job, moved, style.features, style.size);
+      tensor_mix (job, pasted, other, MIN (1, RESHUFFLED_SHARE * amount));
+    }
+  return pasted;
+}
