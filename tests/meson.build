@@ -1,4 +1,6 @@
 subdir('unit')
+subdir('eval')
+subdir('bench')
 
 test(
   'command-line',

@@ -1,0 +1,113 @@
+/* Times parts of the engine for bench.py, as lines of NAME, SECONDS and FLOPS between tabs.
+ *
+ * usage: stages CONTENT STYLE OPTIONS     (the options name the model) */
+#include <stdlib.h>
+
+#include "input.h"
+#include "methods/method.h"
+#include "picture/source.h"
+
+#define REPEATS 11
+
+static int
+compare_doubles (const void *a, const void *b)
+{
+  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
+}
+
+#define REPORT_MEDIAN(name, flops, work)                                                                     \
+  do                                                                                                         \
+    {                                                                                                        \
+      double times[REPEATS];                                                                                 \
+      for (int i = 0; i < REPEATS; i++)                                                                      \
+        {                                                                                                    \
+          double start = omp_get_wtime ();                                                                   \
+          work;                                                                                              \
+          times[i] = omp_get_wtime () - start;                                                               \
+        }                                                                                                    \
+      qsort (times, REPEATS, sizeof *times, compare_doubles);                                                \
+      g_print ("%s\t%g\t%g\n", name, times[REPEATS / 2], (double) (flops));                                  \
+    }                                                                                                        \
+  while (0)
+
+#define PEAK_PRODUCTS 20000
+
+/* The product kernel on every thread, on matrices that stay in the first cache. */
+static void
+multiply_in_cache (Job *job)
+{
+  PARALLEL_FOR
+  for (int thread = 0; thread < job->threads; thread++)
+    {
+      _Alignas(BLOCK_ALIGNMENT) float a[12 * 64] = { 1 }, b[64 * 64] = { 1 }, out[12 * 64];
+      for (int i = 0; i < PEAK_PRODUCTS; i++)
+        job->kernels->product (a, b, out, 12, 64, 64);
+    }
+}
+
+static void
+encode_and_decode (Job *job, Model *model, const Tensor *pixels)
+{
+  SCOPED Tensor *features = model_encode (job, model, pixels, 0, TOP_LEVEL);
+  block_free (model_decode (job, model, features, TOP_LEVEL, 0));
+}
+
+static Study *
+study_of (Job *job, Model *model, const MotleyPicture *picture)
+{
+  MotleyRect whole = { 0, 0, picture->width, picture->height };
+  return study_new (job, model, source_read_scaled (job, picture, whole, 512, 512));
+}
+
+static gboolean
+time_parts (const MotleyParams *params, const Input *content_input, const Input *style_input, GError **error)
+{
+  Job job = job_start (params->threads, NULL);
+  g_autoptr (Model) model = model_load (&job, params->model);
+  g_autoptr (Study) content = study_of (&job, model, content_input->picture);
+  g_autoptr (Study) style = study_of (&job, model, style_input->picture);
+  if (!job_stopped (&job))
+    {
+      const Tensor *query = study_white (&job, content, 4);
+      Patches patches = study_patches (&job, style, 4, TRUE, 3);
+      REPORT_MEDIAN ("peak", 2.0 * 12 * 64 * 64 * PEAK_PRODUCTS * job.threads, multiply_in_cache (&job));
+      REPORT_MEDIAN ("network", 0, encode_and_decode (&job, model, study_pixels (content)));
+      REPORT_MEDIAN ("match", 0,
+                     block_free (diverse_match (&job, query, patches, &(Diversity){ .range = 20 })));
+    }
+  return job_finish (&job, error);
+}
+
+/* The mean of further seeds on a prepared pair. */
+static gboolean
+time_stages (MotleyParams params, const Input *content, const Input *style, GError **error)
+{
+  g_autoptr (MotleyPair) pair = motley_pair_new (content->picture, &style->picture, 1);
+  for (params.seed = 0; params.seed <= REPEATS; params.seed++)
+    {
+      if (params.seed == 1)
+        profile_start ();
+      int width, height;
+      g_autofree float *pixels = motley_pair_preview (pair, &params, &width, &height, NULL, error);
+      if (pixels == NULL)
+        return FALSE;
+    }
+  for (const Stage *stage = profile_stop (); stage->name != NULL; stage++)
+    g_print ("stage %s\t%g\t%g\n", stage->name, stage->seconds / REPEATS, stage->flops / REPEATS);
+  return TRUE;
+}
+
+int
+main (int argc, char **argv)
+{
+  g_return_val_if_fail (argc == 4 && VIPS_INIT (argv[0]) == 0, EXIT_FAILURE);
+  MotleyParams params = motley_params_default ();
+  g_autoptr (GError) error = NULL;
+  g_autoptr (Input) content = input_open (argv[1], &error);
+  g_autoptr (Input) style = content != NULL ? input_open (argv[2], &error) : NULL;
+  if (style != NULL && motley_params_parse (&params, argv[3], NULL, &error)
+      && time_parts (&params, content, style, &error) && time_stages (params, content, style, &error))
+    return EXIT_SUCCESS;
+  g_printerr ("%s\n", error->message);
+  return EXIT_FAILURE;
+}
