@@ -1,0 +1,46 @@
+/* What a host program gives the dialog: pictures, and ways to find and open more. */
+#pragma once
+
+#include <gdk/gdk.h>
+
+#include "motley.h"
+
+/* Where a picture comes from. Plain data; all zero means nowhere. */
+typedef struct
+{
+  int layer;        /* the host's id for it, or 0 */
+  const char *path; /* interned, or NULL */
+} MotleyOrigin;
+
+/* A picture with what is needed to show it. Reference counted, and constant once handed over. */
+typedef struct
+{
+  MotleyOrigin origin;
+  char *name;
+  char *place; /* a second line to tell it from others, such as its image or folder */
+  int width, height;
+  GdkPixbuf *thumbnail;   /* may be NULL */
+  MotleyPicture *picture; /* NULL until opened */
+
+  /* A content tells how the host will alter a result, so that the preview can do the same. */
+  gboolean grey;
+  GdkPixbuf *unselected; /* the part of the thumbnail that stays as it is, or NULL */
+} MotleySource;
+
+MotleySource *motley_source_new (void);
+MotleySource *motley_source_ref (MotleySource *source);
+void motley_source_unref (MotleySource *source);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MotleySource, motley_source_unref)
+
+/* Turns the engine's pixels into ones to draw. Call babl_init() first. */
+GdkPixbuf *motley_pixbuf_from_pixels (const float *pixels, int width, int height, gboolean grey);
+
+/* list_layers and open_style may be slow. They run one at a time, off the main thread, and never after the
+ * dialog has returned. A thumbnail's size is its longer side, at most. */
+typedef struct
+{
+  GPtrArray *(*list_layers) (int thumbnail_size); /* of unopened MotleySource */
+  MotleySource *(*open_style) (MotleyOrigin origin, int thumbnail_size, gpointer data, GError **error);
+  void (*adopt_window) (GdkWindow *window, gpointer data); /* on the main thread, before the window shows */
+  gpointer data;
+} MotleyHost;
