@@ -1,0 +1,29 @@
+gimp_dep = dependency('gimp-2.0', version: '>= 2.10')
+
+plugin_dir = get_option('gimp_plugin_dir')
+if plugin_dir == ''
+  plugin_dir = gimp_dep.get_variable(pkgconfig: 'gimplibdir') / 'plug-ins'
+endif
+
+# Never gimpui-2.0: it brings GTK 2, which cannot share a process with GTK 3.
+motley_gimp2 = executable(
+  'motley-gimp2',
+  files(
+    'arguments.c',
+    'colors.c',
+    'interactive.c',
+    'main.c',
+    'paint.c',
+    'session.c',
+    'snapshot.c',
+    'sources.c',
+    'target.c',
+  ),
+  c_args: '-DG_LOG_DOMAIN="Motley"',
+  dependencies: [ui_dep, gimp_dep.as_system()],
+  install: true,
+  install_dir: plugin_dir / 'motley-gimp2',
+)
+
+# Lets the plug-in run from the build folder.
+configure_file(input: weights, output: '@PLAINNAME@', copy: true)

@@ -1,0 +1,132 @@
+#include "snapshot.h"
+
+#include "colors.h"
+
+/* All buffers have the drawable's size and coordinates. */
+typedef struct
+{
+  GeglBuffer *pixels;
+  MotleyColors *colors;
+  GeglBuffer *mask;      /* may be NULL */
+  GeglBuffer *selection; /* NULL unless it counts as alpha */
+} Snapshot;
+
+static void
+snapshot_free (gpointer data)
+{
+  Snapshot *snapshot = data;
+  g_clear_object (&snapshot->pixels);
+  g_clear_object (&snapshot->mask);
+  g_clear_object (&snapshot->selection);
+  g_clear_pointer (&snapshot->colors, motley_colors_free);
+  g_free (snapshot);
+}
+
+/* Whatever of the rectangle lies outside the drawable is zero. */
+static GeglBuffer *
+copy_rectangle (gint32 drawable, const GeglRectangle *rect)
+{
+  GeglBuffer *original = gimp_drawable_get_buffer (drawable);
+  const Babl *format = gegl_buffer_get_format (original);
+  if (babl_format_is_palette (format))
+    format = babl_format ("R'G'B'A u8");
+
+  GeglBuffer *copy = gegl_buffer_new (GEGL_RECTANGLE (0, 0, rect->width, rect->height), format);
+  gegl_buffer_copy (original, rect, GEGL_ABYSS_NONE, copy, gegl_buffer_get_extent (copy));
+  g_object_unref (original);
+  return copy;
+}
+
+static GeglBuffer *
+copy_mask (gint32 drawable, const GeglRectangle *extent)
+{
+  gint32 mask = gimp_item_is_layer (drawable) ? gimp_layer_get_mask (drawable) : -1;
+  return mask != -1 && gimp_layer_get_apply_mask (drawable) ? copy_rectangle (mask, extent) : NULL;
+}
+
+static GeglBuffer *
+copy_selection (gint32 drawable, GeglRectangle extent)
+{
+  gint32 image = gimp_item_get_image (drawable);
+  if (gimp_selection_is_empty (image))
+    return NULL;
+
+  gimp_drawable_offsets (drawable, &extent.x, &extent.y);
+  return copy_rectangle (gimp_image_get_selection (image), &extent);
+}
+
+static void
+multiply_alpha (float *pixels, GeglBuffer *mask, gboolean inverted, const GeglRectangle *rect, double scale)
+{
+  if (mask == NULL)
+    return;
+
+  gsize count = (gsize) rect->width * rect->height;
+  g_autofree float *cover = g_new (float, count);
+  gegl_buffer_get (mask, rect, scale, babl_format ("Y float"), cover, GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_CLAMP);
+  for (gsize i = 0; i < count; i++)
+    pixels[4 * i + 3] *= inverted ? 1 - cover[i] : cover[i];
+}
+
+static void
+read_scaled (const Snapshot *snapshot, const GeglRectangle *rect, double scale, float *pixels)
+{
+  motley_colors_read (snapshot->colors, snapshot->pixels, rect, scale, pixels);
+  multiply_alpha (pixels, snapshot->mask, FALSE, rect, scale);
+  multiply_alpha (pixels, snapshot->selection, FALSE, rect, scale);
+}
+
+static gboolean
+read_rectangle (const MotleyRect *rect, float *pixels, gpointer data, G_GNUC_UNUSED GError **error)
+{
+  read_scaled (data, GEGL_RECTANGLE (rect->x, rect->y, rect->width, rect->height), 1, pixels);
+  return TRUE;
+}
+
+static void
+make_thumbnails (MotleySource *source, const Snapshot *snapshot, GeglBuffer *painted, int size)
+{
+  double scale = MIN (1, (double) size / MAX (source->width, source->height));
+  GeglRectangle rect = { .width = MAX (1, RINT (source->width * scale)),
+                         .height = MAX (1, RINT (source->height * scale)) };
+
+  g_autofree float *pixels = g_new (float, (gsize) rect.width *rect.height * 4);
+  read_scaled (snapshot, &rect, scale, pixels);
+  source->thumbnail = motley_pixbuf_from_pixels (pixels, rect.width, rect.height, FALSE);
+  if (painted == NULL)
+    return;
+
+  multiply_alpha (pixels, painted, TRUE, &rect, scale);
+  source->unselected = motley_pixbuf_from_pixels (pixels, rect.width, rect.height, FALSE);
+}
+
+gboolean
+motley_snapshot_take (MotleySource *source, gint32 drawable, MotleySelectionRole role, int thumbnail_size,
+                      GError **error)
+{
+  source->width = gimp_drawable_width (drawable);
+  source->height = gimp_drawable_height (drawable);
+  source->grey = gimp_drawable_is_gray (drawable);
+
+  /* The picture comes first, so that one past the size limit is refused before it is copied. */
+  Snapshot *snapshot = g_new0 (Snapshot, 1);
+  source->picture = motley_picture_new (source->name, source->width, source->height, read_rectangle, snapshot,
+                                        snapshot_free, error);
+  if (source->picture == NULL)
+    return FALSE;
+
+  GeglRectangle extent = { 0, 0, source->width, source->height };
+  snapshot->colors = motley_colors_new_reader (gimp_item_get_image (drawable));
+  snapshot->pixels = copy_rectangle (drawable, &extent);
+  snapshot->mask = copy_mask (drawable, &extent);
+  if (role == MOTLEY_SELECTION_IS_USED)
+    snapshot->selection = copy_selection (drawable, extent);
+
+  if (thumbnail_size > 0)
+    {
+      GeglBuffer *painted = role == MOTLEY_SELECTION_IS_PAINTED ? copy_selection (drawable, extent) : NULL;
+      make_thumbnails (source, snapshot, painted, thumbnail_size);
+      g_clear_object (&painted);
+    }
+  return TRUE;
+}

@@ -1,0 +1,18 @@
+/* Finds and opens pictures: GIMP's layers, and files, which GIMP loads. Size 0 makes no thumbnail. */
+#pragma once
+
+#include <libgimp/gimp.h>
+
+#include "source.h"
+
+MotleySource *motley_open_content (gint32 layer, int thumbnail_size, GError **error);
+
+/* The selection limits a style layer, except in the content's image, where it marks what to paint. */
+MotleySource *motley_open_style (MotleyOrigin origin, gint32 content_image, int thumbnail_size,
+                                 GError **error);
+
+/* Every layer and group of every open image, unopened, newest image first. */
+GPtrArray *motley_list_layers (int thumbnail_size);
+
+/* The active layer of the newest other image, or nowhere. */
+MotleyOrigin motley_suggest_style (gint32 content_image);
