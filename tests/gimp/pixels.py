@@ -1,0 +1,46 @@
+"""Pictures as arrays of RGBA floats on a scale of 0-255, and the command line's answer for a pair."""
+
+import functools
+import os
+import subprocess
+import tempfile
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+REPOSITORY = Path(__file__).resolve().parents[2]
+
+
+def read_png(path):
+    """The stored numbers, whatever the profile. ImageMagick, because Pillow cuts 16-bit colour to 8."""
+    with Image.open(path) as picture:
+        width, height = picture.size
+    command = ["convert", "png:-", "-depth", "16", "-endian", "LSB", "rgba:-"]
+    raw = subprocess.run(command, input=Path(path).read_bytes(), capture_output=True, check=True).stdout
+    return np.frombuffer(raw, "<u2").reshape(height, width, 4) / 257
+
+
+@functools.cache
+def command_line(content, *styles, **settings):
+    options = [f"--{name.replace('_', '-')}={value}" for name, value in settings.items()]
+    with tempfile.TemporaryDirectory() as folder:
+        out = Path(folder) / "out.png"
+        subprocess.run([os.environ["MOTLEY_CLI"], content, *styles, "-o", out, *options], check=True)
+        return read_png(out)
+
+
+def assert_same(pixels, expected, tolerance=1):
+    """By default, equal but for rounding to 8 bits."""
+    assert pixels.shape == expected.shape
+    assert np.abs(pixels - expected).max() <= tolerance + 1e-6
+
+
+def difference(pixels, other):
+    return np.abs(pixels - other)[..., :3].mean()
+
+
+def look(pixels):
+    """The colours of a 12 x 12 grid. The least change in the input moves single strokes, but not these."""
+    picture = Image.fromarray(pixels[..., :3].round().astype(np.uint8))
+    return np.asarray(picture.resize((12, 12), Image.BOX), float)
