@@ -1,5 +1,6 @@
 """What each half of the network is trained to do. A lesson's forward() gives one batch's loss terms."""
 
+import copy
 import random
 from collections import deque
 
@@ -92,6 +93,24 @@ class EncoderLesson(nn.Module):
             for name, layer in list(block.named_children()):
                 if isinstance(layer, Normalised):
                     setattr(block, name, layer.folded())
+
+
+class OuterLesson(nn.Module):
+    """Make level 1 hold the pixels exactly, while level 2, and so all above it, stays as it was."""
+
+    def __init__(self, model: Model, pictures: list[Image.Image]) -> None:
+        super().__init__()
+        self.encoder, self.decoder, self.pictures = model.encoder, model.decoder, pictures
+        self.before = copy.deepcopy(model.encoder).requires_grad_(False)
+
+    def forward(self) -> list[Tensor]:
+        rgb = crops(self.pictures, BATCH, 32)
+        levels, wanted = self.encoder(rgb, 2), self.before(rgb, 2)
+        kept = F.mse_loss(levels[1], wanted[1]) + 0.1 * F.mse_loss(levels[0], wanted[0])
+        return [kept, F.mse_loss(self.decoder.down(levels[0], 1), rgb).sqrt()]
+
+    def finish(self) -> None:
+        pass
 
 
 def grid_error(error: Tensor, period: int) -> Tensor:

@@ -1,5 +1,7 @@
 """VGG16 with its ImageNet weights, from the Hugging Face hub."""
 
+from itertools import pairwise
+
 import torch
 import torch.nn.functional as F
 from huggingface_hub import hf_hub_download
@@ -28,7 +30,7 @@ class Teacher:
     def __call__(self, rgb: Tensor) -> list[Tensor]:
         """sRGB in 0-1 to relu1_1 ... relu5_1."""
         levels = [self.layer((rgb - MEAN) / SD, 0)]
-        for below, convs in zip(CONVS_BY_LEVEL, CONVS_BY_LEVEL[1:], strict=False):
+        for below, convs in pairwise(CONVS_BY_LEVEL):
             x = levels[-1]
             for index in below[1:]:
                 x = self.layer(x, index)

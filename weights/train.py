@@ -10,7 +10,7 @@ from pathlib import Path
 
 import torch
 
-from lessons import DecoderLesson, EncoderLesson
+from lessons import DecoderLesson, EncoderLesson, OuterLesson
 from muon import Muon
 from net import Model
 from pictures import read_folders
@@ -19,7 +19,7 @@ SAVE_EVERY = 60  # seconds
 WARM_UP = 100  # steps
 
 
-def fit(lesson: EncoderLesson | DecoderLesson, rate: float, seconds: float, checkpoint: Path) -> None:
+def fit(lesson: EncoderLesson | OuterLesson | DecoderLesson, rate: float, seconds: float, checkpoint: Path) -> None:
     """Train until `seconds` are spent, counting those of earlier runs. The rate falls to 0 over the last 70%."""
     optimiser = Muon((p for p in lesson.parameters() if p.requires_grad), rate)
     step, spent = 0, 0.0
@@ -52,19 +52,25 @@ def main() -> None:
     parser.add_argument("out", type=Path, metavar="OUT.safetensors")
     parser.add_argument("folders", type=Path, nargs="+", metavar="FOLDER")
     parser.add_argument("--start", type=Path, help="weights to continue from, in place of random ones")
-    parser.add_argument("--encoder-minutes", type=float, default=15, help="0 keeps the encoder of --start")
+    parser.add_argument("--encoder-minutes", type=float, default=15, help="0 skips this stage, as with the others")
+    parser.add_argument("--outer-minutes", type=float, default=1, help="for the first layers and the last")
     parser.add_argument("--decoder-minutes", type=float, default=45)
+    parser.add_argument("--rate", type=float, default=1, help="scales every learning rate")
     args = parser.parse_args()
 
     random.seed(0)
     torch.manual_seed(0)
     pictures, model = read_folders(args.folders), Model(args.start)
     # Trained weights take smaller steps than random ones.
-    encoder_rate, decoder_rate = (0.015, 0.0025) if args.start else (0.03, 0.012)
-    checkpoints = [args.out.with_suffix(f".{half}.checkpoint") for half in ("encoder", "decoder")]
-    if args.encoder_minutes > 0:
-        fit(EncoderLesson(model, pictures), encoder_rate, 60 * args.encoder_minutes, checkpoints[0])
-    fit(DecoderLesson(model, pictures), decoder_rate, 60 * args.decoder_minutes, checkpoints[1])
+    stages: list[tuple[type[EncoderLesson | OuterLesson | DecoderLesson], float, float]] = [
+        (EncoderLesson, 0.015 if args.start else 0.03, args.encoder_minutes),
+        (OuterLesson, 0.006, args.outer_minutes),
+        (DecoderLesson, 0.0025 if args.start else 0.012, args.decoder_minutes),
+    ]
+    checkpoints = [args.out.with_suffix(f".{lesson.__name__}.checkpoint") for lesson, _, _ in stages]
+    for (lesson, rate, minutes), checkpoint in zip(stages, checkpoints, strict=True):
+        if minutes > 0:
+            fit(lesson(model, pictures), args.rate * rate, 60 * minutes, checkpoint)
     model.save(args.out)
     for checkpoint in checkpoints:
         checkpoint.unlink(missing_ok=True)
