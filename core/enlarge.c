@@ -36,6 +36,9 @@ covering_tiles (const Enlargement *plan, MotleyRect rect, int halvings)
 {
   MotleyRect whole = { 0, 0, divide_up (plan->width, 1 << halvings),
                        divide_up (plan->height, 1 << halvings) };
+  /* A picture that wraps reads its far side too. */
+  if (plan->painting->wraps && halvings > 0)
+    return whole;
   rect = intersection (rect, whole);
   int x = rect.x / TILE * TILE, y = rect.y / TILE * TILE;
   MotleyRect tiles = { x, y, round_up (rect.x + rect.width, TILE) - x,
@@ -114,7 +117,7 @@ enlarge (Job *job, const Enlargement *plan, MotleyRect region, TileFunc deliver,
       Sheet *sheet = &sheets[halvings], *below = sheet + 1;
       MotleyRect rect = sheet->rect;
       if (halvings > 0)
-        sheet->pixels = picture_new (job, rect.width, rect.height, FALSE);
+        sheet->pixels = picture_new (job, rect.width, rect.height, plan->painting->wraps);
       for (int y = rect.y; y < rect.y + rect.height; y += TILE)
         for (int x = rect.x; x < rect.x + rect.width && !job_stopped (job); x += TILE)
           {

@@ -128,7 +128,7 @@ char *motley_params_to_options (const MotleyParams *params);
 /* ---- Pictures ---- */
 
 #define MOTLEY_MOST_MEGAPIXELS 400
-#define MOTLEY_MOST_STYLES 32
+#define MOTLEY_MOST_STYLES 64
 
 typedef struct
 {
@@ -150,6 +150,12 @@ MotleyPicture *motley_picture_ref (MotleyPicture *picture);
 void motley_picture_unref (MotleyPicture *picture);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MotleyPicture, motley_picture_unref)
 
+/* The paths of a folder's picture files in byte order, or for anything else that path alone. */
+GPtrArray *motley_style_files (const char *path, GError **error);
+
+/* Fails past MOTLEY_MOST_STYLES, so that a host can refuse before it opens any. */
+gboolean motley_check_style_count (guint count, GError **error);
+
 /* ---- Rendering ---- */
 
 /* How a caller follows and stops a render. Any member may be NULL. */
@@ -166,8 +172,11 @@ typedef struct
  * pays for it. Use a pair from one thread at a time; it stays usable after any failure. */
 typedef struct MotleyPair MotleyPair;
 
-/* Does no work, and reads nothing yet. Transparent parts of a style are not painted with. */
+/* Does no work, and reads nothing yet. Each style takes one of the style-weights. There may be
+ * none, if some are added before the first render. */
 MotleyPair *motley_pair_new (MotleyPicture *content, MotleyPicture *const *styles, guint style_count);
+/* Adds pictures that share one of the style-weights, such as a folder's. Transparent parts are not used. */
+void motley_pair_add_style (MotleyPair *pair, MotleyPicture *const *pictures, guint count);
 void motley_pair_free (MotleyPair *pair);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MotleyPair, motley_pair_free)
 

@@ -1,27 +1,26 @@
 /* The prepared pair: what is kept between renders, and the path of one render. */
-#include <glib/gi18n-lib.h>
 #include <math.h>
 
 #include "enlarge.h"
 #include "finish.h"
 #include "heat-map.h"
 #include "methods/method.h"
-#include "picture/atlas.h"
+#include "picture/seamless.h"
+#include "pool.h"
 
 #define WORKING_AREA (512.0 * 512)
 #define SHORTEST_WORKING_SIDE (2 * MODEL_CELL)
 #define LONGEST_WORKING_SIDE 8192
 /* Finer strokes than this shrink the style, since growing the content would cost too much. */
 #define FINEST_BY_GROWING 0.5
-/* Octaves use the styles at up to this many pixels in all. */
+/* The pixels of all styles together: at the working size, and in an octave. */
+#define MOST_WORKING_STYLE_AREA (8 * WORKING_AREA)
 #define MOST_STYLE_AREA 8e6
 
 struct MotleyPair
 {
   MotleyPicture *content;
-  StyleSource *sources;
-  int source_count;
-  gboolean sources_measured;
+  Pool pool;
 
   /* Each part below is kept until a setting that it depends on changes. */
   MotleyParams params;
@@ -31,26 +30,39 @@ struct MotleyPair
   Tensor *painting;
 };
 
-MotleyPair *
-motley_pair_new (MotleyPicture *content, MotleyPicture *const *styles, guint style_count)
+static void
+forget_octaves (MotleyPair *pair)
 {
-  g_return_val_if_fail (content != NULL && style_count > 0, NULL);
-  MotleyPair *pair = g_new0 (MotleyPair, 1);
-  pair->content = motley_picture_ref (content);
-  pair->sources = g_new0 (StyleSource, style_count);
-  pair->source_count = (int) style_count;
-  for (guint i = 0; i < style_count; i++)
-    pair->sources[i].picture = motley_picture_ref (styles[i]);
-  pair->params = motley_params_default ();
-  return pair;
+  for (int i = 0; i < MOST_OCTAVES; i++)
+    g_clear_pointer (&pair->octaves[i], octave_free);
 }
 
 static void
 forget_style (MotleyPair *pair)
 {
   g_clear_pointer (&pair->style, study_free);
-  for (int i = 0; i < MOST_OCTAVES; i++)
-    g_clear_pointer (&pair->octaves[i], octave_free);
+  block_clear (&pair->painting);
+  forget_octaves (pair);
+}
+
+MotleyPair *
+motley_pair_new (MotleyPicture *content, MotleyPicture *const *styles, guint style_count)
+{
+  MotleyPair *pair = g_new0 (MotleyPair, 1);
+  pair->content = motley_picture_ref (content);
+  pair->pool = pool_new ();
+  pair->params = motley_params_default ();
+  for (guint i = 0; i < style_count; i++)
+    motley_pair_add_style (pair, styles + i, 1);
+  return pair;
+}
+
+void
+motley_pair_add_style (MotleyPair *pair, MotleyPicture *const *pictures, guint count)
+{
+  g_return_if_fail (count > 0);
+  pool_add_group (&pair->pool, pictures, count);
+  forget_style (pair);
 }
 
 void
@@ -59,11 +71,8 @@ motley_pair_free (MotleyPair *pair)
   forget_style (pair);
   g_clear_pointer (&pair->model, model_free);
   g_clear_pointer (&pair->working_content, study_free);
-  block_free (pair->painting);
-  for (int i = 0; i < pair->source_count; i++)
-    motley_picture_unref (pair->sources[i].picture);
+  pool_clear (&pair->pool);
   motley_picture_unref (pair->content);
-  g_free (pair->sources);
   g_free (pair);
   block_trim ();
 }
@@ -80,17 +89,25 @@ read_working_content (Job *job, const MotleyPicture *content, const MotleyParams
 {
   double scale = method_of (params)->working_side / sqrt ((double) content->width * content->height)
                  / MAX (params->stroke_size, FINEST_BY_GROWING);
-  return source_read_scaled (job, content, (MotleyRect){ 0, 0, content->width, content->height },
-                             working_side (content->width, scale), working_side (content->height, scale));
+  Tensor *pixels =
+      source_read_scaled (job, content, (MotleyRect){ 0, 0, content->width, content->height },
+                          working_side (content->width, scale), working_side (content->height, scale));
+  if (params->seamless)
+    seamless_join_edges (job, pixels);
+  return pixels;
 }
 
-/* The styles' size for a content that is `growth` times its working size. */
-static AtlasScale
-atlas_scale (const MotleyPair *pair, double growth)
+/* The styles for a content that is `growth` times its working size. */
+static AtlasPlan
+plan_atlas (const MotleyPair *pair, double growth)
 {
-  double shrink = MIN (1, pair->params.stroke_size / FINEST_BY_GROWING);
-  double area = MIN (WORKING_AREA * growth * growth, MOST_STYLE_AREA / pair->source_count);
-  return (AtlasScale){ area, MIN (1, shrink * growth) };
+  AtlasPlan plan = { (StyleSource *) pair->pool.sources->data, (int) pair->pool.sources->len,
+                     pair->params.style_turns,
+                     .shrink = MIN (1, MIN (1, pair->params.stroke_size / FINEST_BY_GROWING) * growth) };
+  int copies = atlas_copy_count (&plan);
+  plan.most_area =
+      MIN (MIN (WORKING_AREA, MOST_WORKING_STYLE_AREA / copies) * growth * growth, MOST_STYLE_AREA / copies);
+  return plan;
 }
 
 static void
@@ -107,14 +124,14 @@ take_params (MotleyPair *pair, const MotleyParams *given)
   gboolean new_model = g_strcmp0 (params.model, pair->params.model) != 0;
   if (!g_str_equal (before, after))
     block_clear (&pair->painting);
-  if (new_model || params.stroke_size != pair->params.stroke_size
+  if (new_model || params.seamless != pair->params.seamless || params.stroke_size != pair->params.stroke_size
       || method_of (&params)->working_side != method_of (&pair->params)->working_side)
     {
       g_clear_pointer (&pair->working_content, study_free);
-      for (int i = 0; i < MOST_OCTAVES; i++)
-        g_clear_pointer (&pair->octaves[i], octave_free);
+      forget_octaves (pair);
     }
-  if (new_model
+  if (new_model || params.style_turns != pair->params.style_turns
+      || g_strcmp0 (params.style_weights, pair->params.style_weights) != 0
       || MIN (params.stroke_size, FINEST_BY_GROWING) != MIN (pair->params.stroke_size, FINEST_BY_GROWING))
     forget_style (pair);
   if (new_model)
@@ -125,28 +142,21 @@ take_params (MotleyPair *pair, const MotleyParams *given)
 static void
 prepare (Job *job, MotleyPair *pair, const MotleyParams *params)
 {
-  if (!motley_params_check (params, &job->error))
+  if (!motley_params_check (params, &job->error)
+      || !motley_check_style_count (pair->pool.sources->len, &job->error))
     return;
-  if (pair->source_count > MOTLEY_MOST_STYLES)
-    {
-      g_set_error (&job->error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PARAM,
-                   _ ("There are %d styles. Motley takes up to %d."), pair->source_count, MOTLEY_MOST_STYLES);
-      return;
-    }
   take_params (pair, params);
   if (pair->model == NULL)
     pair->model = model_load (job, pair->params.model);
   if (pair->working_content == NULL)
     pair->working_content =
         study_new (job, pair->model, read_working_content (job, pair->content, &pair->params));
-  for (int i = 0; i < pair->source_count && !pair->sources_measured; i++)
-    pair->sources[i].visible = source_visible_bounds (job, pair->sources[i].picture);
-  if (job_stopped (job))
-    return;
-  pair->sources_measured = TRUE;
-  if (pair->style == NULL)
-    pair->style = study_new (job, pair->model,
-                             atlas_new (job, pair->sources, pair->source_count, atlas_scale (pair, 1)));
+  pool_prepare (job, &pair->pool, pair->params.style_weights);
+  if (pair->style == NULL && !job_stopped (job))
+    {
+      AtlasPlan plan = plan_atlas (pair, 1);
+      pair->style = study_new (job, pair->model, atlas_new (job, &plan));
+    }
 }
 
 /* Starts a job, and leaves pair->painting ready unless that stops. */
@@ -172,16 +182,14 @@ plan_enlargement (Job *job, MotleyPair *pair)
   Enlargement plan = { pair->painting, pair->content->width, pair->content->height, .octave_count = 0 };
   plan.octave_count = enlarge_count_octaves (plan.painting, plan.width, plan.height);
   double full_growth = sqrt ((double) plan.width * plan.height / tensor_positions (plan.painting));
-  AtlasScale last = { 0 };
+  AtlasPlan last = { 0 };
   for (int i = 0; i < plan.octave_count; i++)
     {
-      AtlasScale scale = atlas_scale (pair, MAX (1, ldexp (full_growth, i + 1 - plan.octave_count)));
-      gboolean grows =
-          i == 0 || scale.shrink > last.shrink
-          || (scale.most_area > last.most_area && atlas_is_reduced (pair->sources, pair->source_count, last));
+      AtlasPlan scale = plan_atlas (pair, MAX (1, ldexp (full_growth, i + 1 - plan.octave_count)));
+      gboolean grows = i == 0 || scale.shrink > last.shrink
+                       || (scale.most_area > last.most_area && atlas_is_reduced (&last));
       if (grows && pair->octaves[i] == NULL)
-        pair->octaves[i] =
-            octave_new (job, pair->model, atlas_new (job, pair->sources, pair->source_count, scale));
+        pair->octaves[i] = octave_new (job, pair->model, atlas_new (job, &scale));
       plan.octaves[i] = grows ? pair->octaves[i] : plan.octaves[i - 1];
       last = scale;
     }
@@ -268,7 +276,8 @@ motley_pair_heat_map (MotleyPair *pair, const MotleyParams *params, int *width, 
   SCOPED Tensor *map = NULL;
   if (!job_stopped (&job))
     {
-      MotleyRect extent = atlas_extent (pair->sources, pair->source_count, atlas_scale (pair, 1));
+      AtlasPlan plan = plan_atlas (pair, 1);
+      MotleyRect extent = atlas_extent (&plan);
       map = heat_map_new (&job, pair->style, extent.width, extent.height);
     }
   return hand_over (&job, map, width, height, error);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "methods/method.h"
+#include "pool.h"
 
 static const MotleyChoice method_choices[] = {
   [MOTLEY_METHOD_BRUSH] = { "brush", N_ ("Brush") },
@@ -111,7 +112,7 @@ motley_params_slider_top (const MotleyParams *params, const MotleyParamInfo *inf
 gboolean
 motley_params_uses (const MotleyParams *params, const MotleyParamInfo *info)
 {
-  return !IS (info, palette_turn) || params->method == MOTLEY_METHOD_BRUSH;
+  return !(IS (info, palette_turn) || IS (info, detail)) || params->method == MOTLEY_METHOD_BRUSH;
 }
 
 gboolean
@@ -147,6 +148,10 @@ motley_params_check (const MotleyParams *params, GError **error)
     if (info->kind != MOTLEY_PARAM_TEXT
         && !motley_params_set (&copy, info, motley_params_get_stored (params, info), error))
       return FALSE;
+  g_autoptr (GArray) weights =
+      params->style_weights != NULL ? pool_parse_weights (params->style_weights, error) : NULL;
+  if (params->style_weights != NULL && weights == NULL)
+    return FALSE;
   if (params->count - 1 > G_MAXINT32 - params->seed)
     {
       g_set_error (error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PARAM,

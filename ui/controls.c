@@ -86,8 +86,8 @@ change (const Row *row, double value, const char *cause)
   gboolean changed = value != motley_params_get (controls->params, row->info)
                      && motley_params_set (controls->params, row->info, value, NULL);
 
-  /* Their scales differ from one method or diversifier to the next. */
-  if (changed && row->info->kind == MOTLEY_PARAM_CHOICE)
+  /* Their scales differ from one method to the next. */
+  if (changed && row->info->offset == offsetof (MotleyParams, method))
     controls->params->diversity = controls->params->strength = MOTLEY_METHOD_DEFAULT;
 
   show_params (controls);

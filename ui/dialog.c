@@ -26,6 +26,7 @@ typedef struct
   MotleyStylePicker *picker;
   GtkWidget *window, *view, *status, *progress, *error_bar, *error_label;
   guint progress_timer;
+  gboolean shows_heat_map;
 
   /* The newest request, until its picture is on the screen. */
   const char *cause;
@@ -43,6 +44,12 @@ show_progress (gpointer data)
     gtk_progress_bar_pulse (bar);
   else
     gtk_progress_bar_set_fraction (bar, motley_previewer_progress (dialog->previewer));
+  g_autoptr (GdkPixbuf) draft = motley_previewer_take_draft (dialog->previewer);
+  if (draft != NULL)
+    {
+      g_debug ("draft: %d x %d", gdk_pixbuf_get_width (draft), gdk_pixbuf_get_height (draft));
+      motley_view_set_preview (MOTLEY_VIEW (dialog->view), draft);
+    }
   return G_SOURCE_CONTINUE;
 }
 
@@ -87,6 +94,14 @@ on_preview (GdkPixbuf *preview, const GError *error, gpointer data)
   show_error (dialog, error);
   if (error != NULL)
     return;
+
+  if (dialog->shows_heat_map)
+    {
+      show_status (dialog, _ ("The style's heat map: seeds differ most in their use of the red parts"),
+                   FALSE);
+      motley_view_set_style_picture (MOTLEY_VIEW (dialog->view), preview);
+      return;
+    }
 
   /* Translators: the names of a layer and of its style, and a number. */
   g_autofree char *text = g_strdup_printf (_ ("“%s” painted with “%s”, seed %d"), dialog->content->name,
@@ -139,6 +154,25 @@ on_style (MotleySource *style, const GError *error, gpointer data)
     show_status (dialog, _ ("Opening the style…"), TRUE);
 }
 
+static void
+on_heat_map_toggled (GtkToggleButton *button, Dialog *dialog)
+{
+  dialog->shows_heat_map = gtk_toggle_button_get_active (button);
+  motley_previewer_want_heat_map (dialog->previewer, dialog->shows_heat_map);
+  request_preview ("heat-map", dialog);
+}
+
+static GtkWidget *
+build_heat_map_button (Dialog *dialog)
+{
+  const char *label = _ ("Heat map of its _busy parts");
+  GtkWidget *button = gtk_check_button_new_with_mnemonic (label);
+  motley_describe (button, label,
+                   _ ("Show where the style's features are strongest, in place of the preview"));
+  g_signal_connect (button, "toggled", G_CALLBACK (on_heat_map_toggled), dialog);
+  return button;
+}
+
 /* The view, with errors and progress laid over it so that neither moves the picture. */
 static GtkWidget *
 build_stage (Dialog *dialog)
@@ -173,6 +207,7 @@ build_sidebar (Dialog *dialog)
   GtkWidget *column = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", GAP,
                                     "margin-start", GAP, "margin-end", GAP, NULL);
   gtk_container_add (GTK_CONTAINER (column), motley_style_picker_widget (dialog->picker));
+  gtk_container_add (GTK_CONTAINER (column), build_heat_map_button (dialog));
   gtk_container_add (GTK_CONTAINER (column), motley_controls_new (&dialog->params, request_preview, dialog));
 
   GtkWidget *scroller =

@@ -3,6 +3,10 @@
 #include "lane.h"
 
 #define PROGRESS_STEPS 1000
+/* While a slider is dragged, each move would cancel the last one's render and nothing would show. So once
+ * requests have gone unanswered for a while, a quick render may finish, as a draft. In microseconds. */
+#define LONGEST_SILENCE 150000
+#define LONGEST_STALE_RENDER 400000
 
 /* Reference counted, since a cancelled render may still be using a pair that has been replaced. */
 typedef struct
@@ -17,7 +21,10 @@ typedef struct
   SharedPair *shared;
   MotleyParams params;
   char *key; /* equal for settings that give the same picture */
-  gboolean grey;
+  gboolean grey, is_heat_map;
+  gint64 started;
+  int is_stale;     /* atomic */
+  GdkPixbuf *draft; /* under draft_lock */
   GCancellable *cancellable;
   int progress; /* atomic */
   GdkPixbuf *preview;
@@ -34,7 +41,12 @@ struct MotleyPreviewer
   Render *wanted; /* the newest request */
   Render *ahead;  /* its next seed, once it is answered */
   Render *running;
+  gboolean wants_heat_map;
+  gint64 unanswered_since; /* 0 while the newest request has its answer */
+  GdkPixbuf *stale_preview;
 };
+
+static GMutex draft_lock;
 
 int
 motley_next_seed (int seed)
@@ -64,6 +76,7 @@ render_new (MotleyPreviewer *previewer, const MotleyParams *params)
   render->params.count = 1;
   render->key = motley_params_to_options (&render->params);
   render->grey = previewer->content->grey;
+  render->is_heat_map = previewer->wants_heat_map;
   render->cancellable = g_cancellable_new ();
   return render;
 }
@@ -76,6 +89,7 @@ clear_render (gpointer data)
   g_free (render->key);
   g_object_unref (render->cancellable);
   g_clear_object (&render->preview);
+  g_clear_object (&render->draft);
   g_clear_error (&render->error);
 }
 
@@ -102,19 +116,41 @@ is_finished (const Render *render)
 static void
 note_progress (double fraction, gpointer data)
 {
-  g_atomic_int_set (&((Render *) data)->progress, (int) (fraction * PROGRESS_STEPS));
+  Render *render = data;
+  g_atomic_int_set (&render->progress, (int) (fraction * PROGRESS_STEPS));
+  if (g_atomic_int_get (&render->is_stale)
+      && g_get_monotonic_time () - render->started > LONGEST_STALE_RENDER)
+    g_cancellable_cancel (render->cancellable);
+}
+
+static void
+note_draft (const float *pixels, int width, int height, gpointer data)
+{
+  Render *render = data;
+  g_autoptr (GdkPixbuf) draft = motley_pixbuf_from_pixels (pixels, width, height, render->grey);
+  g_mutex_lock (&draft_lock);
+  g_set_object (&render->draft, draft);
+  g_mutex_unlock (&draft_lock);
 }
 
 static void
 paint (gpointer job)
 {
   Render *render = job;
-  MotleyMonitor monitor = { .progress = note_progress, .data = render, .cancellable = render->cancellable };
+  MotleyMonitor monitor = { note_progress, render, render->cancellable, note_draft };
   int width, height;
-  g_autofree float *pixels =
-      motley_pair_preview (render->shared->pair, &render->params, &width, &height, &monitor, &render->error);
+  g_autofree float *pixels = (render->is_heat_map ? motley_pair_heat_map : motley_pair_preview) (
+      render->shared->pair, &render->params, &width, &height, &monitor, &render->error);
   if (pixels != NULL)
-    render->preview = motley_pixbuf_from_pixels (pixels, width, height, render->grey);
+    render->preview = motley_pixbuf_from_pixels (pixels, width, height, render->grey && !render->is_heat_map);
+}
+
+static void
+answer (MotleyPreviewer *previewer)
+{
+  previewer->unanswered_since = 0;
+  g_clear_object (&previewer->stale_preview);
+  previewer->answer (previewer->wanted->preview, previewer->wanted->error, previewer->data);
 }
 
 static void on_painted (gpointer job);
@@ -129,7 +165,7 @@ start_next (MotleyPreviewer *previewer)
     return;
 
   Render *next = previewer->wanted;
-  if (next->preview != NULL && previewer->ahead == NULL)
+  if (next->preview != NULL && previewer->ahead == NULL && !next->is_heat_map)
     {
       MotleyParams params = next->params;
       params.seed = motley_next_seed (params.seed);
@@ -139,6 +175,7 @@ start_next (MotleyPreviewer *previewer)
     return;
 
   previewer->running = next;
+  next->started = g_get_monotonic_time ();
   motley_lane_push (previewer->lane, &steps, g_rc_box_acquire (next));
 }
 
@@ -149,14 +186,16 @@ on_painted (gpointer job)
   MotleyPreviewer *previewer = render->previewer;
   previewer->running = NULL;
   if (render == previewer->wanted)
-    previewer->answer (render->preview, render->error, previewer->data);
+    answer (previewer);
+  else if (render->is_stale && render->shared == previewer->shared && previewer->unanswered_since != 0)
+    g_set_object (&previewer->stale_preview, render->preview);
   start_next (previewer);
 }
 
 static gboolean
 is_same_picture (const Render *render, const Render *other)
 {
-  return render != NULL && g_str_equal (render->key, other->key);
+  return render != NULL && render->is_heat_map == other->is_heat_map && g_str_equal (render->key, other->key);
 }
 
 void
@@ -166,8 +205,18 @@ motley_previewer_request (MotleyPreviewer *previewer, const MotleyParams *params
     return;
 
   Render *request = render_new (previewer, params);
+  gint64 now = g_get_monotonic_time ();
+  if (previewer->unanswered_since == 0)
+    previewer->unanswered_since = now;
   if (!is_same_picture (previewer->wanted, request))
     {
+      Render *last = previewer->wanted;
+      if (last != NULL && last == previewer->running && !last->is_heat_map
+          && now - previewer->unanswered_since > LONGEST_SILENCE)
+        {
+          g_atomic_int_set (&last->is_stale, TRUE);
+          g_clear_pointer (&previewer->wanted, render_unref);
+        }
       abandon (&previewer->wanted);
       previewer->wanted = is_same_picture (previewer->ahead, request) ? g_steal_pointer (&previewer->ahead)
                                                                       : g_rc_box_acquire (request);
@@ -176,8 +225,26 @@ motley_previewer_request (MotleyPreviewer *previewer, const MotleyParams *params
   render_unref (request);
 
   if (is_finished (previewer->wanted))
-    previewer->answer (previewer->wanted->preview, previewer->wanted->error, previewer->data);
+    answer (previewer);
   start_next (previewer);
+}
+
+void
+motley_previewer_want_heat_map (MotleyPreviewer *previewer, gboolean wanted)
+{
+  previewer->wants_heat_map = wanted;
+}
+
+GdkPixbuf *
+motley_previewer_take_draft (MotleyPreviewer *previewer)
+{
+  g_autoptr (GdkPixbuf) stale = g_steal_pointer (&previewer->stale_preview);
+  if (previewer->wanted == NULL || previewer->wanted->is_heat_map)
+    return NULL;
+  g_mutex_lock (&draft_lock);
+  GdkPixbuf *draft = g_steal_pointer (&previewer->wanted->draft);
+  g_mutex_unlock (&draft_lock);
+  return draft != NULL ? draft : g_steal_pointer (&stale);
 }
 
 double
@@ -193,6 +260,10 @@ motley_previewer_set_style (MotleyPreviewer *previewer, MotleySource *style)
 {
   abandon (&previewer->wanted);
   abandon (&previewer->ahead);
+  if (previewer->running != NULL)
+    g_cancellable_cancel (previewer->running->cancellable);
+  previewer->unanswered_since = 0;
+  g_clear_object (&previewer->stale_preview);
   g_clear_pointer (&previewer->shared, shared_pair_unref);
   if (style == NULL)
     return;

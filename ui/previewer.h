@@ -18,6 +18,12 @@ void motley_previewer_set_style (MotleyPreviewer *previewer, MotleySource *style
 /* The answer comes at once if the picture is ready. */
 void motley_previewer_request (MotleyPreviewer *previewer, const MotleyParams *params);
 
+/* Whether requests from now on are for the style's heat map instead. */
+void motley_previewer_want_heat_map (MotleyPreviewer *previewer, gboolean wanted);
+
+/* Something newer to show while the answer is awaited, or NULL. */
+GdkPixbuf *motley_previewer_take_draft (MotleyPreviewer *previewer);
+
 /* How far the newest request has come, from 0 to 1. */
 double motley_previewer_progress (const MotleyPreviewer *previewer);
 

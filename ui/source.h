@@ -22,6 +22,8 @@ typedef struct
   GdkPixbuf *thumbnail;   /* may be NULL */
   MotleyPicture *picture; /* NULL until opened */
 
+  gboolean shares_weight; /* with the style before it: they come from one folder */
+
   /* A content tells how the host will alter a result, so that the preview can do the same. */
   gboolean grey;
   GdkPixbuf *unselected; /* the part of the thumbnail that stays as it is, or NULL */

@@ -11,20 +11,23 @@ struct _MotleyView
   GtkDrawingArea parent;
   MotleySource *content;
   GdkPixbuf *preview;
+  gboolean is_of_style;
 };
 
 G_DEFINE_TYPE (MotleyView, motley_view, GTK_TYPE_DRAWING_AREA)
 
-/* The largest rectangle of the content's shape, centred. */
+/* The largest rectangle of the picture's shape, centred. */
 static GdkRectangle
 picture_frame (MotleyView *view)
 {
   int width = gtk_widget_get_allocated_width (GTK_WIDGET (view));
   int height = gtk_widget_get_allocated_height (GTK_WIDGET (view));
-  double scale = MIN ((double) width / view->content->width, (double) height / view->content->height);
+  double across = view->is_of_style ? gdk_pixbuf_get_width (view->preview) : view->content->width;
+  double down = view->is_of_style ? gdk_pixbuf_get_height (view->preview) : view->content->height;
+  double scale = MIN (width / across, height / down);
 
-  GdkRectangle frame = { .width = MAX (1, (int) round (view->content->width * scale)),
-                         .height = MAX (1, (int) round (view->content->height * scale)) };
+  GdkRectangle frame = { .width = MAX (1, (int) round (across * scale)),
+                         .height = MAX (1, (int) round (down * scale)) };
   frame.x = (width - frame.width) / 2;
   frame.y = (height - frame.height) / 2;
   return frame;
@@ -73,7 +76,7 @@ motley_view_draw (GtkWidget *widget, cairo_t *cr)
   else
     {
       paint_stretched (cr, view->preview, &frame);
-      paint_stretched (cr, view->content->unselected, &frame);
+      paint_stretched (cr, view->is_of_style ? NULL : view->content->unselected, &frame);
     }
   return GDK_EVENT_PROPAGATE;
 }
@@ -113,6 +116,14 @@ motley_view_new (MotleySource *content)
 void
 motley_view_set_preview (MotleyView *view, GdkPixbuf *preview)
 {
+  view->is_of_style = FALSE;
   g_set_object (&view->preview, preview);
   gtk_widget_queue_draw (GTK_WIDGET (view));
+}
+
+void
+motley_view_set_style_picture (MotleyView *view, GdkPixbuf *picture)
+{
+  motley_view_set_preview (view, picture);
+  view->is_of_style = TRUE;
 }

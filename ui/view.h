@@ -12,3 +12,6 @@ GtkWidget *motley_view_new (MotleySource *content);
 
 /* NULL goes back to the content. */
 void motley_view_set_preview (MotleyView *view, GdkPixbuf *preview);
+
+/* Shows a picture in its own shape, in place of the preview. */
+void motley_view_set_style_picture (MotleyView *view, GdkPixbuf *picture);

@@ -17,7 +17,9 @@ Easel
 easel_new (Model *model, Study *content, Study *style, const MotleyParams *params)
 {
   const Method *method = method_of (params);
-  Draws draws = { params->seed, params->seed, 0 };
+  Draws draws = { params->seed, params->vary_seed, params->vary_seed != params->seed ? params->vary : 0 };
+  if (draws.towards == 1)
+    draws = (Draws){ .seed = params->vary_seed };
   return (Easel){
     model,
     content,

@@ -44,10 +44,10 @@ octave_double (Job *job, Octave *octave, const Tensor *painting)
     return NULL;
   SCOPED Tensor *level1 = model_encode (job, octave->model, painting, 0, 1);
   SCOPED Tensor *level2 = model_encode (job, octave->model, level1, 1, 2);
-  SCOPED Matches *coarse = index_match (job, study_index (job, octave->half, 2, FALSE), level2);
-  cohere (job, study_codebook (job, octave->half, 2), level2, coarse, 1, TUNE (obreak, 1));
+  SCOPED Matches *coarse = index_match (job, study_index (job, octave->half, 2, FALSE), level2, 0);
+  cohere (job, study_codebook (job, octave->half, 2), level2, coarse, (Coherence){ 1, 1, TUNE (oadd, 0.02) });
   SCOPED Matches *fine = matches_doubled (job, coarse, study_width (octave->half, 2));
-  cohere (job, study_codebook (job, octave->half, 1), level1, fine, TUNE (osweep, 1), TUNE (obreak1, 1));
+  cohere (job, study_codebook (job, octave->half, 1), level1, fine, (Coherence){ 1, 1, TUNE (oadd1, 0.02) });
   Tensor *voted = vote (job, fine, octave->voting_pixels);
   resample_take_low_frequencies (job, voted, painting, TUNE (olow, 4), 1);
   return voted;

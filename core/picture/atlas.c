@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "frame.h"
 #include "network/model.h"
 #include "resample.h"
 
@@ -11,28 +12,7 @@
 #define GUTTER MODEL_CELL
 #define LONGEST_SIDE_OVER_ROOT_AREA 4
 
-typedef struct
-{
-  int width, height;           /* of the scaled style */
-  int cell_width, cell_height; /* mirrored out to whole cells */
-} Slot;
-
-static double
-reduction (MotleyRect visible, AtlasScale scale)
-{
-  double by_area = sqrt (scale.most_area / ((double) visible.width * visible.height));
-  double by_side = LONGEST_SIDE_OVER_ROOT_AREA * sqrt (scale.most_area) / MAX (visible.width, visible.height);
-  return MIN (1, MIN (by_area, by_side));
-}
-
-gboolean
-atlas_is_reduced (const StyleSource *sources, int count, AtlasScale scale)
-{
-  for (int i = 0; i < count; i++)
-    if (reduction (sources[i].visible, scale) < 1)
-      return TRUE;
-  return FALSE;
-}
+#define TURNS 4
 
 static int
 padded_side (int side)
@@ -40,13 +20,90 @@ padded_side (int side)
   return MAX (SHORTEST_SIDE, round_up (side, MODEL_CELL));
 }
 
-static Slot
-slot_for (MotleyRect visible, AtlasScale scale)
+static int
+copies_of (const AtlasPlan *plan, int source)
 {
-  double factor = reduction (visible, scale) * scale.shrink;
-  int width = MAX (1, (int) lround (visible.width * factor)),
-      height = MAX (1, (int) lround (visible.height * factor));
-  return (Slot){ width, height, padded_side (width), padded_side (height) };
+  return plan->sources[source].weight == 0 ? 0 : plan->turned ? TURNS : 1;
+}
+
+int
+atlas_copy_count (const AtlasPlan *plan)
+{
+  int count = 0;
+  for (int i = 0; i < plan->source_count; i++)
+    count += copies_of (plan, i);
+  return count;
+}
+
+static double
+reduction (const AtlasPlan *plan, int source)
+{
+  MotleyRect visible = plan->sources[source].visible;
+  double by_area = sqrt (plan->most_area / ((double) visible.width * visible.height));
+  double by_side = LONGEST_SIDE_OVER_ROOT_AREA * sqrt (plan->most_area) / MAX (visible.width, visible.height);
+  return MIN (1, MIN (by_area, by_side));
+}
+
+gboolean
+atlas_is_reduced (const AtlasPlan *plan)
+{
+  for (int i = 0; i < plan->source_count; i++)
+    if (copies_of (plan, i) > 0 && reduction (plan, i) < 1)
+      return TRUE;
+  return FALSE;
+}
+
+/* Bit 0 of a turn mirrors left and right, and bit 1 exchanges the axes. */
+static MotleyRect
+scaled_size (const AtlasPlan *plan, int source, int turn)
+{
+  double factor = reduction (plan, source) * plan->shrink;
+  int width = MAX (1, (int) lround (plan->sources[source].visible.width * factor));
+  int height = MAX (1, (int) lround (plan->sources[source].visible.height * factor));
+  return (MotleyRect){ 0, 0, turn & 2 ? height : width, turn & 2 ? width : height };
+}
+
+/* With `padded`, the last copy counts with its padding, like the others. */
+static MotleyRect
+measure (const AtlasPlan *plan, gboolean padded)
+{
+  MotleyRect extent = { 0 };
+  for (int i = 0, top = 0; i < plan->source_count; i++)
+    for (int turn = 0; turn < copies_of (plan, i); turn++)
+      {
+        MotleyRect size = scaled_size (plan, i, turn);
+        extent.width = MAX (extent.width, padded ? padded_side (size.width) : size.width);
+        extent.height = top + (padded ? padded_side (size.height) : size.height);
+        top += padded_side (size.height) + GUTTER;
+      }
+  return extent;
+}
+
+MotleyRect
+atlas_extent (const AtlasPlan *plan)
+{
+  return measure (plan, FALSE);
+}
+
+/* Turns alpha into weights that add up to `total`. Returns the weight of one pixel. */
+static float
+weigh (Tensor *style, double total)
+{
+  MotleyRect inside_frame = frame_find_inside (style);
+  gint64 usable = 1;
+  for (int y = 0; y < style->height; y++)
+    for (int x = 0; x < style->width; x++)
+      {
+        Pixel *pixel = &pixel_row (style, y)[x];
+        gboolean is_usable = (*pixel)[3] >= 0.5f
+                             && (unsigned) (x - inside_frame.x) < (unsigned) inside_frame.width
+                             && (unsigned) (y - inside_frame.y) < (unsigned) inside_frame.height;
+        (*pixel)[3] = is_usable;
+        usable += is_usable;
+      }
+  double mirror_images =
+      (double) padded_side (style->width) * padded_side (style->height) / tensor_positions (style);
+  return total / (usable * mirror_images);
 }
 
 static int
@@ -56,50 +113,50 @@ mirrored (int coordinate, int size)
   return phase < size ? phase : 2 * size - 1 - phase;
 }
 
-static void
-place (Job *job, Tensor *atlas, int top, const Tensor *style, Slot slot)
+/* Fills the atlas's whole width, and the gutter below, by mirroring. Returns the rows taken. */
+static int
+place (Job *job, Tensor *atlas, int top, const Tensor *style, int turn, float weight)
 {
-  if (job_stopped (job))
-    return;
+  int width = turn & 2 ? style->height : style->width, height = turn & 2 ? style->width : style->height;
+  int rows = MIN (padded_side (height) + GUTTER, atlas->height - top);
   PARALLEL_FOR
-  for (int y = 0; y < MIN (slot.cell_height + GUTTER, atlas->height - top); y++)
-    for (int x = 0; x < atlas->width; x++)
+  for (int y = 0; y < rows; y++)
+    for (int x = 0, usable = y < padded_side (height) ? padded_side (width) : 0; x < atlas->width; x++)
       {
-        Pixel pixel = pixel_row (style, mirrored (y, style->height))[mirrored (x, style->width)];
-        pixel[3] = x < slot.cell_width && y < slot.cell_height && pixel[3] >= 0.5f;
-        pixel_row (atlas, top + y)[x] = pixel;
+        int u = turn & 1 ? width - 1 - mirrored (x, width) : mirrored (x, width), v = mirrored (y, height);
+        Pixel pixel = pixel_row (style, turn & 2 ? u : v)[turn & 2 ? v : u];
+        pixel_row (atlas, top + y)[x] = pixel * (Pixel){ 1, 1, 1, x < usable ? weight : 0 };
       }
-}
-
-MotleyRect
-atlas_extent (const StyleSource *sources, int count, AtlasScale scale)
-{
-  MotleyRect extent = { 0 };
-  for (int i = 0; i < count; i++)
-    {
-      Slot slot = slot_for (sources[i].visible, scale);
-      extent.width = MAX (extent.width, slot.width);
-      extent.height += i + 1 < count ? slot.cell_height + GUTTER : slot.height;
-    }
-  return extent;
+  return rows;
 }
 
 Tensor *
-atlas_new (Job *job, const StyleSource *sources, int count, AtlasScale scale)
+atlas_new (Job *job, const AtlasPlan *plan)
 {
-  MotleyRect extent = atlas_extent (sources, count, scale);
-  Slot last = slot_for (sources[count - 1].visible, scale);
-  SCOPED Tensor *atlas =
-      picture_new (job, padded_side (extent.width), extent.height - last.height + last.cell_height, FALSE);
-  for (int i = 0, top = 0; i < count; i++)
+  MotleyRect whole = measure (plan, TRUE);
+  SCOPED Tensor *atlas = picture_new (job, whole.width, whole.height, FALSE);
+  double heaviest = 0;
+  for (int i = 0; i < plan->source_count; i++)
+    heaviest = MAX (heaviest, plan->sources[i].weight);
+  float highest = 0;
+  for (int i = 0, top = 0; i < plan->source_count; i++)
     {
-      Slot slot = slot_for (sources[i].visible, scale);
+      if (copies_of (plan, i) == 0)
+        continue;
+      const StyleSource *source = &plan->sources[i];
+      MotleyRect size = scaled_size (plan, i, 0);
       SCOPED Tensor *style =
-          source_read_scaled (job, sources[i].picture, sources[i].visible, slot.width, slot.height);
-      place (job, atlas, top, style, slot);
-      top += slot.cell_height + GUTTER;
+          source_read_scaled (job, source->picture, source->visible, size.width, size.height);
+      if (style == NULL)
+        return NULL;
+      float weight = weigh (style, source->weight / heaviest);
+      highest = MAX (highest, weight);
+      for (int turn = 0; turn < copies_of (plan, i); turn++)
+        top += place (job, atlas, top, style, turn, weight);
     }
-  return job_stopped (job) ? NULL : g_steal_pointer (&atlas);
+  for (int i = 0; atlas != NULL && i < tensor_positions (atlas); i++)
+    pixel_row (atlas, 0)[i][3] /= highest;
+  return g_steal_pointer (&atlas);
 }
 
 Tensor *

@@ -7,22 +7,28 @@ typedef struct
 {
   MotleyPicture *picture;
   MotleyRect visible;
+  double weight; /* its share of the whole, whatever its size; 0 leaves it out */
 } StyleSource;
 
 typedef struct
 {
-  double most_area; /* in pixels; larger styles are shrunk to it */
+  const StyleSource *sources; /* at least one has weight */
+  int source_count;
+  gboolean turned;  /* each also appears mirrored, and turned on its side both ways */
+  double most_area; /* of one style, in pixels; larger ones are shrunk to it */
   double shrink;    /* at most 1; applied after that */
-} AtlasScale;
+} AtlasPlan;
 
+/* How many pictures the atlas holds. */
+int atlas_copy_count (const AtlasPlan *plan);
 /* Whether most_area shrinks any of the styles. */
-gboolean atlas_is_reduced (const StyleSource *sources, int count, AtlasScale scale);
-
-/* The sides are multiples of MODEL_CELL. Channel 3 is each pixel's weight: 0 where it must not be used. */
-Tensor *atlas_new (Job *job, const StyleSource *sources, int count, AtlasScale scale);
-
+gboolean atlas_is_reduced (const AtlasPlan *plan);
 /* The part of the atlas that the styles themselves fill. */
-MotleyRect atlas_extent (const StyleSource *sources, int count, AtlasScale scale);
+MotleyRect atlas_extent (const AtlasPlan *plan);
+
+/* The sides are multiples of MODEL_CELL. Channel 3 is each pixel's weight, at most 1. It is 0 where the
+ * pixel must not be used: transparent parts, frames, and the gaps between styles. */
+Tensor *atlas_new (Job *job, const AtlasPlan *plan);
 
 Tensor *atlas_halved (Job *job, const Tensor *atlas);
 /* Grown with pixels of weight 0 to a size that atlas_new() could have made. */

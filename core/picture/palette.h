@@ -25,3 +25,7 @@ void palette_turn_of_seed (int seed, double turn[3]);
 /* Whitens the picture's colours, turns them, and gives them the wanted moments. */
 Tensor *palette_deal (Job *job, const Tensor *picture, const Palette *own, const Palette *wanted,
                       const double turn[3]);
+
+/* Moves the picture's colours `share` of the way to the distribution of the style's, whose channel 3 weighs
+ * its pixels. Near colours move alike, so no noise or banding is added. In place. */
+void palette_match (Job *job, Tensor *picture, const Tensor *style, float share);

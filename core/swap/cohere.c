@@ -1,5 +1,6 @@
 #include "cohere.h"
 
+#include "tune.h"
 #include <math.h>
 
 #define STEPS_A_DEVIATION 12
@@ -60,7 +61,7 @@ typedef struct
   const Codebook *book;
   const guint8 *query_codes;
   const Matches *matches;
-  float break_cost;
+  float factor, toll; /* of one break */
 } Sweep;
 
 static const int ways[4][2] = { { 1, 0 }, { 0, 1 }, { -1, 0 }, { 0, -1 } };
@@ -73,45 +74,54 @@ continuation (const Sweep *sweep, int x, int y, int dx, int dy)
   return patch < 0 ? -1 : patch + dy * sweep->book->width + dx;
 }
 
+static inline int
+count_breaks (int patch, const int *continuations)
+{
+  return (patch != continuations[0]) + (patch != continuations[1]) + (patch != continuations[2])
+         + (patch != continuations[3]);
+}
+
 static inline float
-cost (const Sweep *sweep, const guint8 *query_patch, int patch, const int *continuations)
+cost (const Sweep *sweep, const guint8 *query_patch, int patch, int breaks)
 {
   const Codebook *book = sweep->book;
   gsize channels = book->channels;
-  int breaks = 0;
-  for (int i = 0; i < 4; i++)
-    breaks += patch != continuations[i];
   gint32 distance = sweep->kernels->patch_distance (query_patch, (sweep->matches->width + 2) * channels,
                                                     book->codes + (patch - book->width - 1) * channels,
                                                     book->width * channels, 3 * book->channels);
-  return (distance + 1) * (4 + sweep->break_cost * breaks);
+  return distance * (1 + sweep->factor * breaks) + sweep->toll * breaks;
 }
 
 static int
 best_patch (const Sweep *sweep, int x, int y)
 {
   const Codebook *book = sweep->book;
-  int best = matches_near (sweep->matches, x, y), tried[13] = { best }, tried_count = 1, candidates[12];
+  int best = matches_near (sweep->matches, x, y), candidates[12];
   for (int i = 0; i < 4; i++)
-    {
-      candidates[i] = continuation (sweep, x, y, ways[i][0], ways[i][1]);
-      candidates[4 + i] = continuation (sweep, x, y, 3 * ways[i][0], 3 * ways[i][1]);
-    }
+    candidates[i] = continuation (sweep, x, y, ways[i][0], ways[i][1]);
+  int breaks = count_breaks (best, candidates), first = best;
+  if (breaks == 0)
+    return best;
+  int count = 4 + (TUNE (far, 1) ? 4 : 0);
+  for (int i = 4; i < count; i++)
+    candidates[i] = continuation (sweep, x, y, 3 * ways[i - 4][0], 3 * ways[i - 4][1]);
+  for (int i = 0; i < 4 && TUNE (steps, 1); i++)
+    candidates[count++] = best + ways[i][1] * book->width + ways[i][0];
+
   const guint8 *query_patch =
       sweep->query_codes + ((gsize) y * (sweep->matches->width + 2) + x) * book->channels;
-  float lowest = cost (sweep, query_patch, best, candidates);
-  for (int i = 0; i < 12; i++)
+  float lowest = cost (sweep, query_patch, best, breaks);
+  for (int i = 0; i < count; i++)
     {
-      for (int way = 0; i == 8 && way < 4; way++)
-        candidates[8 + way] = best + ways[way][1] * book->width + ways[way][0];
       int patch = candidates[i];
-      gboolean skip = (unsigned) patch >= (unsigned) book->positions || !book->usable[patch];
-      for (int j = 0; j < tried_count; j++)
-        skip |= tried[j] == patch;
-      if (skip)
+      gboolean skip =
+          patch == first || (unsigned) patch >= (unsigned) book->positions || !book->usable[patch];
+      for (int j = 0; j < MIN (i, 4); j++)
+        skip |= candidates[j] == patch;
+      breaks = count_breaks (patch, candidates);
+      if (skip || sweep->toll * breaks >= lowest)
         continue;
-      tried[tried_count++] = patch;
-      float its_cost = cost (sweep, query_patch, patch, candidates);
+      float its_cost = cost (sweep, query_patch, patch, breaks);
       best = its_cost < lowest ? patch : best;
       lowest = MIN (lowest, its_cost);
     }
@@ -119,7 +129,7 @@ best_patch (const Sweep *sweep, int x, int y)
 }
 
 void
-cohere (Job *job, const Codebook *book, const Tensor *query, Matches *matches, int sweeps, float break_cost)
+cohere (Job *job, const Codebook *book, const Tensor *query, Matches *matches, Coherence coherence)
 {
   if (job_stopped (job))
     return;
@@ -127,9 +137,13 @@ cohere (Job *job, const Codebook *book, const Tensor *query, Matches *matches, i
   SCOPED guint8 *query_codes = encode_query (job, book, query);
   if (query_codes == NULL)
     return;
-  Sweep sweep = { job->kernels, book, query_codes, matches, break_cost };
+  Sweep sweep = {
+    job->kernels,         book,
+    query_codes,          matches,
+    coherence.factor / 4, coherence.toll / 4 * 9 * book->channels * STEPS_A_DEVIATION * STEPS_A_DEVIATION
+  };
   /* Like a chessboard's squares, each colour looks only at the other, so the order does not matter. */
-  for (int colour = 0; colour < 2 * sweeps; colour++)
+  for (int colour = 0; colour < 2 * coherence.sweeps; colour++)
     {
       PARALLEL_FOR
       for (int top = 0; top < matches->height; top += 8)

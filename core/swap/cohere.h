@@ -9,7 +9,14 @@ typedef struct Codebook Codebook;
 
 Codebook *codebook_new (Job *job, const Tensor *style, const Stats *stats, const Tensor *patch_weights);
 
-/* In each sweep every position tries its neighbours' matches, shifted, and one step each way. A match that
- * continues none of its four neighbours' costs 1 + break_cost times its distance. */
-void cohere (Job *job, const Codebook *book, const Tensor *query, Matches *matches, int sweeps,
-             float break_cost);
+/* A match that continues none of its four neighbours' costs its distance times 1 + factor, plus the toll.
+ * The factor keeps bold strokes whole, and the toll keeps quiet areas from repeating one flat patch. */
+typedef struct
+{
+  int sweeps;
+  float factor;
+  float toll; /* in variances of the style's patches */
+} Coherence;
+
+/* In each sweep every position tries its neighbours' matches, shifted, and one step each way. */
+void cohere (Job *job, const Codebook *book, const Tensor *query, Matches *matches, Coherence coherence);

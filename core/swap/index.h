@@ -10,4 +10,6 @@ Index *index_new (Job *job, const Tensor *style, const Tensor *patch_weights, gb
 void index_free (Index *index);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Index, index_free)
 
-Matches *index_match (Job *job, const Index *index, const Tensor *query);
+/* With evenness above 0, which suits only an index by angle, patches that are used more than their weight
+ * deserves give way to others. 1 is a good balance. */
+Matches *index_match (Job *job, const Index *index, const Tensor *query, float evenness);

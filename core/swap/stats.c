@@ -1,5 +1,6 @@
 #include "stats.h"
 
+#include "tune.h"
 #include <cblas.h>
 #include <math.h>
 #include <string.h>
@@ -128,7 +129,11 @@ stats_new (Job *job, const Tensor *features, const Tensor *weights)
   for (int i = 0; i < channels && status == 0; i++)
     {
       grows[i] = sqrtf (MAX (values[i], 0));
-      shrinks[i] = 1 / sqrt (MAX (values[i], 0) + RELATIVE_FLOOR * values[channels - 1] + ABSOLUTE_FLOOR);
+      shrinks[i] =
+          1
+          / sqrt (MAX (values[i], 0)
+                  + (weights == NULL ? TUNE (floor, 1e-5) : TUNE (sfloor, 1e-5)) * values[channels - 1]
+                  + ABSOLUTE_FLOOR);
     }
   recompose (vectors, shrinks, channels, work, stats->shrink);
   recompose (vectors, grows, channels, work, stats->grow);

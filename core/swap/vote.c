@@ -75,6 +75,7 @@ lay_patches (Job *job, const Matches *matches, const Tensor *style)
   for (int i = 0; i < 6; i++)
     window[i] = pow (sin (G_PI * (i + 1) / 7), TUNE (window, 2));
   int cells_across = style->width / 2;
+  double per_row = 1.0 / cells_across; /* quicker than dividing, and exact with the half added below */
   PARALLEL_FOR
   for (int y = 0; y < matches->height; y++)
     for (int x = 0; x < matches->width; x++)
@@ -86,8 +87,9 @@ lay_patches (Job *job, const Matches *matches, const Tensor *style)
               int patch = matches_near (matches, x - dx, y - dy);
               if (patch < 0)
                 continue;
-              const Pixel *cell = pixel_row (style, 2 * (patch / cells_across + dy))
-                                  + 2 * (gssize) (patch % cells_across + dx);
+              int row = (int) ((patch + 0.5) * per_row);
+              const Pixel *cell =
+                  pixel_row (style, 2 * (row + dy)) + 2 * (gssize) (patch - row * cells_across + dx);
               for (int i = 0; i < 4; i++)
                 {
                   float weight = window[2 * dy + 2 + i / 2] * window[2 * dx + 2 + i % 2];
@@ -125,7 +127,7 @@ vote (Job *job, const Matches *matches, const Tensor *prepared_style)
     for (int x = 0; x < voted->width; x++)
       {
         Pixel energy = pixel_row (nearby, y)[x] + 1e-6f, *pixel = &pixel_row (voted, y)[x];
-        float gain = sqrtf (energy[1] / energy[0]);
+        float gain = sqrtf (TUNE (gain, 1) * energy[1] / energy[0]);
         *pixel += (*pixel - pixel_row (smooth, y)[x]) * (CLAMP (gain, 1, MOST_GAIN) - 1);
       }
   return g_steal_pointer (&voted);

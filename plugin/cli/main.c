@@ -9,16 +9,15 @@
 #define EXIT_USAGE 2
 
 static gboolean
-check_outputs (const Arguments *arguments, GError **error)
+check_outputs (const Arguments *arguments, const GPtrArray *inputs, GError **error)
 {
   for (int i = 0; i < arguments->params.count; i++)
     {
       g_autofree char *path = arguments_path_for_seed (arguments->output, arguments->params.seed + i);
-      if (!output_check_path (path, arguments->inputs, error))
+      if (!output_check_path (path, inputs, error))
         return FALSE;
     }
-  return arguments->params.heat_map == NULL
-         || output_check_path (arguments->params.heat_map, arguments->inputs, error);
+  return arguments->params.heat_map == NULL || output_check_path (arguments->params.heat_map, inputs, error);
 }
 
 static gboolean
@@ -50,23 +49,44 @@ paint_seeds (const Arguments *arguments, const Input *content, MotleyPair *pair,
   return TRUE;
 }
 
+/* The content's path, then those of each style or folder, whose numbers go to group_sizes. */
+static GPtrArray *
+list_files (const Arguments *arguments, GArray *group_sizes, GError **error)
+{
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
+  g_ptr_array_add (paths, g_strdup (arguments->inputs[0]));
+  for (char **style = arguments->inputs + 1; *style != NULL; style++)
+    {
+      GPtrArray *files = motley_style_files (*style, error);
+      if (files == NULL)
+        return NULL;
+      g_array_append_val (group_sizes, files->len);
+      g_ptr_array_extend_and_steal (paths, files);
+    }
+  return motley_check_style_count (paths->len - 1, error) ? g_steal_pointer (&paths) : NULL;
+}
+
 static gboolean
 run (const Arguments *arguments, GError **error)
 {
-  if (!check_outputs (arguments, error))
+  g_autoptr (GArray) group_sizes = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autoptr (GPtrArray) paths = list_files (arguments, group_sizes, error);
+  if (paths == NULL || !check_outputs (arguments, paths, error))
     return FALSE;
   g_autoptr (GPtrArray) inputs = g_ptr_array_new_with_free_func ((GDestroyNotify) input_free);
-  g_autoptr (GPtrArray) pictures = g_ptr_array_new ();
-  for (char **path = arguments->inputs; *path != NULL; path++)
+  MotleyPicture *pictures[1 + MOTLEY_MOST_STYLES] = { 0 };
+  for (guint i = 0; i < paths->len; i++)
     {
-      Input *input = input_open (*path, error);
+      Input *input = input_open (paths->pdata[i], error);
       if (input == NULL)
         return FALSE;
       g_ptr_array_add (inputs, input);
-      g_ptr_array_add (pictures, input->picture);
+      pictures[i] = input->picture;
     }
-  g_autoptr (MotleyPair) pair =
-      motley_pair_new (pictures->pdata[0], (MotleyPicture **) pictures->pdata + 1, pictures->len - 1);
+  g_autoptr (MotleyPair) pair = motley_pair_new (pictures[0], NULL, 0);
+  for (guint group = 0, first = 1; group < group_sizes->len;
+       first += g_array_index (group_sizes, guint, group++))
+    motley_pair_add_style (pair, pictures + first, g_array_index (group_sizes, guint, group));
   return paint_seeds (arguments, inputs->pdata[0], pair, error)
          && (arguments->params.heat_map == NULL || write_heat_map (pair, &arguments->params, error));
 }

@@ -46,7 +46,7 @@ saver_for (const char *path)
 }
 
 gboolean
-output_check_path (const char *path, char **input_paths, GError **error)
+output_check_path (const char *path, const GPtrArray *input_paths, GError **error)
 {
   g_autofree char *saver = saver_for (path), *folder = g_path_get_dirname (path);
   if (saver == NULL)
@@ -55,8 +55,9 @@ output_check_path (const char *path, char **input_paths, GError **error)
   if (g_access (folder, W_OK) != 0)
     return refuse (error, path, g_strerror (errno));
   GStatBuf own, other;
-  for (char **input = input_paths; *input != NULL && g_stat (path, &own) == 0; input++)
-    if (g_stat (*input, &other) == 0 && own.st_dev == other.st_dev && own.st_ino == other.st_ino)
+  for (guint i = 0; i < input_paths->len && g_stat (path, &own) == 0; i++)
+    if (g_stat (input_paths->pdata[i], &other) == 0 && own.st_dev == other.st_dev
+        && own.st_ino == other.st_ino)
       return refuse (error, path, _ ("it is one of the inputs."));
   return TRUE;
 }

@@ -6,7 +6,7 @@
 typedef struct Output Output;
 
 /* Fails if the path names no format, lies in no writable folder, or is one of the inputs. */
-gboolean output_check_path (const char *path, char **input_paths, GError **error);
+gboolean output_check_path (const char *path, const GPtrArray *input_paths, GError **error);
 
 /* The input must outlive the output. With none, it is 8-bit sRGB with alpha. */
 Output *output_new (int width, int height, const Input *like, GError **error);

@@ -57,8 +57,6 @@ motley_arguments_parse (const GimpParam *args, int count, MotleyParams *params, 
       || !motley_params_parse (params, text_of (&args[MOTLEY_ARG_OPTIONS]), paths, error)
       || !motley_params_check (params, error))
     return NULL;
-  if (params->heat_map != NULL)
-    return refuse (error, _ ("Only the command line can write a heat-map file."));
 
   g_autoptr (GArray) styles = g_array_new (FALSE, FALSE, sizeof (MotleyOrigin));
   if (layer > 0)
@@ -68,11 +66,5 @@ motley_arguments_parse (const GimpParam *args, int count, MotleyParams *params, 
 
   if (styles->len == 0)
     return refuse (error, _ ("There is no style. Give style-layer or style-file."));
-  if (styles->len > MOTLEY_MOST_STYLES)
-    {
-      g_autofree char *message =
-          g_strdup_printf (_ ("Too many styles: the limit is %d."), MOTLEY_MOST_STYLES);
-      return refuse (error, message);
-    }
   return g_steal_pointer (&styles);
 }

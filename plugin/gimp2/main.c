@@ -40,24 +40,13 @@ query (void)
   gimp_plugin_menu_register (PROCEDURE, "<Image>/Filters/Artistic");
 }
 
-static GPtrArray *
-new_style_list (void)
-{
-  return g_ptr_array_new_with_free_func ((GDestroyNotify) motley_source_unref);
-}
-
 static GArray *
 open_and_paint (const MotleyTarget *target, const MotleyOrigin *origins, guint style_count,
                 const MotleyParams *params, GError **error)
 {
-  g_autoptr (GPtrArray) styles = new_style_list ();
-  for (guint i = 0; i < style_count; i++)
-    {
-      MotleySource *style = motley_open_style (origins[i], target->image, 0, error);
-      if (style == NULL)
-        return NULL;
-      g_ptr_array_add (styles, style);
-    }
+  g_autoptr (GPtrArray) styles = motley_open_styles (origins, style_count, target->image, error);
+  if (styles == NULL)
+    return NULL;
 
   g_autoptr (MotleySource) content = motley_open_content (target->content, 0, error);
   return content != NULL ? motley_paint (target, content, styles, params, error) : NULL;
@@ -114,7 +103,7 @@ run_dialog (const MotleyTarget *target, GError **error)
 
   /* Saved before the render, so that the settings outlive a cancelled one. */
   motley_session_save (&params, style->origin);
-  g_autoptr (GPtrArray) styles = new_style_list ();
+  g_autoptr (GPtrArray) styles = g_ptr_array_new_with_free_func ((GDestroyNotify) motley_source_unref);
   g_ptr_array_add (styles, style);
   return motley_paint (target, content, styles, &params, error);
 }

@@ -11,7 +11,8 @@ motley_gimp2 = executable(
   files(
     'arguments.c',
     'colors.c',
-    'interactive.c',
+    'heat-map-file.c',
+  'interactive.c',
     'main.c',
     'paint.c',
     'session.c',

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "colors.h"
+#include "heat-map-file.h"
 
 typedef struct
 {
@@ -30,10 +31,19 @@ show_progress (double fraction, gpointer data)
 static MotleyPair *
 new_pair (const MotleySource *content, const GPtrArray *styles)
 {
-  g_autofree MotleyPicture **pictures = g_new (MotleyPicture *, styles->len);
-  for (guint i = 0; i < styles->len; i++)
-    pictures[i] = ((MotleySource *) styles->pdata[i])->picture;
-  return motley_pair_new (content->picture, pictures, styles->len);
+  MotleyPair *pair = motley_pair_new (content->picture, NULL, 0);
+  MotleySource **sources = (MotleySource **) styles->pdata;
+  g_autofree MotleyPicture **group = g_new (MotleyPicture *, styles->len);
+  for (guint i = 0, size = 0; i < styles->len; i++)
+    {
+      group[size++] = sources[i]->picture;
+      if (i + 1 == styles->len || !sources[i + 1]->shares_weight)
+        {
+          motley_pair_add_style (pair, group, size);
+          size = 0;
+        }
+    }
+  return pair;
 }
 
 static GPtrArray *
@@ -60,6 +70,8 @@ render_seeds (const MotleyTarget *target, const MotleySource *content, const GPt
       if (!motley_pair_render (pair, &one, region, write_rectangle, &painting, &monitor, error))
         return NULL;
     }
+  if (params->heat_map != NULL && !motley_save_heat_map (pair, params, styles, error))
+    return NULL;
   return g_steal_pointer (&buffers);
 }
 

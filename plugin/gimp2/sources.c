@@ -125,6 +125,31 @@ motley_open_style (MotleyOrigin origin, gint32 content_image, int thumbnail_size
   return open_style_layer (origin.layer, content_image, thumbnail_size, error);
 }
 
+GPtrArray *
+motley_open_styles (const MotleyOrigin *origins, guint count, gint32 content_image, GError **error)
+{
+  g_autoptr (GPtrArray) styles = g_ptr_array_new_with_free_func ((GDestroyNotify) motley_source_unref);
+  for (guint i = 0; i < count; i++)
+    {
+      g_autoptr (GPtrArray) files =
+          origins[i].path != NULL ? motley_style_files (origins[i].path, error) : NULL;
+      guint members = files != NULL ? files->len : 1;
+      if ((origins[i].path != NULL && files == NULL)
+          || !motley_check_style_count (styles->len + members + count - i - 1, error))
+        return NULL;
+      for (guint member = 0; member < members; member++)
+        {
+          MotleyOrigin origin = files != NULL ? (MotleyOrigin){ .path = files->pdata[member] } : origins[i];
+          MotleySource *style = motley_open_style (origin, content_image, 0, error);
+          if (style == NULL)
+            return NULL;
+          style->shares_weight = member > 0;
+          g_ptr_array_add (styles, style);
+        }
+    }
+  return g_steal_pointer (&styles);
+}
+
 static void
 list_branch (GPtrArray *sources, const gint32 *layers, int count, int thumbnail_size)
 {

@@ -11,6 +11,10 @@ MotleySource *motley_open_content (gint32 layer, int thumbnail_size, GError **er
 MotleySource *motley_open_style (MotleyOrigin origin, gint32 content_image, int thumbnail_size,
                                  GError **error);
 
+/* The same for several, without thumbnails. A folder stands for the pictures in it. */
+GPtrArray *motley_open_styles (const MotleyOrigin *origins, guint count, gint32 content_image,
+                               GError **error);
+
 /* Every layer and group of every open image, unopened, newest image first. */
 GPtrArray *motley_list_layers (int thumbnail_size);
 

@@ -163,3 +163,16 @@ def test_the_heat_map_has_the_shape_of_the_style():
     assert np.array_equal(paint("photo.png", "style.png", "--heat-map", "heat.png"), paint())
     assert Image.open("heat.png").size == Image.open("style.png").size
     assert motley("photo.png", "style.png", "-o", "out.png", "--heat-map", "style.png").returncode == 1
+
+
+def test_a_folder_is_its_pictures_under_one_weight():
+    Path("artist").mkdir()
+    Path("artist/notes.txt").write_text("not a picture")
+    Path("artist/._a.png").write_text("not a picture either")
+    Image.open("style.png").save("artist/a.PNG")
+    Image.open("photo.png").save("artist/b.tif")
+    assert np.array_equal(paint("photo.png", "artist"), paint("photo.png", "artist/a.PNG", "artist/b.tif"))
+    assert np.array_equal(paint("photo.png", "artist", "style.png", "--style-weights", "0, 1"), paint())
+    assert "one of the inputs" in motley("photo.png", "artist", "-o", "artist/b.tif").stderr
+    Path("bare").mkdir()
+    assert "“bare” holds 0 pictures" in motley("photo.png", "bare", "-o", "out.png").stderr

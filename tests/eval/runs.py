@@ -56,7 +56,7 @@ def table(rows: dict[str, Row]) -> str:
 
 class Evaluation:
     def __init__(self, build: Path, contents: Path, styles: Path, out: Path) -> None:
-        self.motley, self.vgg, self.out = build / "plugin/cli/motley", Vgg(build), out
+        self.build, self.motley, self.vgg, self.out = build, build / "plugin/cli/motley", Vgg(build), out
         self.contents, self.styles = pictures_in(contents), pictures_in(styles)
         self.inputs = {path: Picture(self.vgg, as_tensor(read(path))) for path in self.contents + self.styles}
         out.mkdir(parents=True, exist_ok=True)

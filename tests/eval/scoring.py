@@ -3,7 +3,7 @@
 from functools import cache, cached_property
 from importlib.metadata import distribution
 from itertools import combinations
-from statistics import fmean
+from statistics import fmean, pstdev
 
 import torch
 import torch.nn.functional as F
@@ -82,6 +82,5 @@ def score_pair(vgg: Vgg, seeds: Tensor, scored: int, content: Picture, style: Pi
     qualities = [quality(result, content, style) for result in results]
     for column in qualities[0] if qualities else ():
         row[column] = fmean(each[column] for each in qualities)
-    if len(results) > 1:
-        row["content spread"] = float(torch.tensor([each["content"] for each in qualities]).std())
+        row[f"{column} spread"] = pstdev(each[column] for each in qualities)
     return row

@@ -28,7 +28,8 @@ vgg_block (Conv *const *layers, int count, const float *in, int width, int heigh
   Job job = job_start (0, NULL);
   SCOPED Tensor *x = tensor_new (&job, width + 2, height + 2, layers[0]->inputs, FALSE);
   for (int y = 0; x != NULL && y < height; y++)
-    memcpy (tensor_at (x, 1, y + 1), in + (gsize) y * width * x->channels, sizeof (float) * width * x->channels);
+    memcpy (tensor_at (x, 1, y + 1), in + (gsize) y * width * x->channels,
+            sizeof (float) * width * x->channels);
   for (int i = 0; x != NULL && i < count; i++)
     {
       SCOPED Tensor *before = x;
@@ -36,6 +37,7 @@ vgg_block (Conv *const *layers, int count, const float *in, int width, int heigh
       x = conv_apply (&job, layers[i], before, CONV_RELU);
     }
   for (int y = 0; x != NULL && y < height; y++)
-    memcpy (out + (gsize) y * width * x->channels, tensor_at (x, 1, y + 1), sizeof (float) * width * x->channels);
+    memcpy (out + (gsize) y * width * x->channels, tensor_at (x, 1, y + 1),
+            sizeof (float) * width * x->channels);
   return job_finish (&job, NULL);
 }

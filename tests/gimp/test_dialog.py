@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from desktop import SCREEN, TITLE, Dialog, find_window, press, screenshot, start_desktop
-from pixels import assert_same, command_line, difference, look
+from pixels import assert_same, command_line, difference, look, read_png
 from remote import Gimp, make_profile, wait_for
 
 REPLACE = 2
@@ -183,6 +183,21 @@ def test_another_method_starts_from_its_own_defaults(gimp, canvas, photograph, p
     wait_until_shown(dialog, expected)
     dialog.close(OK)
     assert_same(gimp.pixels(gimp.layers(canvas.image)[0]), expected)
+
+
+def test_cnnmrf_shows_drafts_and_gives_way_to_the_heat_map(gimp, canvas, photograph, painting, tmp_path):
+    command_line(photograph, painting, heat_map=tmp_path / "heat.png")
+    gimp.open(painting)
+    dialog = canvas.open_dialog()
+    dialog.wait_for_preview(1)
+    dialog.press("alt+g")
+    dialog.find("combo box", "Method").querySelection().selectChild(4)
+    wait_for(lambda: re.search(r"draft: 2\d\d x 2\d\d", gimp.log()), "a draft at half the working size")
+    dialog.press("alt+b")
+    dialog.wait_for_text("heat map")
+    wait_until_shown(dialog, read_png(tmp_path / "heat.png"))
+    dialog.close(CANCEL)
+    assert canvas.is_untouched()
 
 
 def test_the_preview_shows_grey_and_the_selection_as_ok_leaves_them(gimp, canvas, painting):

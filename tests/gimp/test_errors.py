@@ -40,7 +40,7 @@ def empty_layer(gimp, image):
         ({"options": "stroke-size=wide"}, "stroke-size"),
         ({"options": "sparkle=1"}, "sparkle"),
         ({"options": "style=a " * 100}, "Too many styles"),
-        ({"options": "heat-map=map.png"}, "heat-map"),
+        ({"options": "heat-map=/nowhere/map.png"}, "Cannot write"),
     ],
 )
 def test_bad_argument(gimp, photograph, painting, settings, cause):
@@ -57,7 +57,7 @@ def test_bad_style(gimp, photograph, painting, tmp_path):
         gimp.call("plug-in-motley", NONINTERACTIVE, image, content, content, painting, -1, 1, 1, "")
     with refused(gimp, image, "gone %s.png.*No such file"):
         gimp.motley(content, tmp_path / "gone %s.png")
-    with refused(gimp, image, "directory"):
+    with refused(gimp, image, "folder"):
         gimp.motley(content, tmp_path)
 
     (tmp_path / "junk.png").write_text("not a picture")

@@ -4,9 +4,11 @@ import shlex
 import shutil
 
 import numpy as np
+import pytest
 from PIL import Image, ImageOps
 
 from pixels import assert_same, command_line, difference, read_png
+from remote import GimpError
 
 RGB, REPLACE = 0, 2
 
@@ -49,6 +51,30 @@ def test_style_options_add_styles(gimp, photograph, painting, tmp_path):
 
     assert_same(gimp.pixels(layer), command_line(photograph, painting, second))
     assert difference(gimp.pixels(layer), command_line(photograph, painting)) > 5
+
+
+def test_a_folder_takes_one_weight(gimp, photograph, painting, tmp_path):
+    shutil.copy(photograph, tmp_path)
+    ImageOps.invert(Image.open(painting)).save(tmp_path / "inverted.png")
+    options = f"style={shlex.quote(str(tmp_path))} style-weights=1,3"
+    [layer] = gimp.motley(gimp.open(photograph)[1], painting, options=options)
+    assert_same(gimp.pixels(layer), command_line(photograph, painting, tmp_path, style_weights="1,3"))
+
+
+@pytest.mark.parametrize("method", ["style-swap", "wct", "avatar", "cnnmrf"])
+def test_each_method_and_the_heat_map(gimp, photograph, painting, tmp_path, method):
+    settings = {"method": method, "diversifier": "ssn+top-k", "stroke-size": 3}
+    options = shlex.join(f"{name}={value}" for name, value in {**settings, "heat-map": tmp_path / "a.png"}.items())
+    [layer] = gimp.motley(gimp.open(photograph)[1], painting, options=options)
+    assert_same(gimp.pixels(layer), command_line(photograph, painting, heat_map=tmp_path / "b.png", **settings))
+    assert_same(read_png(tmp_path / "a.png"), read_png(tmp_path / "b.png"))
+
+
+def test_the_heat_map_never_overwrites_an_input(gimp, photograph, painting):
+    _, content = gimp.open(photograph)
+    for path in (photograph, painting):
+        with pytest.raises(GimpError, match="one of the inputs"):
+            gimp.motley(content, painting, options=f"stroke-size=4 heat-map={shlex.quote(str(path))}")
 
 
 def test_a_file_name_is_only_text(gimp, photograph, painting, tmp_path):

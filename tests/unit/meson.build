@@ -9,7 +9,7 @@ engine_test_args = '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root())
 engine_test_deps = [core_dep, core_private_deps]
 support = static_library('support', 'support.c', c_args: engine_test_args, dependencies: engine_test_deps)
 
-foreach name : ['methods', 'network', 'pair', 'params', 'swap']
+foreach name : ['methods', 'network', 'painting', 'pair', 'params', 'swap']
   test(
     name,
     executable('test-' + name, name + '.c', c_args: engine_test_args, link_with: support, dependencies: engine_test_deps),

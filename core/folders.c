@@ -1,0 +1,53 @@
+/* Which files a style argument stands for, and how many there may be. */
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#include "motley.h"
+
+static gboolean
+is_picture_name (const char *name)
+{
+  return g_regex_match_simple ("^[^.].*\\.(jpe?g|jfif|png|tiff?|webp|gif|bmp|p[pg]m|avif|hei[cf]|jxl|xcf)$",
+                               name, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
+static int
+compare_paths (gconstpointer a, gconstpointer b)
+{
+  return strcmp (*(char *const *) a, *(char *const *) b);
+}
+
+GPtrArray *
+motley_style_files (const char *path, GError **error)
+{
+  g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_free);
+  if (!g_file_test (path, G_FILE_TEST_IS_DIR))
+    {
+      g_ptr_array_add (files, g_strdup (path));
+      return g_steal_pointer (&files);
+    }
+  g_autoptr (GDir) folder = g_dir_open (path, 0, error);
+  if (folder == NULL)
+    return NULL;
+  for (const char *name; (name = g_dir_read_name (folder)) != NULL;)
+    if (is_picture_name (name))
+      g_ptr_array_add (files, g_build_filename (path, name, NULL));
+  g_ptr_array_sort (files, compare_paths);
+  if (files->len >= 1 && files->len <= MOTLEY_MOST_STYLES)
+    return g_steal_pointer (&files);
+  g_autofree char *name = g_filename_display_name (path);
+  g_set_error (error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PICTURE,
+               _ ("The folder “%s” holds %u pictures. Motley takes from 1 to %d."), name, files->len,
+               MOTLEY_MOST_STYLES);
+  return NULL;
+}
+
+gboolean
+motley_check_style_count (guint count, GError **error)
+{
+  if (count >= 1 && count <= MOTLEY_MOST_STYLES)
+    return TRUE;
+  g_set_error (error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PARAM,
+               _ ("There are %u styles. Motley takes from 1 to %d."), count, MOTLEY_MOST_STYLES);
+  return FALSE;
+}

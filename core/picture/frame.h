@@ -1,0 +1,7 @@
+/* Finds a painting's frame, or the border of its scan, which would be pasted in as streaks. */
+#pragma once
+
+#include "pixel.h"
+
+/* The rectangle inside any straight edge that runs along a whole side, near it. */
+MotleyRect frame_find_inside (const Tensor *picture);

@@ -1,0 +1,232 @@
+/* What there is to paint with: several styles, frames, turns, seamless tiles and near relatives. */
+#include <math.h>
+#include <string.h>
+
+#include "picture/frame.h"
+#include "picture/palette.h"
+#include "picture/saliency.h"
+#include "random.h"
+#include "support.h"
+
+/* Shades of one primary colour. */
+static Tensor *
+tinted_picture (Job *job, int width, int height, int channel)
+{
+  Tensor *picture = sample_picture (job, width, height, 2 + channel);
+  for (int i = 0; i < 4 * width * height; i++)
+    picture->values[i] *= i % 4 == channel || i % 4 == 3 ? 1 : 0.1f;
+  return picture;
+}
+
+static double
+share_of (const Tensor *picture, int channel)
+{
+  int count = 0;
+  for (const Pixel *pixel = pixel_row (picture, 0); pixel < pixel_row (picture, picture->height); pixel++)
+    count += (*pixel)[channel] > (*pixel)[(channel + 1) % 3] + (*pixel)[(channel + 2) % 3];
+  return (double) count / tensor_positions (picture);
+}
+
+static void
+test_weights_share_out_the_styles (void)
+{
+  Job job = job_start (0, NULL);
+  SCOPED Tensor *content = sample_picture (&job, 256, 256, 1);
+  SCOPED Tensor *red = tinted_picture (&job, 400, 300, 0);
+  SCOPED Tensor *blue = tinted_picture (&job, 170, 200, 2);
+  g_autoptr (MotleyPair) pair = pair_of (content, red);
+  SCOPED Tensor *red_alone = render (pair, content, "stroke-size=2");
+  g_autoptr (MotleyPicture) second = picture_of (blue);
+  motley_pair_add_style (pair, (MotleyPicture *[]){ second, second }, 2);
+
+  static const char *const weights[] = { "stroke-size=2 style-weights=1,4", "stroke-size=2",
+                                         "stroke-size=2 style-weights=4:1" };
+  static const double wanted[] = { 0.2, 0.5, 0.8 };
+  for (int i = 0; i < 3; i++)
+    {
+      SCOPED Tensor *result = render (pair, content, weights[i]);
+      g_assert_cmpfloat_with_epsilon (share_of (result, 0) / (share_of (result, 0) + share_of (result, 2)),
+                                      wanted[i], 0.14);
+    }
+  SCOPED Tensor *without_blue = render (pair, content, "stroke-size=2 style-weights=1,0");
+  g_assert_true (same_bytes (without_blue, red_alone));
+
+  static const char *const refused[] = { "style-weights=1", "style-weights=0,0", "style-weights=2,-1",
+                                         "style-weights=a,b" };
+  for (gsize i = 0; i < G_N_ELEMENTS (refused); i++)
+    {
+      g_autoptr (GError) error = NULL;
+      g_assert_null (try_render (pair, content, refused[i], NULL, NULL, &error));
+      g_assert_nonnull (strstr (error->message, "style-weights"));
+    }
+}
+
+static void
+test_frames_and_transparent_parts_are_not_used (void)
+{
+  Job job = job_start (0, NULL);
+  SCOPED Tensor *content = sample_picture (&job, 256, 256, 1);
+  SCOPED Tensor *style = tinted_picture (&job, 240, 200, 0);
+  MotleyRect found = frame_find_inside (style);
+  g_assert_cmpint (found.width * found.height, ==, 240 * 200);
+  for (int y = 0; y < 200; y++)
+    for (int x = 0; x < 240; x++)
+      if (x < 14 || x >= 230 || y < 3 + x / 200 || y >= 185)
+        pixel_row (style, y)[x] = (Pixel){ 0, 1, 0, 1 };
+      else if (ABS (x - 120) < 30 && ABS (y - 100) < 30)
+        pixel_row (style, y)[x] = (Pixel){ 0, 1, 0, 0 };
+  g_autoptr (MotleyPair) pair = pair_of (content, style);
+  SCOPED Tensor *result = render (pair, content, "stroke-size=2 style-turns=1");
+  g_assert_cmpfloat (share_of (result, 1), ==, 0);
+}
+
+/* The mean step from one column or row to the one before, which for the first is the last. */
+static double
+step_at (const Tensor *picture, int place, gboolean across)
+{
+  int length = across ? picture->height : picture->width, size = across ? picture->width : picture->height;
+  int before = (place + size - 1) % size;
+  double total = 0;
+  for (int i = 0; i < length; i++)
+    total += sqrtf (pixel_energy (across ? pixel_row (picture, i)[place] - pixel_row (picture, i)[before]
+                                         : pixel_row (picture, place)[i] - pixel_row (picture, before)[i]));
+  return total / length;
+}
+
+/* The step at the joint over the largest step inside. */
+static double
+joint (const Tensor *picture, gboolean across)
+{
+  double largest = 0;
+  for (int place = 1; place < (across ? picture->width : picture->height); place++)
+    largest = MAX (largest, step_at (picture, place, across));
+  return step_at (picture, 0, across) / largest;
+}
+
+static void
+test_seamless (gconstpointer options)
+{
+  Job job = job_start (0, NULL);
+  SCOPED Tensor *content = sample_picture (&job, strstr (options, "avatar") != NULL ? 208 : 901, 333, 1);
+  SCOPED Tensor *style = sample_picture (&job, 200, 200, 2);
+  g_autoptr (MotleyPair) pair = pair_of (content, style);
+  g_autofree char *joined = g_strconcat (options, " seamless=1", NULL);
+  SCOPED Tensor *plain = render (pair, content, options);
+  SCOPED Tensor *tile = render (pair, content, joined);
+  for (int across = 0; across < 2; across++)
+    {
+      g_assert_cmpfloat (joint (plain, across), >, 1.5);
+      g_assert_cmpfloat (joint (tile, across), <, 1);
+    }
+}
+
+static void
+test_vary_goes_from_one_seed_to_the_other (void)
+{
+  Job job = job_start (0, NULL);
+  SCOPED Tensor *content = sample_picture (&job, 256, 256, 1);
+  SCOPED Tensor *style = sample_picture (&job, 256, 256, 2);
+  g_autoptr (MotleyPair) pair = pair_of (content, style);
+  SCOPED Tensor *from = render (pair, content, "stroke-size=2 seed=2");
+  SCOPED Tensor *to = render (pair, content, "stroke-size=2 seed=3");
+  SCOPED Tensor *none = render (pair, content, "stroke-size=2 seed=2 vary-seed=3");
+  SCOPED Tensor *near = render (pair, content, "stroke-size=2 seed=2 vary-seed=3 vary=0.1");
+  SCOPED Tensor *half = render (pair, content, "stroke-size=2 seed=2 vary-seed=3 vary=0.5");
+  SCOPED Tensor *all = render (pair, content, "stroke-size=2 seed=2 vary-seed=3 vary=1");
+  g_assert_true (same_bytes (none, from));
+  g_assert_true (same_bytes (all, to));
+  g_assert_cmpfloat (mean_difference (near, from), >, 0);
+  g_assert_cmpfloat (mean_difference (near, from), <, mean_difference (half, from));
+  g_assert_cmpfloat (mean_difference (half, from), <, mean_difference (to, from));
+}
+
+static void
+test_varied_draws_stay_uniform (void)
+{
+  int bins[10] = { 0 };
+  for (int i = 0; i < 100000; i++)
+    {
+      bins[(int) (10 * draw_uniform (&(Draws){ 1, 2, 0.4 }, RANDOM_SIGMA, i))]++;
+      g_assert_cmpfloat_with_epsilon (draw_uniform (&(Draws){ 1, 2, 1e-9 }, RANDOM_SIGMA, i),
+                                      random_uniform (1, RANDOM_SIGMA, i), 1e-6);
+    }
+  for (int i = 0; i < 10; i++)
+    g_assert_cmpint (ABS (bins[i] - 10000), <, 400);
+}
+
+/* Upright stripes cannot paint level ones, until they are turned. */
+static void
+test_turns_add_directions (void)
+{
+  Job job = job_start (0, NULL);
+  SCOPED Tensor *content = constant_tensor (&job, 256, 256, 4, 1);
+  SCOPED Tensor *style = constant_tensor (&job, 256, 256, 4, 1);
+  for (int i = 0; i < 256 * 256 * 4; i++)
+    if (i % 4 != 3)
+      {
+        content->values[i] = 0.5 + 0.4 * sin (i / 4 / 256 * 0.4);
+        style->values[i] = 0.5 + 0.4 * sin (i / 4 % 256 * 0.4);
+      }
+  g_autoptr (MotleyPair) pair = pair_of (content, style);
+  SCOPED Tensor *plain = render (pair, content, "stroke-size=2");
+  SCOPED Tensor *turned = render (pair, content, "stroke-size=2 style-turns=1");
+  g_assert_cmpfloat (mean_difference (turned, content), <, 0.8 * mean_difference (plain, content));
+}
+
+static void
+test_detail_keeps_a_small_feature (void)
+{
+  Job job = job_start (0, NULL);
+  SCOPED Tensor *content = sample_picture (&job, 256, 256, 1);
+  SCOPED Tensor *style = sample_picture (&job, 256, 256, 2);
+  for (int y = 120; y < 140; y++)
+    for (int x = 110; x < 150; x++)
+      pixel_row (content, y)[x] =
+          (Pixel){ 0, 0, 0, 1 } + (Pixel){ 1, 1, 1, 0 } * (float) ((x / 5 + y / 5) % 2);
+  SCOPED Tensor *saliency = saliency_new (&job, content);
+  g_assert_cmpfloat (*tensor_at (saliency, 32, 32), >, 0.8);
+
+  g_autoptr (MotleyPair) pair = pair_of (content, style);
+  double contrast[2] = { 0 };
+  for (int kept = 0; kept < 2; kept++)
+    {
+      SCOPED Tensor *result =
+          render (pair, content, kept ? "stroke-size=2 detail=1" : "stroke-size=2 detail=0");
+      for (int i = 0; i < 800; i++)
+        contrast[kept] += pixel_luma (pixel_row (result, 120 + i / 40)[110 + i % 40])
+                          * (pixel_row (content, 120 + i / 40)[110 + i % 40][0] - 0.5) / 200;
+    }
+  g_assert_cmpfloat (contrast[1], >, contrast[0] + 0.1);
+}
+
+static void
+test_palette_match (void)
+{
+  Job job = job_start (0, NULL);
+  SCOPED Tensor *picture = sample_picture (&job, 200, 200, 1);
+  SCOPED Tensor *style = tinted_picture (&job, 200, 200, 0);
+  palette_match (&job, picture, style, 1);
+  Palette got = palette_measure (picture), wanted = palette_measure (style);
+  for (int i = 0; i < 3; i++)
+    {
+      g_assert_cmpfloat_with_epsilon (got.mean[i], wanted.mean[i], 0.01);
+      g_assert_cmpfloat_with_epsilon (got.spread.m[i][i], wanted.spread.m[i][i], 0.02);
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/weights-share-out-the-styles", test_weights_share_out_the_styles);
+  g_test_add_func ("/frames-and-transparent-parts-are-not-used",
+                   test_frames_and_transparent_parts_are_not_used);
+  g_test_add_data_func ("/seamless/brush-by-octaves", "stroke-size=2", test_seamless);
+  g_test_add_data_func ("/seamless/avatar", "stroke-size=2 method=avatar", test_seamless);
+  g_test_add_func ("/vary-goes-from-one-seed-to-the-other", test_vary_goes_from_one_seed_to_the_other);
+  g_test_add_func ("/varied-draws-stay-uniform", test_varied_draws_stay_uniform);
+  g_test_add_func ("/turns-add-directions", test_turns_add_directions);
+  g_test_add_func ("/detail-keeps-a-small-feature", test_detail_keeps_a_small_feature);
+  g_test_add_func ("/palette-match", test_palette_match);
+  return g_test_run ();
+}
