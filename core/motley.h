@@ -23,6 +23,9 @@ typedef enum
 /* Points gettext at Motley's catalogues. Call it once, after setlocale(). */
 void motley_bind_translations (void);
 
+/* Puts OpenBLAS on one thread, as every render does. Calling it early stops idle threads from spinning. */
+void motley_init (void);
+
 /* ---- Settings ---- */
 
 typedef enum

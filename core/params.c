@@ -106,7 +106,7 @@ motley_params_get (const MotleyParams *params, const MotleyParamInfo *info)
 double
 motley_params_slider_top (const MotleyParams *params, const MotleyParamInfo *info)
 {
-  return IS (info, diversity) ? 2 * method_of (params)->diversity : info->highest;
+  return IS (info, diversity) ? ceil (1.5 * method_of (params)->diversity) : info->highest;
 }
 
 gboolean

@@ -34,10 +34,11 @@ typedef struct
   /* out[i] is the sum of terms[t][i], added in order. */
   void (*sum) (const float *const *terms, int term_count, float *out, size_t length);
 
-  /* For each column, the first row with the highest scores[row][column] * factors[row], and that value.
+  /* For each column, the first row with the highest score, and that score: the sum of
+   * terms[t][row][column], times factors[row].
    * Rows whose factor is 0 do not compete; if none does, the row is -1. */
-  void (*column_best) (const float *scores, size_t stride, const float *factors, int rows, int columns,
-                       float *best, int32_t *best_row);
+  void (*column_best) (const float *const *terms, int term_count, size_t stride, const float *factors,
+                       int rows, int columns, float *best, int32_t *best_row);
 
   /* For each of PANEL queries, given as [SKETCH][PANEL], the first of keys[count][SKETCH] with the highest
    * dot product plus bias. */

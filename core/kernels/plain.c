@@ -110,19 +110,24 @@ sum (const float *const *terms, int term_count, float *out, size_t length)
 }
 
 static void
-column_best (const float *scores, size_t stride, const float *factors, int rows, int columns, float *best,
-             int32_t *best_row)
+column_best (const float *const *terms, int term_count, size_t stride, const float *factors, int rows,
+             int columns, float *best, int32_t *best_row)
 {
   for (int column = 0; column < columns; column++)
     {
       best[column] = -INFINITY;
       best_row[column] = -1;
       for (int row = 0; row < rows; row++)
-        if (factors[row] != 0 && scores[row * stride + column] * factors[row] > best[column])
-          {
-            best[column] = scores[row * stride + column] * factors[row];
-            best_row[column] = row;
-          }
+        {
+          float score = terms[0][row * stride + column];
+          for (int t = 1; t < term_count; t++)
+            score += terms[t][row * stride + column];
+          if (factors[row] != 0 && score * factors[row] > best[column])
+            {
+              best[column] = score * factors[row];
+              best_row[column] = row;
+            }
+        }
     }
 }
 

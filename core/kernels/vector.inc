@@ -223,30 +223,45 @@ product (const float *a, const float *b, float *out, int rows, int depth, int co
     product_tiled (a, b, out, rows, depth, columns, 12, 1);
 }
 
+INLINE Vector
+sum_at (const float *const *terms, int term_count, size_t i)
+{
+  Vector total = load (terms[0] + i);
+  for (int t = 1; t < term_count; t++)
+    total += load (terms[t] + i);
+  return total;
+}
+
+/* For the usual counts, the terms' addresses stay in registers. */
+#define WITH_KNOWN_COUNT(statement)                                                                          \
+  if (term_count == 3)                                                                                       \
+    {                                                                                                        \
+      const float *const own[] = { terms[0], terms[1], terms[2] };                                           \
+      const int count = 3;                                                                                   \
+      statement;                                                                                             \
+    }                                                                                                        \
+  else if (term_count == 5)                                                                                  \
+    {                                                                                                        \
+      const float *const own[] = { terms[0], terms[1], terms[2], terms[3], terms[4] };                       \
+      const int count = 5;                                                                                   \
+      statement;                                                                                             \
+    }                                                                                                        \
+  else                                                                                                       \
+    {                                                                                                        \
+      const float *const *own = terms;                                                                       \
+      const int count = term_count;                                                                          \
+      statement;                                                                                             \
+    }
+
 static void
 sum (const float *const *terms, int term_count, float *out, size_t length)
 {
-  for (size_t i = 0; i < length; i += PANEL)
-    {
-      Vector totals[PANEL_VECTORS];
-      UNROLLED
-      for (size_t v = 0; v < PANEL_VECTORS; v++)
-        totals[v] = load (terms[0] + i + v * LANES);
-      for (int t = 1; t < term_count; t++)
-        {
-          UNROLLED
-          for (size_t v = 0; v < PANEL_VECTORS; v++)
-            totals[v] += load (terms[t] + i + v * LANES);
-        }
-      UNROLLED
-      for (size_t v = 0; v < PANEL_VECTORS; v++)
-        store (out + i + v * LANES, totals[v]);
-    }
+  WITH_KNOWN_COUNT (for (size_t i = 0; i < length; i += LANES) store (out + i, sum_at (own, count, i)))
 }
 
-static void
-column_best (const float *scores, size_t stride, const float *factors, int rows, int columns, float *best,
-             int32_t *best_row)
+INLINE void
+best_of_columns (const float *const *terms, int term_count, size_t stride, const float *factors, int rows,
+                 int columns, float *best, int32_t *best_row)
 {
   for (int column = 0; column < columns; column += LANES)
     {
@@ -254,15 +269,21 @@ column_best (const float *scores, size_t stride, const float *factors, int rows,
       Whole where = (Whole){ 0 } - 1;
       for (int row = 0; row < rows; row++)
         if (factors[row] != 0)
-          keep_if_higher (load (scores + row * stride + column) * factors[row], row, &highest, &where);
+          keep_if_higher (sum_at (terms, term_count, row * stride + column) * factors[row], row, &highest,
+                          &where);
       store (best + column, highest);
       memcpy (best_row + column, &where, sizeof where);
     }
 }
 
-INLINE void
-nearest_among (const float *keys, const float *bias, int first, int count, const float *queries, Vector *best,
-               Whole *where)
+static void
+column_best (const float *const *terms, int term_count, size_t stride, const float *factors, int rows,
+             int columns, float *best, int32_t *best_row){
+  WITH_KNOWN_COUNT (best_of_columns (own, count, stride, factors, rows, columns, best, best_row))
+}
+
+INLINE void nearest_among (const float *keys, const float *bias, int first, int count, const float *queries,
+                           Vector *best, Whole *where)
 {
   Vector scores[8];
   UNROLLED

@@ -6,7 +6,7 @@ static Tensor *
 paint (Job *job, const Easel *easel)
 {
   SCOPED Tensor *white = easel_swap_white (job, easel, 4);
-  tensor_mix (job, white, study_white (job, easel->content, 4), 1 - easel->params->strength);
+  tensor_mix (job, white, study_white (job, easel->content, 4, UNDAMPED), 1 - easel->params->strength);
   dfp_perturb (job, &white, easel->params->dfp, &easel->diversity.draws);
   SCOPED Tensor *features = stats_colour (job, study_stats (job, easel->style, 4), white);
   for (int level = 3; level >= 1; level--)
@@ -19,5 +19,5 @@ paint (Job *job, const Easel *easel)
   return model_decode (job, easel->model, features, 1, 0);
 }
 
-const Method method_avatar = { paint, .working_side = 512, .diversity = 60, .strength = 0.8,
+const Method method_avatar = { paint, .working_side = 512, .diversity = 44, .strength = 0.8,
                                .patch_size = 5 };

@@ -1,10 +1,54 @@
-/* Brush swaps patches at levels 4, 3 and 2, and ends by copying the style's own pixels. */
+/* Brush swaps patches at levels 4, 3 and 2, and ends by copying the style's own pixels. docs/methods.md
+ * walks through it. The numbers were tuned together, on the scores of tests/eval and by eye. */
 #include "method.h"
 #include "picture/resample.h"
-#include "picture/saliency.h"
 #include "swap/dfp.h"
 #include "swap/vote.h"
-#include "tune.h"
+
+/* Damped whitening leaves the faintest directions faint, so that noise does not choose the patches. */
+#define STYLE_DAMPING 4e-2
+#define OWN_DAMPING 2e-3
+
+#define SHAPE_ROUNDS 7
+#define DECODED_SHARE 0.8
+#define STROKE_CONTRAST 0.3
+#define PALETTE_SHARE 0.4
+
+typedef struct
+{
+  const Easel *easel;
+  const Tensor *saliency;
+  double restraint; /* 0 at full strength, 1 at the default, 4 at strength 0 */
+} Brush;
+
+/* How much of the content a step mixes in at the default settings: everywhere, and where it is salient. */
+typedef struct
+{
+  double everywhere, salient;
+} Hold;
+
+static void
+hold_content (Job *job, const Brush *brush, Tensor *query, const Tensor *content, Hold hold)
+{
+  if (job_stopped (job))
+    return;
+  float free = pow (1 - hold.everywhere, brush->restraint),
+        salient = 2 * brush->easel->params->detail * hold.salient;
+  const Tensor *saliency = brush->saliency;
+  int channels = query->channels;
+  double scale = (double) saliency->width / query->width;
+  PARALLEL_FOR
+  for (int y = 0; y < query->height; y++)
+    for (int x = 0; x < query->width; x++)
+      {
+        float held =
+            1 - free * MAX (0, 1 - salient * *tensor_at (saliency, (int) (x * scale), (int) (y * scale)));
+        float *own = tensor_at (query, x, y);
+        const float *other = tensor_at (content, x, y);
+        for (int c = 0; c < channels; c++)
+          own[c] += (other[c] - own[c]) * held;
+      }
+}
 
 static Tensor *
 deal_colours (Job *job, const Easel *easel)
@@ -18,135 +62,122 @@ deal_colours (Job *job, const Easel *easel)
   for (int i = 0; i < 3; i++)
     {
       double way = amount * (other[i] - turn[i]);
-      turn[i] = (amount * turn[i] + draws->towards * (i == 0 ? remainder (way, 2) : way))
-                * (i > 0 ? TUNE (tilt, 1) : 1);
+      turn[i] = amount * turn[i] + draws->towards * (i == 0 ? remainder (way, 2) : way);
     }
   return palette_deal (job, study_pixels (easel->content), study_palette (easel->content),
                        study_palette (easel->style), turn);
 }
 
-/* Mixes the content's features in: a share everywhere, and more of the rest where the content is salient. */
+/* Level 4, the large shapes: the exact swap with SSN, then rounds in which its few patches grow into
+ * connected pieces of the style. Patches of one position have no neighbours to grow into. */
+static Tensor *
+choose_shapes (Job *job, const Brush *brush, const Tensor *content)
+{
+  const Easel *easel = brush->easel;
+  const Stats *stats = study_stats (job, easel->style, 4);
+  SCOPED Stats *own = stats_new (job, content, NULL);
+  SCOPED Tensor *white = stats_whiten (job, own, content, OWN_DAMPING);
+  Patches patches = study_patches (job, easel->style, 4, STYLE_DAMPING, easel->patch_size);
+  SCOPED Matches *matches = diverse_match (job, white, patches, &easel->diversity);
+
+  SCOPED Tensor *guide = tensor_copy (job, content);
+  stats_impose_channels (job, stats, guide);
+  for (int round = 0; round < SHAPE_ROUNDS && patches.size > 1; round++)
+    {
+      SCOPED Tensor *query = matches_paste (job, matches, study_features (job, easel->style, 4), 3);
+      stats_impose_channels (job, stats, query);
+      hold_content (job, brush, query, guide, (Hold){ 0.27, 0 });
+      cohere (job, study_codebook (job, easel->style, 4, easel->patch_size), query, matches,
+              (Coherence){ 1, 0.5f, 0.2f });
+    }
+  SCOPED Tensor *pasted = diverse_paste (job, matches, patches, &easel->diversity);
+  dfp_perturb (job, &pasted, easel->params->dfp, &easel->diversity.draws);
+  Tensor *shapes = stats_impose (job, stats, pasted, OWN_DAMPING);
+  hold_content (job, brush, shapes, content, (Hold){ 0, 0.5 });
+  return shapes;
+}
+
+/* Level 3, the strokes. It changes the content's map. */
+static Matches *
+choose_strokes (Job *job, const Brush *brush, const Tensor *shapes, Tensor *content)
+{
+  Study *style = brush->easel->style;
+  const Stats *stats = study_stats (job, style, 3);
+  const Coherence coherence = { 1, 1.2f, 0.5f };
+  SCOPED Tensor *decoded = model_decode (job, brush->easel->model, shapes, 4, 3);
+  stats_impose_channels (job, stats, decoded);
+  stats_impose_channels (job, stats, content);
+  hold_content (job, brush, decoded, content, (Hold){ 0.13, 0.7 });
+  SCOPED Tensor *query = stats_impose (job, stats, decoded, OWN_DAMPING);
+  Matches *matches = index_match (job, study_index (job, style, 3, TRUE), query);
+  cohere (job, study_codebook (job, style, 3, 3), query, matches, coherence);
+
+  SCOPED Tensor *pasted = matches_paste (job, matches, study_features (job, style, 3), 3);
+  hold_content (job, brush, pasted, query, (Hold){ 0.3, 0.5 });
+  SCOPED Tensor *settled = stats_impose (job, stats, pasted, OWN_DAMPING);
+  cohere (job, study_codebook (job, style, 3, 3), settled, matches, coherence);
+  return matches;
+}
+
+/* The votes give the finest detail. Below that the decoder joins them smoothly, and the contrast that both
+ * average away between strokes is given back. */
 static void
-hold_content (Job *job, Tensor *query, const Tensor *content, float share, const Tensor *saliency,
-              float salient_share)
+blend_with_decoded (Job *job, Tensor *voted, const Tensor *decoded, float decoded_share)
 {
   if (job_stopped (job))
     return;
-  int channels = query->channels, cell = query->width / saliency->width;
-  PARALLEL_FOR
-  for (int y = 0; y < query->height; y++)
-    for (int x = 0; x < query->width; x++)
-      {
-        float held = share + (1 - share) * MIN (1, salient_share * *tensor_at (saliency, x / cell, y / cell));
-        float *own = tensor_at (query, x, y);
-        const float *other = tensor_at (content, x, y);
-        for (int c = 0; c < channels; c++)
-          own[c] += (other[c] - own[c]) * held;
-      }
+  SCOPED Tensor *own = resample_to (job, voted, voted->width / 2, voted->height / 2);
+  SCOPED Tensor *wanted = resample_to (job, decoded, voted->width / 2, voted->height / 2);
+  tensor_mix (job, wanted, own, 1 - decoded_share);
+  SCOPED Tensor *broad = resample_blur (job, wanted, 3);
+  tensor_mix (job, wanted, broad, -STROKE_CONTRAST);
+  tensor_combine (job, wanted, 1, own, -1);
+  SCOPED Tensor *change = resample_to (job, wanted, voted->width, voted->height);
+  tensor_combine (job, voted, 1, change, 1);
 }
 
+/* Level 2, and then the pixels. It changes the content's map. */
 static Tensor *
-impose (Job *job, const Stats *stats, const Tensor *features, int mode)
+lay_strokes (Job *job, const Brush *brush, const Matches *strokes, Tensor *content)
 {
-  if (mode == 2)
-    return stats_impose (job, stats, features);
-  Tensor *copy = tensor_copy (job, features);
-  if (mode == 1)
-    stats_impose_channels (job, stats, copy);
-  return copy;
+  Study *style = brush->easel->style;
+  Model *model = brush->easel->model;
+  const Stats *stats = study_stats (job, style, 2);
+  SCOPED Matches *matches = matches_doubled (job, strokes, study_width (style, 3));
+  SCOPED Tensor *pasted = matches_paste (job, matches, study_features (job, style, 2), 3);
+  SCOPED Tensor *query = stats_impose (job, stats, pasted, OWN_DAMPING);
+  stats_impose_channels (job, stats, content);
+  hold_content (job, brush, query, content, (Hold){ 0.32, 0.5 });
+  cohere (job, study_codebook (job, style, 2, 3), query, matches, (Coherence){ 1, 0.2f, 0.1f });
+  Tensor *voted = vote (job, matches, study_voting_pixels (job, style), 1.35);
+
+  SCOPED Tensor *level1 = model_decode (job, model, query, 2, 1);
+  stats_impose_channels (job, study_stats (job, style, 1), level1);
+  SCOPED Tensor *decoded = model_decode (job, model, level1, 1, 0);
+  /* At low strength the decoder would bring the photograph itself back. */
+  blend_with_decoded (job, voted, decoded, DECODED_SHARE / sqrt (MAX (1, brush->restraint)));
+  return voted;
 }
 
 static Tensor *
 paint (Job *job, const Easel *easel)
 {
-  Study *style = easel->style;
-  Model *model = easel->model;
-  float hold = 4 * (1 - easel->params->strength), detail = 2 * easel->params->detail;
-  SCOPED Tensor *saliency = saliency_new (job, study_pixels (easel->content));
+
+  Brush brush = { easel, study_saliency (job, easel->content),
+                  (1 - easel->params->strength) / (1 - method_brush.strength) };
   SCOPED Tensor *dealt = deal_colours (job, easel);
-  if (TUNE (hist0, 0) > 0)
-    palette_match (job, dealt, study_pixels (style), TUNE (hist0, 0));
-  SCOPED Tensor *content2 = model_encode (job, model, dealt, 0, 2);
-  SCOPED Tensor *content3 = model_encode (job, model, content2, 2, 3);
-  SCOPED Tensor *content4 = model_encode (job, model, content3, 3, 4);
-  job_progress (job, 0.3);
-
-  SCOPED Stats *own = stats_new (job, content4, NULL);
-  SCOPED Tensor *white = stats_whiten (job, own, content4);
-  SCOPED Tensor *pasted4 =
-      diverse_swap (job, white, study_patches (job, style, 4, TRUE, easel->patch_size), &easel->diversity);
-  dfp_perturb (job, &pasted4, easel->params->dfp, &easel->diversity.draws);
-  tensor_mix (job, pasted4, white, TUNE (keep4, 0));
-  SCOPED Tensor *level4 = stats_impose (job, study_stats (job, style, 4), pasted4);
-  job_progress (job, 0.6);
-
-  SCOPED Tensor *decoded3 = model_decode (job, model, level4, 4, 3);
-  SCOPED Tensor *query3 = impose (job, study_stats (job, style, 3), decoded3, TUNE (mq3, 1));
-  SCOPED Tensor *kept3 = impose (job, study_stats (job, style, 3), content3, TUNE (mk3, 2));
-  hold_content (job, query3, kept3, MIN (1, TUNE (keep3, 0.3) * hold), saliency, TUNE (det3, 0) * detail);
-  SCOPED Tensor *q3 = impose (job, study_stats (job, style, 3), query3, TUNE (mr3, 0));
-  SCOPED Matches *matches3 = index_match (job, study_index (job, style, 3, TRUE), q3, TUNE (even, 0));
-  cohere (job, study_codebook (job, style, 3), q3, matches3,
-          (Coherence){ TUNE (sweeps3, 1), TUNE (break3, 0.5), TUNE (toll3, 0) });
-  for (int i = 0; i < TUNE (em, 0); i++)
-    {
-      SCOPED Tensor *again = matches_paste (job, matches3, study_features (job, style, 3), 3);
-      tensor_mix (job, again, q3, TUNE (emmix, 0.5));
-      SCOPED Tensor *fixed = stats_impose (job, study_stats (job, style, 3), again);
-      cohere (job, study_codebook (job, style, 3), fixed, matches3,
-              (Coherence){ TUNE (sweeps3, 1), TUNE (break3, 0.5), TUNE (toll3, 0) });
-    }
-  SCOPED Tensor *query2 = NULL;
-  SCOPED Matches *matches2 = matches_doubled (job, matches3, study_width (style, 3));
-  if (TUNE (dec3, 1))
-    {
-      SCOPED Tensor *pasted3 = matches_paste (job, matches3, study_features (job, style, 3), 3);
-      tensor_mix (job, pasted3, q3, TUNE (back3, 0));
-      SCOPED Tensor *level3 = impose (job, study_stats (job, style, 3), pasted3, TUNE (mp3, 2));
-      SCOPED Tensor *decoded2 = model_decode (job, model, level3, 3, 2);
-      query2 = impose (job, study_stats (job, style, 2), decoded2, TUNE (mq2, 2));
-    }
-  else
-    {
-      SCOPED Tensor *pasted2 = matches_paste (job, matches2, study_features (job, style, 2), 3);
-      query2 = impose (job, study_stats (job, style, 2), pasted2, TUNE (mq2, 2));
-    }
-  job_progress (job, 0.8);
-
-  SCOPED Tensor *kept2 = impose (job, study_stats (job, style, 2), content2, TUNE (mk2, 2));
-  hold_content (job, query2, kept2, MIN (1, TUNE (keep2, 0.15) * hold), saliency, TUNE (det2, 0) * detail);
-  cohere (job, study_codebook (job, style, 2), query2, matches2,
-          (Coherence){ TUNE (sweeps2, 1), TUNE (break2, 0.5), TUNE (toll2, 0) });
-  Tensor *voted = vote (job, matches2, study_voting_pixels (job, style));
-  if (TUNE (low, 0.4) > 0)
-    {
-      SCOPED Tensor *decoded = model_decode (job, model, query2, 2, 0);
-      resample_take_low_frequencies (job, voted, decoded, TUNE (lowf, 3), TUNE (low, 0.4));
-    }
-  if (TUNE (band, 0) > 0 && !job_stopped (job))
-    {
-      SCOPED Tensor *gap = tensor_copy (job, dealt);
-      tensor_combine (job, gap, 1, voted, -1);
-      SCOPED Tensor *fine = resample_blur (job, gap, TUNE (bandlo, 2));
-      SCOPED Tensor *broad = resample_blur (job, gap, TUNE (bandhi, 16));
-      for (int y = 0; y < voted->height; y++)
-        for (int x = 0; x < voted->width; x++)
-          pixel_row (voted, y)[x] +=
-              pixel_luma (pixel_row (fine, y)[x] - pixel_row (broad, y)[x])
-              * (float) (TUNE (band, 0) * detail * *tensor_at (saliency, x / 4, y / 4));
-    }
-  if (TUNE (luma, 0) > 0 && !job_stopped (job))
-    {
-      SCOPED Tensor *gap = tensor_copy (job, dealt);
-      tensor_combine (job, gap, 1, voted, -1);
-      SCOPED Tensor *fine = resample_blur (job, gap, TUNE (lumaf, 6));
-      for (int i = 0; i < tensor_positions (voted); i++)
-        pixel_row (voted, 0)[i] += pixel_luma (pixel_row (fine, 0)[i]) * (float) TUNE (luma, 0);
-    }
-  if (TUNE (hist, 0) > 0)
-    palette_match (job, voted, study_pixels (style), TUNE (hist, 0));
-  return voted;
+  SCOPED Tensor *content2 = model_encode (job, easel->model, dealt, 0, 2);
+  SCOPED Tensor *content3 = model_encode (job, easel->model, content2, 2, 3);
+  SCOPED Tensor *content4 = model_encode (job, easel->model, content3, 3, 4);
+  job_progress (job, 0.2);
+  SCOPED Tensor *shapes = choose_shapes (job, &brush, content4);
+  job_progress (job, 0.5);
+  SCOPED Matches *strokes = choose_strokes (job, &brush, shapes, content3);
+  job_progress (job, 0.7);
+  Tensor *painting = lay_strokes (job, &brush, strokes, content2);
+  palette_match (job, painting, study_pixels (easel->style), PALETTE_SHARE);
+  return painting;
 }
 
-const Method method_brush = { paint, .working_side = 512, .diversity = 20, .strength = 0.75,
+const Method method_brush = { paint, .working_side = 512, .diversity = 13, .strength = 0.75,
                               .patch_size = 3 };

@@ -70,7 +70,7 @@ remember (Job *job, History *history, Tensor *step, Tensor *change)
 
 /* The two-loop recursion: minus the estimated inverse Hessian, times the gradient. */
 static Tensor *
-downhill (Job *job, const History *history, const Tensor *gradient)
+downhill (Job *job, const History *history, const Tensor *gradient, Preconditioner precondition)
 {
   Tensor *direction = tensor_copy (job, gradient);
   if (direction == NULL)
@@ -81,11 +81,14 @@ downhill (Job *job, const History *history, const Tensor *gradient)
       shares[i] = dot (job, history->steps[i], direction) / history->curvatures[i];
       tensor_combine (job, direction, 1, history->changes[i], -shares[i]);
     }
-  double scale = history->count > 0
-                     ? history->curvatures[0] / dot (job, history->changes[0], history->changes[0])
-                     : FIRST_STEP
-                           * sqrt (tensor_positions (gradient) * gradient->channels
-                                   / (dot (job, gradient, gradient) + 1e-30));
+  precondition (job, direction);
+  SCOPED Tensor *answer = history->count > 0 ? tensor_copy (job, history->changes[0]) : NULL;
+  if (answer != NULL)
+    precondition (job, answer);
+  double scale =
+      answer != NULL
+          ? history->curvatures[0] / dot (job, history->changes[0], answer)
+          : FIRST_STEP * sqrt (3 * tensor_positions (gradient) / (dot (job, direction, direction) + 1e-30));
   tensor_combine (job, direction, -scale, direction, 0);
   for (int i = history->count - 1; i >= 0; i--)
     tensor_combine (job, direction, 1, history->steps[i],
@@ -94,7 +97,8 @@ downhill (Job *job, const History *history, const Tensor *gradient)
 }
 
 double
-lbfgs_minimise (Job *job, Tensor *x, Objective objective, gpointer data, int evaluations)
+lbfgs_minimise (Job *job, Tensor *x, Objective objective, gpointer data, Preconditioner precondition,
+                int evaluations)
 {
   g_auto (History) history = { 0 };
   SCOPED Tensor *gradient = NULL;
@@ -103,7 +107,7 @@ lbfgs_minimise (Job *job, Tensor *x, Objective objective, gpointer data, int eva
   for (int spent = 1; spent < evaluations && !job_stopped (job); spent++)
     {
       if (step == NULL)
-        step = downhill (job, &history, gradient);
+        step = downhill (job, &history, gradient, precondition);
       SCOPED Tensor *tried = tensor_copy (job, x);
       SCOPED Tensor *new_gradient = NULL;
       tensor_combine (job, tried, 1, step, 1);

@@ -1,6 +1,6 @@
 #include "method.h"
 
-#include "swap/dfp.h"
+#include "picture/pixel.h"
 
 const Method *
 method_of (const MotleyParams *params)
@@ -33,20 +33,8 @@ easel_new (Model *model, Study *content, Study *style, const MotleyParams *param
 Tensor *
 easel_swap_white (Job *job, const Easel *easel, int level)
 {
-  Patches patches = study_patches (job, easel->style, level, TRUE, easel->patch_size);
-  return diverse_swap (job, study_white (job, easel->content, level), patches, &easel->diversity);
-}
-
-void
-easel_perturb_coloured (Job *job, const Easel *easel, Study *style, int level, Tensor **features)
-{
-  if (easel->params->dfp == 0)
-    return;
-  const Stats *stats = study_stats (job, style, level);
-  SCOPED Tensor *white = stats_whiten (job, stats, *features);
-  dfp_perturb (job, &white, easel->params->dfp, &easel->diversity.draws);
-  block_free (*features);
-  *features = stats_colour (job, stats, white);
+  Patches patches = study_patches (job, easel->style, level, UNDAMPED, easel->patch_size);
+  return diverse_swap (job, study_white (job, easel->content, level, UNDAMPED), patches, &easel->diversity);
 }
 
 void

@@ -28,8 +28,6 @@ Easel easel_new (Model *model, Study *content, Study *style, const MotleyParams 
 
 /* Swaps the content's whitened patches for the style's. The result is still white. */
 Tensor *easel_swap_white (Job *job, const Easel *easel, int level);
-/* DFP for a map that was not whitened: through the style's statistics and back. It replaces the map. */
-void easel_perturb_coloured (Job *job, const Easel *easel, Study *style, int level, Tensor **features);
 
 /* Passes a copy of the work so far to the monitor, if it wants one. */
 void easel_show_draft (Job *job, const Tensor *pixels);

@@ -3,7 +3,6 @@
 #include "picture/atlas.h"
 #include "picture/resample.h"
 #include "swap/vote.h"
-#include "tune.h"
 
 struct Octave
 {
@@ -22,8 +21,8 @@ octave_new (Job *job, Model *model, Tensor *atlas)
   block_free (atlas);
   if (job_stopped (job))
     return NULL;
-  study_codebook (job, octave->half, 1);
-  study_codebook (job, octave->half, 2);
+  study_codebook (job, octave->half, 1, 3);
+  study_codebook (job, octave->half, 2, 3);
   study_index (job, octave->half, 2, FALSE);
   study_drop_features (octave->half);
   return job_stopped (job) ? NULL : g_steal_pointer (&octave);
@@ -44,11 +43,11 @@ octave_double (Job *job, Octave *octave, const Tensor *painting)
     return NULL;
   SCOPED Tensor *level1 = model_encode (job, octave->model, painting, 0, 1);
   SCOPED Tensor *level2 = model_encode (job, octave->model, level1, 1, 2);
-  SCOPED Matches *coarse = index_match (job, study_index (job, octave->half, 2, FALSE), level2, 0);
-  cohere (job, study_codebook (job, octave->half, 2), level2, coarse, (Coherence){ 1, 1, TUNE (oadd, 0.02) });
+  SCOPED Matches *coarse = index_match (job, study_index (job, octave->half, 2, FALSE), level2);
+  cohere (job, study_codebook (job, octave->half, 2, 3), level2, coarse, (Coherence){ 1, 1, 0.02f });
   SCOPED Matches *fine = matches_doubled (job, coarse, study_width (octave->half, 2));
-  cohere (job, study_codebook (job, octave->half, 1), level1, fine, (Coherence){ 1, 1, TUNE (oadd1, 0.02) });
-  Tensor *voted = vote (job, fine, octave->voting_pixels);
-  resample_take_low_frequencies (job, voted, painting, TUNE (olow, 4), 1);
+  cohere (job, study_codebook (job, octave->half, 1, 3), level1, fine, (Coherence){ 1, 1, 0.02f });
+  Tensor *voted = vote (job, fine, octave->voting_pixels, 1.35f);
+  resample_take_low_frequencies (job, voted, painting, 4, 1);
   return voted;
 }

@@ -1,21 +1,23 @@
 #include "study.h"
 
 #include "picture/atlas.h"
+#include "picture/saliency.h"
 #include "swap/vote.h"
 
 typedef struct
 {
   Tensor *features, *white, *cell_weights;
+  double damping; /* of white */
   Stats *stats;
   Tensor *norms[2][LARGEST_PATCH / 2 + 1]; /* [whitened][patch reach] */
-  Codebook *codebook;
+  Codebook *codebooks[LARGEST_PATCH / 2 + 1];
   Index *index[2]; /* [by angle] */
 } Level;
 
 struct Study
 {
   Model *model;
-  Tensor *pixels, *voting_pixels;
+  Tensor *pixels, *voting_pixels, *saliency;
   Palette palette;
   Study *half;
   Level levels[TOP_LEVEL + 1];
@@ -62,7 +64,8 @@ study_free (Study *study)
     {
       block_free (level->cell_weights);
       block_free (level->stats);
-      block_free (level->codebook);
+      for (int reach = 0; reach <= LARGEST_PATCH / 2; reach++)
+        block_free (level->codebooks[reach]);
       for (int i = 0; i < 2; i++)
         {
           g_clear_pointer (&level->index[i], index_free);
@@ -73,6 +76,7 @@ study_free (Study *study)
   g_clear_pointer (&study->half, study_free);
   block_free (study->pixels);
   block_free (study->voting_pixels);
+  block_free (study->saliency);
   g_free (study);
 }
 
@@ -101,6 +105,12 @@ study_voting_pixels (Job *job, Study *study)
 }
 
 const Tensor *
+study_saliency (Job *job, Study *study)
+{
+  return KEPT (job, study->saliency, saliency_new (job, study->pixels));
+}
+
+const Tensor *
 study_features (Job *job, Study *study, int level)
 {
   if (level == 0)
@@ -124,10 +134,19 @@ study_stats (Job *job, Study *study, int level)
 }
 
 const Tensor *
-study_white (Job *job, Study *study, int level)
+study_white (Job *job, Study *study, int level, double damping)
 {
-  return KEPT (job, study->levels[level].white,
-               stats_whiten (job, study_stats (job, study, level), study_features (job, study, level)));
+  Level *own = &study->levels[level];
+  if (damping != own->damping)
+    {
+      block_clear (&own->white);
+      for (int reach = 0; reach <= LARGEST_PATCH / 2; reach++)
+        block_clear (&own->norms[TRUE][reach]);
+      own->damping = damping;
+    }
+  return KEPT (
+      job, own->white,
+      stats_whiten (job, study_stats (job, study, level), study_features (job, study, level), damping));
 }
 
 Study *
@@ -144,10 +163,12 @@ study_half (Job *job, Study *study)
 }
 
 Patches
-study_patches (Job *job, Study *study, int level, gboolean whitened, int size)
+study_patches (Job *job, Study *study, int level, double damping, int size)
 {
+  gboolean whitened = damping != UNWHITENED;
   Level *own = &study->levels[level];
-  const Tensor *features = whitened ? study_white (job, study, level) : study_features (job, study, level);
+  const Tensor *features =
+      whitened ? study_white (job, study, level, damping) : study_features (job, study, level);
   SCOPED Tensor *weights = patch_weights_new (job, cell_weights (job, study, level), size);
   const Tensor *norms =
       KEPT (job, own->norms[whitened][size / 2], exact_patch_norms (job, features, weights, size));
@@ -155,13 +176,14 @@ study_patches (Job *job, Study *study, int level, gboolean whitened, int size)
 }
 
 const Codebook *
-study_codebook (Job *job, Study *study, int level)
+study_codebook (Job *job, Study *study, int level, int size)
 {
-  if (study->levels[level].codebook != NULL)
-    return study->levels[level].codebook;
-  SCOPED Tensor *weights = patch_weights_new (job, cell_weights (job, study, level), 3);
+  Codebook **book = &study->levels[level].codebooks[size / 2];
+  if (*book != NULL)
+    return *book;
+  SCOPED Tensor *weights = patch_weights_new (job, cell_weights (job, study, level), size);
   return KEPT (
-      job, study->levels[level].codebook,
+      job, *book,
       codebook_new (job, study_features (job, study, level), study_stats (job, study, level), weights));
 }
 

@@ -19,12 +19,15 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (Study, study_free)
 const Tensor *study_pixels (const Study *study);
 const Palette *study_palette (const Study *study);
 const Tensor *study_voting_pixels (Job *job, Study *study);
+const Tensor *study_saliency (Job *job, Study *study);
 const Tensor *study_features (Job *job, Study *study, int level);
 const Stats *study_stats (Job *job, Study *study, int level);
-const Tensor *study_white (Job *job, Study *study, int level);
+const Tensor *study_white (Job *job, Study *study, int level,
+                           double damping); /* until another damping is asked for */
 Study *study_half (Job *job, Study *study); /* at half the size, and padded */
-Patches study_patches (Job *job, Study *study, int level, gboolean whitened, int size);
-const Codebook *study_codebook (Job *job, Study *study, int level);
+#define UNWHITENED 0
+Patches study_patches (Job *job, Study *study, int level, double damping, int size);
+const Codebook *study_codebook (Job *job, Study *study, int level, int size); /* for patches of that size */
 const Index *study_index (Job *job, Study *study, int level, gboolean by_angle);
 
 /* Of the map at a level. */

@@ -15,10 +15,10 @@ paint (Job *job, const Easel *easel)
       job_progress (job, 1 - 0.2 * level);
       SCOPED Tensor *decoded = model_decode (job, easel->model, features, level + 1, level);
       block_free (features);
-      features = stats_impose (job, study_stats (job, easel->style, level), decoded);
+      features = stats_impose (job, study_stats (job, easel->style, level), decoded, UNDAMPED);
       tensor_mix (job, features, decoded, unstyled);
     }
   return model_decode (job, easel->model, features, 1, 0);
 }
 
-const Method method_wct = { paint, .working_side = 512, .diversity = 150, .strength = 0.6, .patch_size = 3 };
+const Method method_wct = { paint, .working_side = 512, .diversity = 52, .strength = 0.5, .patch_size = 3 };

@@ -85,32 +85,34 @@ atlas_extent (const AtlasPlan *plan)
   return measure (plan, FALSE);
 }
 
-/* Turns alpha into weights that add up to `total`. Returns the weight of one pixel. */
+static int
+mirrored (int coordinate, int size)
+{
+  int phase = inside (coordinate, 2 * size, TRUE);
+  return phase < size ? phase : 2 * size - 1 - phase;
+}
+
+/* Covers any frame with a mirror image of the picture, so that not even the features near it see it, and
+ * turns alpha into 0 or 1. Returns the weight that makes the usable pixels add up to `total`. */
 static float
 weigh (Tensor *style, double total)
 {
-  MotleyRect inside_frame = frame_find_inside (style);
+  MotleyRect unframed = frame_find_inside (style);
   gint64 usable = 1;
   for (int y = 0; y < style->height; y++)
     for (int x = 0; x < style->width; x++)
       {
-        Pixel *pixel = &pixel_row (style, y)[x];
-        gboolean is_usable = (*pixel)[3] >= 0.5f
-                             && (unsigned) (x - inside_frame.x) < (unsigned) inside_frame.width
-                             && (unsigned) (y - inside_frame.y) < (unsigned) inside_frame.height;
-        (*pixel)[3] = is_usable;
+        int u = unframed.x + mirrored (x - unframed.x, unframed.width),
+            v = unframed.y + mirrored (y - unframed.y, unframed.height);
+        Pixel pixel = pixel_row (style, v)[u];
+        gboolean is_usable = u == x && v == y && pixel[3] >= 0.5f;
+        pixel[3] = is_usable;
+        pixel_row (style, y)[x] = pixel;
         usable += is_usable;
       }
   double mirror_images =
       (double) padded_side (style->width) * padded_side (style->height) / tensor_positions (style);
   return total / (usable * mirror_images);
-}
-
-static int
-mirrored (int coordinate, int size)
-{
-  int phase = coordinate < size ? coordinate : coordinate % (2 * size);
-  return phase < size ? phase : 2 * size - 1 - phase;
 }
 
 /* Fills the atlas's whole width, and the gutter below, by mirroring. Returns the rows taken. */

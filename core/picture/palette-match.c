@@ -3,11 +3,11 @@
 #include <string.h>
 
 #include "palette.h"
-#include "tune.h"
 
 #define SAMPLES 4096
 #define BINS 64
-#define DIRECTIONS 18
+#define DIRECTIONS 32
+#define LATTICE_ROUNDS 3
 #define NODES 9 /* along each axis of the lattice */
 
 typedef Pixel Lattice[NODES][NODES][NODES];
@@ -94,14 +94,26 @@ between (Pixel a, Pixel b, float way)
   return a + (b - a) * way;
 }
 
-/* Each node gets the mean shift of the samples round it. */
-static void
-fill_lattice (Lattice lattice, const Pixel *before, const Pixel *after, float share)
+static inline Pixel
+shift_at (Lattice lattice, Pixel colour)
 {
-  memset (lattice, 0, sizeof (Lattice));
+  Pixel rest, sides[2];
+  const Pixel *node = node_below (lattice, colour, &rest);
+  for (int r = 0; r < 2; r++, node += (gsize) NODES * NODES)
+    sides[r] = between (between (node[0], node[1], rest[2]), between (node[NODES], node[NODES + 1], rest[2]),
+                        rest[1]);
+  return between (sides[0], sides[1], rest[0]);
+}
+
+/* Each node gains the mean shift that the samples round it still lack. */
+static void
+refine_lattice (Lattice lattice, const Pixel *before, const Pixel *after, float share)
+{
+  Lattice sums = { 0 };
   for (int i = 0; i < SAMPLES; i++)
     {
-      Pixel rest, *node = node_below (lattice, before[i], &rest), shift = (after[i] - before[i]) * share;
+      Pixel rest, *node = node_below (sums, before[i], &rest),
+                  shift = (after[i] - before[i]) * share - shift_at (lattice, before[i]);
       shift[3] = 1;
       for (int r = 0; r < 2; r++)
         for (int g = 0; g < 2; g++)
@@ -110,8 +122,10 @@ fill_lattice (Lattice lattice, const Pixel *before, const Pixel *after, float sh
                 shift
                 * ((r ? rest[0] : 1 - rest[0]) * (g ? rest[1] : 1 - rest[1]) * (b ? rest[2] : 1 - rest[2]));
     }
-  for (Pixel *node = lattice[0][0]; node < lattice[0][0] + sizeof (Lattice) / sizeof (Pixel); node++)
-    *node *= (Pixel){ 1, 1, 1, 0 } / ((*node)[3] + 0.1f);
+  for (int r = 0; r < NODES; r++)
+    for (int g = 0; g < NODES; g++)
+      for (int b = 0; b < NODES; b++)
+        lattice[r][g][b] += sums[r][g][b] * (Pixel){ 1, 1, 1, 0 } / (sums[r][g][b][3] + 0.1f);
 }
 
 void
@@ -127,18 +141,12 @@ palette_match (Job *job, Tensor *picture, const Tensor *style, float share)
   memcpy (after, before, sizeof (Pixel[SAMPLES]));
   for (int i = 0; i < DIRECTIONS; i++)
     transport_along (after, wanted, direction_of (i));
-  Lattice lattice;
-  fill_lattice (lattice, before, after, share);
+  Lattice lattice = { 0 };
+  for (int i = 0; i < LATTICE_ROUNDS; i++)
+    refine_lattice (lattice, before, after, share);
 
   PARALLEL_FOR
   for (int y = 0; y < picture->height; y++)
     for (Pixel *pixel = pixel_row (picture, y), *end = pixel + picture->width; pixel < end; pixel++)
-      {
-        Pixel rest, sides[2];
-        const Pixel *node = node_below (lattice, *pixel, &rest);
-        for (int r = 0; r < 2; r++, node += (gsize) NODES * NODES)
-          sides[r] = between (between (node[0], node[1], rest[2]),
-                              between (node[NODES], node[NODES + 1], rest[2]), rest[1]);
-        *pixel += between (sides[0], sides[1], rest[0]);
-      }
+      *pixel += shift_at (lattice, *pixel);
 }

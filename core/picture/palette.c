@@ -2,7 +2,8 @@
 
 #include <math.h>
 
-#define MOST_TILT 0.35      /* radians */
+#define MOST_TILT 0.55      /* radians */
+#define MOST_CHROMA 1.7f    /* deviations that count for the tilt; more would turn red lips white */
 #define LEAST_VARIANCE 1e-4 /* keeps flat and grey pictures invertible */
 
 static const Matrix3 to_ycc = {
@@ -98,6 +99,32 @@ palette_turn_of_seed (int seed, double turn[3])
     }
 }
 
+/* out = matrix * in + shift, for pixels. */
+typedef struct
+{
+  Pixel columns[3], shift;
+} Affine;
+
+static Affine
+affine_new (Matrix3 matrix, Matrix3 shift_matrix, const double shift[3], float sign)
+{
+  Affine affine = { 0 };
+  double moved[3];
+  apply (shift_matrix, shift, moved);
+  for (int i = 0; i < 3; i++)
+    {
+      affine.columns[i] = (Pixel){ matrix.m[0][i], matrix.m[1][i], matrix.m[2][i], 0 };
+      affine.shift[i] = sign * moved[i];
+    }
+  return affine;
+}
+
+static inline Pixel
+affine_apply (const Affine *affine, Pixel in)
+{
+  return affine->columns[0] * in[0] + affine->columns[1] * in[1] + affine->columns[2] * in[2] + affine->shift;
+}
+
 Tensor *
 palette_deal (Job *job, const Tensor *picture, const Palette *own, const Palette *wanted,
               const double turn[3])
@@ -109,26 +136,20 @@ palette_deal (Job *job, const Tensor *picture, const Palette *own, const Palette
          b = MOST_TILT * turn[2];
   Matrix3 rotation = times (exponential ((Matrix3){ { { 0, a, b }, { -a, 0, 0 }, { -b, 0, 0 } } }),
                             (Matrix3){ { { 1, 0, 0 }, { 0, cosine, -sine }, { 0, sine, cosine } } });
-  Matrix3 from_ycc = inverse (to_ycc);
-  Matrix3 ycc_to_dealt = times (from_ycc, times (wanted->spread, times (rotation, inverse (own->spread))));
-  Matrix3 whole = times (ycc_to_dealt, to_ycc);
-  double own_mean[3], wanted_mean[3];
-  apply (ycc_to_dealt, own->mean, own_mean);
-  apply (from_ycc, wanted->mean, wanted_mean);
-
-  Pixel columns[3], shift = { 0 };
-  for (int i = 0; i < 3; i++)
-    {
-      columns[i] = (Pixel){ whole.m[0][i], whole.m[1][i], whole.m[2][i], 0 };
-      shift[i] = wanted_mean[i] - own_mean[i];
-    }
+  Matrix3 from_ycc = inverse (to_ycc), unspread = inverse (own->spread);
+  Affine whiten = affine_new (times (unspread, to_ycc), unspread, own->mean, -1);
+  Affine colour = affine_new (times (from_ycc, times (wanted->spread, rotation)), from_ycc, wanted->mean, 1);
+  Pixel lighter = affine_new (times (from_ycc, wanted->spread), from_ycc, wanted->mean, 0).columns[0];
+  float tilts[] = { rotation.m[0][1], rotation.m[0][2] };
   PARALLEL_FOR
   for (int y = 0; y < picture->height; y++)
     for (int x = 0; x < picture->width; x++)
       {
-        Pixel in = pixel_row (picture, y)[x];
-        pixel_row (dealt, y)[x] =
-            pixel_clamp (columns[0] * in[0] + columns[1] * in[1] + columns[2] * in[2] + shift);
+        Pixel white = affine_apply (&whiten, pixel_row (picture, y)[x]);
+        float excess = (white[1] * white[1] + white[2] * white[2]) / (MOST_CHROMA * MOST_CHROMA);
+        float surplus =
+            (1 - 1 / sqrtf (sqrtf (1 + excess * excess))) * (tilts[0] * white[1] + tilts[1] * white[2]);
+        pixel_row (dealt, y)[x] = pixel_clamp (affine_apply (&colour, white) - lighter * surplus);
       }
   return dealt;
 }

@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "resample.h"
-#include "tune.h"
 
 Tensor *
 saliency_new (Job *job, const Tensor *picture)
@@ -29,8 +28,8 @@ saliency_new (Job *job, const Tensor *picture)
   for (int i = 0; saliency != NULL && i < tensor_positions (saliency); i++)
     {
       float own = MAX (0, pixel_row (near, 0)[i][0]),
-            usual = TUNE (sala, 0.7) * MAX (0, pixel_row (around, 0)[i][0]) + TUNE (salb, 1) * mean;
-      saliency->values[i] = own * own / (own * own + usual * usual);
+            usual = 0.7f * MAX (0, pixel_row (around, 0)[i][0]) + 1.3f * mean;
+      saliency->values[i] = own * own * own / (own * own * own + usual * usual * usual);
     }
   return saliency;
 }

@@ -1,6 +1,5 @@
 #include "cohere.h"
 
-#include "tune.h"
 #include <math.h>
 
 #define STEPS_A_DEVIATION 12
@@ -30,7 +29,10 @@ codebook_new (Job *job, const Tensor *style, const Stats *stats, const Tensor *p
                       .usable = book->codes + (gsize) positions * channels };
   for (int c = 0; c < channels; c++)
     book->offsets[c] = CODE_OF_MEAN + 0.5f - stats->mean[c] * book->scale;
-  job->kernels->quantise (style->values, positions, channels, book->scale, book->offsets, book->codes);
+  PARALLEL_FOR
+  for (int y = 0; y < style->height; y++)
+    job->kernels->quantise (tensor_at (style, 0, y), style->width, channels, book->scale, book->offsets,
+                            book->codes + (gsize) y * style->width * channels);
   for (int i = 0; i < positions; i++)
     book->usable[i] = patch_weights->values[i] > 0;
   return book;
@@ -96,32 +98,25 @@ static int
 best_patch (const Sweep *sweep, int x, int y)
 {
   const Codebook *book = sweep->book;
-  int best = matches_near (sweep->matches, x, y), candidates[12];
+  int own = matches_near (sweep->matches, x, y), best = own, candidates[4];
   for (int i = 0; i < 4; i++)
     candidates[i] = continuation (sweep, x, y, ways[i][0], ways[i][1]);
-  int breaks = count_breaks (best, candidates), first = best;
+  int breaks = count_breaks (own, candidates);
   if (breaks == 0)
-    return best;
-  int count = 4 + (TUNE (far, 1) ? 4 : 0);
-  for (int i = 4; i < count; i++)
-    candidates[i] = continuation (sweep, x, y, 3 * ways[i - 4][0], 3 * ways[i - 4][1]);
-  for (int i = 0; i < 4 && TUNE (steps, 1); i++)
-    candidates[count++] = best + ways[i][1] * book->width + ways[i][0];
+    return own;
 
   const guint8 *query_patch =
       sweep->query_codes + ((gsize) y * (sweep->matches->width + 2) + x) * book->channels;
-  float lowest = cost (sweep, query_patch, best, breaks);
-  for (int i = 0; i < count; i++)
+  float lowest = cost (sweep, query_patch, own, breaks);
+  for (int i = 0; i < 4; i++)
     {
       int patch = candidates[i];
-      gboolean skip =
-          patch == first || (unsigned) patch >= (unsigned) book->positions || !book->usable[patch];
-      for (int j = 0; j < MIN (i, 4); j++)
+      gboolean skip = patch == own || (unsigned) patch >= (unsigned) book->positions || !book->usable[patch];
+      for (int j = 0; j < i; j++)
         skip |= candidates[j] == patch;
-      breaks = count_breaks (patch, candidates);
-      if (skip || sweep->toll * breaks >= lowest)
+      if (skip)
         continue;
-      float its_cost = cost (sweep, query_patch, patch, breaks);
+      float its_cost = cost (sweep, query_patch, patch, count_breaks (patch, candidates));
       best = its_cost < lowest ? patch : best;
       lowest = MIN (lowest, its_cost);
     }

@@ -18,5 +18,5 @@ typedef struct
   float toll; /* in variances of the style's patches */
 } Coherence;
 
-/* In each sweep every position tries its neighbours' matches, shifted, and one step each way. */
+/* In each sweep every position tries its four neighbours' matches, shifted. */
 void cohere (Job *job, const Codebook *book, const Tensor *query, Matches *matches, Coherence coherence);

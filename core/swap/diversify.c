@@ -144,16 +144,22 @@ reshuffled (Job *job, const Tensor *query, const Matches *matches, const Draws *
 }
 
 Tensor *
-diverse_swap (Job *job, const Tensor *query, Patches style, const Diversity *diversity)
+diverse_paste (Job *job, const Matches *matches, Patches style, const Diversity *diversity)
 {
-  SCOPED Matches *matches = diverse_match (job, query, style, diversity);
   Tensor *pasted = matches_paste (job, matches, style.features, style.size);
   double amount = amount_of (diversity, MOTLEY_DIVERSIFIER_RESHUFFLE, MOTLEY_DIVERSIFIER_SSN_RESHUFFLE);
   if (amount > 0 && pasted != NULL)
     {
-      SCOPED Matches *moved = reshuffled (job, query, matches, &diversity->draws);
+      SCOPED Matches *moved = reshuffled (job, pasted, matches, &diversity->draws);
       SCOPED Tensor *other = matches_paste (job, moved, style.features, style.size);
       tensor_mix (job, pasted, other, MIN (1, RESHUFFLED_SHARE * amount));
     }
   return pasted;
+}
+
+Tensor *
+diverse_swap (Job *job, const Tensor *query, Patches style, const Diversity *diversity)
+{
+  SCOPED Matches *matches = diverse_match (job, query, style, diversity);
+  return diverse_paste (job, matches, style, diversity);
 }

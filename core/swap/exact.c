@@ -5,8 +5,11 @@
 
 #include <cblas.h>
 #include <math.h>
+#include <string.h>
 
 #include "shortlist.h"
+
+#define BAND 36 /* style positions; a multiple of the rows that OpenBLAS takes at once */
 
 Tensor *
 exact_patch_norms (Job *job, const Tensor *style, const Tensor *patch_weights, int size)
@@ -47,37 +50,52 @@ score_rows (const Search *search, int query_y, int style_y, float *positions, fl
 {
   const Tensor *query = search->query, *style = search->style;
   int reach = search->size / 2, width = query->width, channels = query->channels;
-  size_t row = inside (query_y, query->height, query->wraps);
-  cblas_sgemm (CblasRowMajor, CblasNoTrans, CblasNoTrans, style->width, width, channels, 1,
-               tensor_at (style, 0, style_y), channels,
-               search->query_columns + row * channels * search->columns, search->columns, 0,
-               positions + reach, (int) search->stride);
-  for (int u = 0; u < style->width; u++)
-    for (int i = 1; i <= reach; i++)
-      {
-        float *scores = positions + u * search->stride + reach;
-        scores[-i] = scores[inside (-i, width, query->wraps)];
-        scores[width - 1 + i] = scores[inside (width - 1 + i, width, query->wraps)];
-      }
+  size_t row = inside (query_y, query->height, query->wraps), stride = search->stride;
   const float *terms[LARGEST_PATCH];
   for (int dx = 0; dx < search->size; dx++)
-    terms[dx] = positions + dx * (search->stride + 1);
-  search->kernels->sum (terms, search->size, out, (style->width - 2 * reach) * search->stride);
+    terms[dx] = positions + dx * (stride + 1);
+  /* A band of the style's row at a time, so that its scores are added up while in the first cache. The
+   * last few of one band begin the next. */
+  for (int first = 0, held = 0; first < style->width; first += BAND)
+    {
+      int count = MIN (BAND, style->width - first), done = held + count - 2 * reach;
+      float *fresh = positions + held * stride + reach;
+      cblas_sgemm (CblasRowMajor, CblasNoTrans, CblasNoTrans, count, width, channels, 1,
+                   tensor_at (style, first, style_y), channels,
+                   search->query_columns + row * channels * search->columns, search->columns, 0, fresh,
+                   (int) stride);
+      for (float *scores = fresh; scores < fresh + count * stride; scores += stride)
+        for (int i = 1; i <= reach; i++)
+          {
+            scores[-i] = scores[inside (-i, width, query->wraps)];
+            scores[width - 1 + i] = scores[inside (width - 1 + i, width, query->wraps)];
+          }
+      search->kernels->sum (terms, search->size, out + (first - held) * stride, done * stride);
+      held = 2 * reach;
+      memmove (positions, positions + done * stride, sizeof (float) * held * stride);
+    }
 }
 
-/* scores: [left edge in the style][query x], for query row y and the style row whose first patch is given. */
+/* The terms add up to the scores, [left edge in the style][query x], of query row y and the style row whose
+ * first patch is given. */
 static void
-offer_rows (const Search *search, const float *scores, int y, int first_patch, int patch_count)
+offer_rows (const Search *search, const float *const *terms, float *scores, int y, int first_patch,
+            int patch_count)
 {
   int width = search->query->width, listed = search->listed;
   const float *factors = search->factors->values + first_patch;
   Candidate *lists = search->shortlists + (gsize) y * width * listed;
+  if (listed > 1)
+    search->kernels->sum (terms, search->size, scores, patch_count * search->stride);
   g_mutex_lock (&search->row_locks[y]);
   for (int left = 0; listed == 1 && left < width; left += PANEL)
     {
       float best[PANEL];
       gint32 winners[PANEL];
-      search->kernels->column_best (scores + left, search->stride, factors, patch_count, PANEL, best,
+      const float *columns[LARGEST_PATCH];
+      for (int dy = 0; dy < search->size; dy++)
+        columns[dy] = terms[dy] + left;
+      search->kernels->column_best (columns, search->size, search->stride, factors, patch_count, PANEL, best,
                                     winners);
       for (int i = 0; i < MIN (PANEL, width - left) && winners[i] >= 0; i++)
         shortlist_offer (lists + left + i, 1, (Candidate){ best[i], first_patch + winners[i] });
@@ -107,9 +125,8 @@ walk_diagonal (const Search *search, int offset, float *scratch)
       const float *terms[LARGEST_PATCH];
       for (int dy = 0; dy < size; dy++)
         terms[dy] = ring + (y + dy) % size * search->block_size;
-      search->kernels->sum (terms, size, patches, patches_across * search->stride);
 
-      offer_rows (search, patches, y, (y + offset) * style->width + reach, patches_across);
+      offer_rows (search, terms, patches, y, (y + offset) * style->width + reach, patches_across);
     }
 }
 

@@ -4,13 +4,10 @@
 #include <string.h>
 
 #include "sketch.h"
-#include "tune.h"
 
 #define CLUSTERS 128
 #define MOST_KEYS 32768
 #define CLUSTERING_ROUNDS 3
-#define PRICING_ROUNDS 8
-#define PRICING_SAMPLES 2048
 
 typedef float Sketch[SKETCH];
 
@@ -26,7 +23,6 @@ struct Index
   Sketch *keys;
   float *key_bias;
   gint32 *patches;
-  float *shares; /* of all the weight */
 };
 
 /* Puts a sketch in the form for comparing, and returns its bias. */
@@ -60,8 +56,8 @@ find_nearest (const Kernels *kernels, const Sketch *keys, const float *bias, int
 
 /* Sorts the listed sketches by their nearest centre. starts[] gets each cluster's place in the list. */
 static void
-sort_into_clusters (Job *job, const Index *index, const float *bias, const Sketch *sketches, gint32 *listed,
-                    int count, int *starts)
+sort_into_clusters (Job *job, const Index *index, const Sketch *sketches, gint32 *listed, int count,
+                    int *starts)
 {
   SCOPED gint32 *homes = job_alloc (job, count, sizeof (gint32));
   SCOPED gint32 *sorted = job_alloc (job, count, sizeof (gint32));
@@ -71,8 +67,8 @@ sort_into_clusters (Job *job, const Index *index, const float *bias, const Sketc
   PARALLEL_FOR
   for (int piece = 0; piece < count; piece += 8 * PANEL)
     for (int first = piece; first < MIN (piece + 8 * PANEL, count); first += PANEL)
-      find_nearest (job->kernels, index->centres, bias, index->cluster_count, sketches, listed + first,
-                    count - first, homes + first);
+      find_nearest (job->kernels, index->centres, index->centre_bias, index->cluster_count, sketches,
+                    listed + first, count - first, homes + first);
   for (int i = 0; i < count; i++)
     starts[homes[i]]++;
   for (int cluster = 0; cluster < CLUSTERS; cluster++)
@@ -130,7 +126,6 @@ index_new (Job *job, const Tensor *style, const Tensor *patch_weights, gboolean 
   SCOPED Tensor *sketched = conv_apply (job, index->sketcher, style, CONV_LINEAR);
   index->keys = job_alloc (job, count, sizeof (Sketch));
   index->key_bias = job_alloc (job, count, sizeof (float));
-  index->shares = job_alloc (job, count, sizeof (float));
   if (job_stopped (job))
     return NULL;
 
@@ -146,17 +141,12 @@ index_new (Job *job, const Tensor *style, const Tensor *patch_weights, gboolean 
     }
   for (int round = 0; round < CLUSTERING_ROUNDS; round++)
     {
-      sort_into_clusters (job, index, index->centre_bias, sketches, index->patches, count, index->starts);
+      sort_into_clusters (job, index, sketches, index->patches, count, index->starts);
       move_centres (index, sketches);
     }
   for (int i = 0; i < count; i++)
     index->key_bias[i] =
         make_key (memcpy (index->keys[i], sketches[index->patches[i]], sizeof (Sketch)), by_angle);
-  double total_weight = 0;
-  for (int i = 0; i < count; i++)
-    total_weight += patch_weights->values[index->patches[i]];
-  for (int i = 0; i < count; i++)
-    index->shares[i] = patch_weights->values[index->patches[i]] / total_weight;
   return job_stopped (job) ? NULL : g_steal_pointer (&index);
 }
 
@@ -167,69 +157,11 @@ index_free (Index *index)
   block_free (index->keys);
   block_free (index->key_bias);
   block_free (index->patches);
-  block_free (index->shares);
   g_free (index);
 }
 
-/* Lowers the bias of each cluster that draws more than its share of the queries, and raises the others'. */
-static void
-price_clusters (Job *job, const Index *index, const Sketch *sketches, int count, float evenness, float *bias)
-{
-  gint32 sample[PRICING_SAMPLES];
-  int samples = MIN (count, PRICING_SAMPLES), starts[CLUSTERS + 1];
-  float due[CLUSTERS] = { 0 }, drawn[CLUSTERS] = { 0 };
-  for (int cluster = 0; cluster < index->cluster_count; cluster++)
-    for (int key = index->starts[cluster]; key < index->starts[cluster + 1]; key++)
-      due[cluster] += index->shares[key] * samples;
-  for (int round = 0; round < PRICING_ROUNDS; round++)
-    {
-      for (int i = 0; i < samples; i++)
-        sample[i] = (int) ((i + fmod (0.618034 * (i + round), 1)) * count / samples);
-      sort_into_clusters (job, index, bias, sketches, sample, samples, starts);
-      /* A running mean, so that the prices settle rather than swing. */
-      for (int cluster = 0; cluster < index->cluster_count; cluster++)
-        {
-          drawn[cluster] += (starts[cluster + 1] - starts[cluster] - drawn[cluster]) * 2 / (round + 2);
-          float excess = (drawn[cluster] + 2) / (due[cluster] + 2);
-          bias[cluster] =
-              index->centre_bias[cluster] - evenness * logf (excess) * (round + 1) / PRICING_ROUNDS;
-        }
-    }
-}
-
-/* Each use makes a key dearer for the queries that follow. */
-static void
-match_cluster (const Kernels *kernels, const Index *index, int cluster, const Sketch *sketches,
-               const gint32 *asking, int count, float evenness, float *bias, Matches *matches)
-{
-  int first_key = index->starts[cluster], key_count = index->starts[cluster + 1] - first_key;
-  float cluster_share = 0;
-  for (int key = first_key; key < first_key + key_count; key++)
-    {
-      bias[key] = index->key_bias[key];
-      cluster_share += index->shares[key];
-    }
-  /* Neighbours go to different panels, so that no part of the picture always chooses first. */
-  int panels = divide_up (count, PANEL);
-  for (int panel = 0; panel < panels; panel++)
-    {
-      gint32 listed[PANEL], found[PANEL];
-      int length = 0;
-      for (int i = panel; i < count; i += panels)
-        listed[length++] = asking[i];
-      find_nearest (kernels, index->keys + first_key, bias + first_key, key_count, sketches, listed, length,
-                    found);
-      for (int i = 0; i < length; i++)
-        {
-          int key = first_key + found[i];
-          matches->patches[listed[i]] = index->patches[key];
-          bias[key] -= evenness * cluster_share / (index->shares[key] * MAX (count, key_count));
-        }
-    }
-}
-
 Matches *
-index_match (Job *job, const Index *index, const Tensor *query, float evenness)
+index_match (Job *job, const Index *index, const Tensor *query)
 {
   if (job_stopped (job))
     return NULL;
@@ -237,26 +169,24 @@ index_match (Job *job, const Index *index, const Tensor *query, float evenness)
   int count = tensor_positions (query), starts[CLUSTERS + 1];
   SCOPED Tensor *sketched = conv_apply (job, index->sketcher, query, CONV_LINEAR);
   SCOPED gint32 *asking = job_alloc (job, count, sizeof (gint32));
-  SCOPED float *key_bias = job_alloc (job, index->starts[index->cluster_count], sizeof (float));
   Matches *matches = matches_new (job, query);
   if (matches == NULL)
     return NULL;
-  Sketch *sketches = (Sketch *) sketched->values;
+  const Sketch *sketches = (const Sketch *) sketched->values;
   for (int i = 0; i < count; i++)
-    {
-      asking[i] = i;
-      if (index->by_angle)
-        make_key (sketches[i], TRUE);
-    }
-  float centre_bias[CLUSTERS];
-  memcpy (centre_bias, index->centre_bias, sizeof centre_bias);
-  if (evenness > 0)
-    price_clusters (job, index, sketches, count, evenness * TUNE (pc, 0.1), centre_bias);
-  sort_into_clusters (job, index, centre_bias, sketches, asking, count, starts);
+    asking[i] = i;
+  sort_into_clusters (job, index, sketches, asking, count, starts);
 
   PARALLEL_FOR
   for (int cluster = 0; cluster < index->cluster_count; cluster++)
-    match_cluster (job->kernels, index, cluster, sketches, asking + starts[cluster],
-                   starts[cluster + 1] - starts[cluster], evenness * TUNE (pk, 0.03), key_bias, matches);
+    for (int first = starts[cluster]; first < starts[cluster + 1]; first += PANEL)
+      {
+        int first_key = index->starts[cluster], left = starts[cluster + 1] - first;
+        gint32 found[PANEL];
+        find_nearest (job->kernels, index->keys + first_key, index->key_bias + first_key,
+                      index->starts[cluster + 1] - first_key, sketches, asking + first, left, found);
+        for (int i = 0; i < MIN (left, PANEL); i++)
+          matches->patches[asking[first + i]] = index->patches[first_key + found[i]];
+      }
   return matches;
 }

@@ -10,6 +10,4 @@ Index *index_new (Job *job, const Tensor *style, const Tensor *patch_weights, gb
 void index_free (Index *index);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Index, index_free)
 
-/* With evenness above 0, which suits only an index by angle, patches that are used more than their weight
- * deserves give way to others. 1 is a good balance. */
-Matches *index_match (Job *job, const Index *index, const Tensor *query, float evenness);
+Matches *index_match (Job *job, const Index *index, const Tensor *query);

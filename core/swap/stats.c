@@ -1,16 +1,14 @@
 #include "stats.h"
 
-#include "tune.h"
 #include <cblas.h>
 #include <math.h>
 #include <string.h>
 
 #define MOST_SAMPLES 8192
 #define SAMPLES_A_PIECE 512
+#define CHANNEL_PIECES 16
 #define POSITIONS_A_PIECE 256
-/* Added to each eigenvalue before whitening, so that rounding noise and flat pictures are not blown up. */
-#define RELATIVE_FLOOR 1e-5
-#define ABSOLUTE_FLOOR 1e-5
+#define LEAST_VARIANCE 1e-5 /* keeps flat pictures from being blown up */
 
 /* LAPACK, which OpenBLAS ships without a header. */
 extern void ssyevd_ (const char *job, const char *triangle, const int *size, float *matrix, const int *stride,
@@ -40,25 +38,46 @@ weight_at (const Tensor *weights, int position)
 
 /* Fills in the mean and the deviations, and returns the samples' total weight. */
 static double
-measure_channels (const Tensor *features, const Tensor *weights, float *mean, float *deviation)
+measure_channels (Job *job, const Tensor *features, const Tensor *weights, float *mean, float *deviation)
 {
-  int channels = features->channels, step = sample_step (features);
-  double total = 0, sums[MOST_CHANNELS] = { 0 }, squares[MOST_CHANNELS] = { 0 };
-  for (int position = 0; position < tensor_positions (features); position += step)
+  int channels = features->channels, step = sample_step (features),
+      samples = divide_up (tensor_positions (features), step);
+  /* Sums of differences from one sample keep their precision when the map is nearly flat. */
+  const float *origin = tensor_at (features, features->width / 2, features->height / 2);
+  float totals[CHANNEL_PIECES], sums[CHANNEL_PIECES][2][MOST_CHANNELS];
+  PARALLEL_FOR
+  for (int piece = 0; piece < CHANNEL_PIECES; piece++)
     {
-      const float *values = tensor_at (features, position, 0);
-      double weight = weight_at (weights, position);
-      total += weight;
-      for (int c = 0; c < channels; c++)
+      float total = 0, own[2][MOST_CHANNELS] = { 0 };
+      for (int i = samples * piece / CHANNEL_PIECES; i < samples * (piece + 1) / CHANNEL_PIECES; i++)
         {
-          sums[c] += weight * values[c];
-          squares[c] += weight * values[c] * values[c];
+          const float *values = tensor_at (features, i * step, 0);
+          float weight = weight_at (weights, i * step);
+          __builtin_prefetch (values + (gsize) 8 * step * channels);
+          total += weight;
+          for (int c = 0; c < channels; c++)
+            {
+              float gap = values[c] - origin[c];
+              own[0][c] += weight * gap;
+              own[1][c] += weight * gap * gap;
+            }
         }
+      totals[piece] = total;
+      memcpy (sums[piece], own, sizeof own);
     }
+  double total = 0;
+  for (int piece = 0; piece < CHANNEL_PIECES; piece++)
+    total += totals[piece];
   for (int c = 0; c < channels; c++)
     {
-      mean[c] = sums[c] / total;
-      deviation[c] = sqrt (MAX (0, squares[c] / total - sums[c] / total * sums[c] / total));
+      double shift = 0, square = 0;
+      for (int piece = 0; piece < CHANNEL_PIECES; piece++)
+        {
+          shift += sums[piece][0][c] / total;
+          square += sums[piece][1][c] / total;
+        }
+      mean[c] = origin[c] + shift;
+      deviation[c] = sqrt (MAX (0, square - shift * shift));
     }
   return total;
 }
@@ -96,14 +115,28 @@ covariance_new (Job *job, const Tensor *features, const Tensor *weights, const f
   return parts;
 }
 
-/* out = transpose (vectors) * diagonal (gains) * vectors */
-static void
-recompose (const float *vectors, const float *gains, int size, float *scratch, float *out)
+/* The covariance to the power 1/2, or with damping above 0 to the power -1/2. */
+static float *
+covariance_root (Job *job, const Stats *stats, double damping)
 {
-  for (int i = 0; i < size * size; i++)
-    scratch[i] = vectors[i] * gains[i / size];
-  cblas_sgemm (CblasRowMajor, CblasTrans, CblasNoTrans, size, size, size, 1, vectors, size, scratch, size, 0,
-               out, size);
+  if (job_stopped (job))
+    return NULL;
+  int size = stats->channels;
+  SCOPED float *scaled = job_alloc (job, 1, sizeof stats->directions);
+  float *root = job_alloc (job, 1, sizeof stats->directions);
+  if (root == NULL)
+    return NULL;
+  for (int row = 0; row < size; row++)
+    {
+      double variance = MAX (stats->variances[row], 0);
+      float gain = damping > 0 ? 1 / sqrt (variance + damping * stats->variances[size - 1] + LEAST_VARIANCE)
+                               : sqrt (variance);
+      for (int i = row * size; i < (row + 1) * size; i++)
+        scaled[i] = stats->directions[i] * gain;
+    }
+  cblas_sgemm (CblasRowMajor, CblasTrans, CblasNoTrans, size, size, size, 1, stats->directions, size, scaled,
+               size, 0, root, size);
+  return root;
 }
 
 Stats *
@@ -115,7 +148,7 @@ stats_new (Job *job, const Tensor *features, const Tensor *weights)
   int channels = stats->channels = features->channels;
   PROFILED ("statistics",
             (double) channels * channels * tensor_positions (features) / sample_step (features));
-  double total_weight = measure_channels (features, weights, stats->mean, stats->deviation);
+  double total_weight = measure_channels (job, features, weights, stats->mean, stats->deviation);
   SCOPED float *vectors = covariance_new (job, features, weights, stats->mean, total_weight);
   int whole_work[3 + 5 * MOST_CHANNELS], whole_work_size = G_N_ELEMENTS (whole_work), status;
   int work_size = 1 + 70 * channels + 2 * channels * channels;
@@ -123,20 +156,12 @@ stats_new (Job *job, const Tensor *features, const Tensor *weights)
   if (work == NULL)
     return NULL;
 
-  float values[MOST_CHANNELS], shrinks[MOST_CHANNELS] = { 0 }, grows[MOST_CHANNELS] = { 0 };
-  ssyevd_ ("V", "L", &channels, vectors, &channels, values, work, &work_size, whole_work, &whole_work_size,
-           &status, 1, 1);
-  for (int i = 0; i < channels && status == 0; i++)
-    {
-      grows[i] = sqrtf (MAX (values[i], 0));
-      shrinks[i] =
-          1
-          / sqrt (MAX (values[i], 0)
-                  + (weights == NULL ? TUNE (floor, 1e-5) : TUNE (sfloor, 1e-5)) * values[channels - 1]
-                  + ABSOLUTE_FLOOR);
-    }
-  recompose (vectors, shrinks, channels, work, stats->shrink);
-  recompose (vectors, grows, channels, work, stats->grow);
+  ssyevd_ ("V", "L", &channels, vectors, &channels, stats->variances, work, &work_size, whole_work,
+           &whole_work_size, &status, 1, 1);
+  /* It fails only on values that are not finite. Such a map is then taken as flat. */
+  if (status != 0)
+    memset (stats->variances, 0, sizeof stats->variances);
+  memcpy (stats->directions, vectors, sizeof (float) * channels * channels);
   return g_steal_pointer (&stats);
 }
 
@@ -168,27 +193,31 @@ features_transform (Job *job, const Tensor *features, const float *before, const
 }
 
 Tensor *
-stats_whiten (Job *job, const Stats *own, const Tensor *features)
+stats_whiten (Job *job, const Stats *own, const Tensor *features, double damping)
 {
-  return job_stopped (job) ? NULL : features_transform (job, features, own->mean, own->shrink, NULL);
+  SCOPED float *shrink = covariance_root (job, own, damping);
+  return shrink != NULL ? features_transform (job, features, own->mean, shrink, NULL) : NULL;
 }
 
 Tensor *
 stats_colour (Job *job, const Stats *wanted, const Tensor *white)
 {
-  return job_stopped (job) ? NULL : features_transform (job, white, NULL, wanted->grow, wanted->mean);
+  SCOPED float *grow = covariance_root (job, wanted, 0);
+  return grow != NULL ? features_transform (job, white, NULL, grow, wanted->mean) : NULL;
 }
 
 Tensor *
-stats_impose (Job *job, const Stats *wanted, const Tensor *features)
+stats_impose (Job *job, const Stats *wanted, const Tensor *features, double damping)
 {
   SCOPED Stats *own = stats_new (job, features, NULL);
-  SCOPED float *matrix = job_alloc (job, 1, sizeof own->shrink);
+  SCOPED float *shrink = covariance_root (job, own, damping);
+  SCOPED float *grow = covariance_root (job, wanted, 0);
+  SCOPED float *matrix = job_alloc (job, 1, sizeof own->directions);
   if (matrix == NULL)
     return NULL;
   int size = own->channels;
-  cblas_sgemm (CblasRowMajor, CblasNoTrans, CblasNoTrans, size, size, size, 1, own->shrink, size,
-               wanted->grow, size, 0, matrix, size);
+  cblas_sgemm (CblasRowMajor, CblasNoTrans, CblasNoTrans, size, size, size, 1, shrink, size, grow, size, 0,
+               matrix, size);
   return features_transform (job, features, own->mean, matrix, wanted->mean);
 }
 
@@ -200,10 +229,10 @@ stats_impose_channels (Job *job, const Stats *wanted, Tensor *features)
   int channels = features->channels;
   PROFILED ("whitening and colouring", 2.0 * tensor_positions (features) * channels);
   float mean[MOST_CHANNELS], gains[MOST_CHANNELS], shifts[MOST_CHANNELS];
-  measure_channels (features, NULL, mean, gains);
+  measure_channels (job, features, NULL, mean, gains);
   for (int c = 0; c < channels; c++)
     {
-      gains[c] = wanted->deviation[c] / sqrt (gains[c] * gains[c] + ABSOLUTE_FLOOR);
+      gains[c] = wanted->deviation[c] / sqrt (gains[c] * gains[c] + LEAST_VARIANCE);
       shifts[c] = wanted->mean[c] - mean[c] * gains[c];
     }
   PARALLEL_FOR

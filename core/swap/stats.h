@@ -4,22 +4,26 @@
 
 #include "network/tensor.h"
 
-/* One block. The matrices are [channels][channels], symmetric. */
+/* One block. The matrices are [channels][channels]. */
 typedef struct
 {
   int channels;
   float mean[MOST_CHANNELS], deviation[MOST_CHANNELS];
-  float shrink[MOST_CHANNELS * MOST_CHANNELS]; /* covariance ^ -1/2 (ZCA) */
-  float grow[MOST_CHANNELS * MOST_CHANNELS];   /* covariance ^ 1/2 */
+  float variances[MOST_CHANNELS];                  /* the covariance's eigenvalues, rising */
+  float directions[MOST_CHANNELS * MOST_CHANNELS]; /* its eigenvectors, as rows */
 } Stats;
 
 /* The weights, one channel, may be NULL. Large maps are sampled. */
 Stats *stats_new (Job *job, const Tensor *features, const Tensor *weights);
 
-Tensor *stats_whiten (Job *job, const Stats *own, const Tensor *features);
+/* Whitening (ZCA) adds `damping` times the largest eigenvalue to each. This much only tames rounding noise.
+ */
+#define UNDAMPED 1e-5
+
+Tensor *stats_whiten (Job *job, const Stats *own, const Tensor *features, double damping);
 Tensor *stats_colour (Job *job, const Stats *wanted, const Tensor *white);
 /* Whitening, then colouring (WCT). */
-Tensor *stats_impose (Job *job, const Stats *wanted, const Tensor *features);
+Tensor *stats_impose (Job *job, const Stats *wanted, const Tensor *features, double damping);
 /* The same for each channel alone (AdaIN), in place. */
 void stats_impose_channels (Job *job, const Stats *wanted, Tensor *features);
 

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "picture/pixel.h"
-#include "tune.h"
 
 #define MOST_GAIN 3
 
@@ -73,7 +72,7 @@ lay_patches (Job *job, const Matches *matches, const Tensor *style)
     return NULL;
   float window[6];
   for (int i = 0; i < 6; i++)
-    window[i] = pow (sin (G_PI * (i + 1) / 7), TUNE (window, 2));
+    window[i] = pow (sin (G_PI * (i + 1) / 7), 2);
   int cells_across = style->width / 2;
   double per_row = 1.0 / cells_across; /* quicker than dividing, and exact with the half added below */
   PARALLEL_FOR
@@ -104,7 +103,7 @@ lay_patches (Job *job, const Matches *matches, const Tensor *style)
 }
 
 Tensor *
-vote (Job *job, const Matches *matches, const Tensor *prepared_style)
+vote (Job *job, const Matches *matches, const Tensor *prepared_style, float fine_energy)
 {
   PROFILED ("voting", 0);
   SCOPED Tensor *voted = lay_patches (job, matches, prepared_style);
@@ -127,7 +126,7 @@ vote (Job *job, const Matches *matches, const Tensor *prepared_style)
     for (int x = 0; x < voted->width; x++)
       {
         Pixel energy = pixel_row (nearby, y)[x] + 1e-6f, *pixel = &pixel_row (voted, y)[x];
-        float gain = sqrtf (TUNE (gain, 1) * energy[1] / energy[0]);
+        float gain = sqrtf (fine_energy * energy[1] / energy[0]);
         *pixel += (*pixel - pixel_row (smooth, y)[x]) * (CLAMP (gain, 1, MOST_GAIN) - 1);
       }
   return g_steal_pointer (&voted);

@@ -7,5 +7,6 @@
 Tensor *vote_prepare (Job *job, const Tensor *style);
 
 /* Twice the size of the matches, as the style is twice the size of its map. Each match lays down 6 x 6
- * pixels under a window, and the fine contrast lost in averaging is given back. */
-Tensor *vote (Job *job, const Matches *matches, const Tensor *prepared_style);
+ * pixels under a window, and the fine contrast lost in averaging is given back, up to fine_energy times
+ * the style's. */
+Tensor *vote (Job *job, const Matches *matches, const Tensor *prepared_style, float fine_energy);

@@ -110,6 +110,7 @@ main (int argc G_GNUC_UNUSED, char **argv)
       g_print ("motley %s\n", MOTLEY_VERSION);
       return EXIT_SUCCESS;
     }
+  motley_init ();
   if (VIPS_INIT (argv[0]) != 0)
     vips_error_exit (NULL);
   vips_cache_set_max (0);

@@ -68,8 +68,8 @@ time_parts (const MotleyParams *params, const Input *content_input, const Input 
   g_autoptr (Study) style = study_of (&job, model, style_input->picture);
   if (!job_stopped (&job))
     {
-      const Tensor *query = study_white (&job, content, 4);
-      Patches patches = study_patches (&job, style, 4, TRUE, 3);
+      const Tensor *query = study_white (&job, content, 4, UNDAMPED);
+      Patches patches = study_patches (&job, style, 4, UNDAMPED, 3);
       REPORT_MEDIAN ("peak", 2.0 * 12 * 64 * 64 * PEAK_PRODUCTS * job.threads, multiply_in_cache (&job));
       REPORT_MEDIAN ("network", 0, encode_and_decode (&job, model, study_pixels (content)));
       REPORT_MEDIAN ("match", 0,

@@ -14,8 +14,8 @@ from statements import patches, ssn_factors, whiten
 
 WEIGHTS = Path(__file__).parents[2] / "weights/motley.safetensors"
 # The claims are tested on Avatar-Net, as in the paper's ablations, round its default diversity.
-DEFAULT = 60
-RANGES = [DEFAULT // 6, DEFAULT, DEFAULT * 4]
+DEFAULT = 44
+RANGES = [DEFAULT // 4, DEFAULT, DEFAULT * 4]
 OPTIONS = ["content-noise", "top-k", "reshuffle"]
 OPTION_AMOUNTS = [DEFAULT, DEFAULT * 2]
 
@@ -98,8 +98,8 @@ def verdicts(rows: dict[str, Row], evaluation: Evaluation) -> str:
         figures = f"D_pixel {both:.3f} against {own:.3f} and {alone:.3f}"
         claims.append((f"SSN with `{name.split()[0]}` beats either alone", both > max(own, alone), figures))
 
-    raw, white = norm_growth(evaluation, 3, 3, 10), norm_growth(evaluation, 4, 5, DEFAULT)
-    figures = f"mean matched norm x {white:.2f}; x {raw:.2f} on Style-Swap's raw features at range 10"
+    raw, white = norm_growth(evaluation, 3, 3, 16), norm_growth(evaluation, 4, 5, DEFAULT)
+    figures = f"mean matched norm x {white:.2f}; x {raw:.2f} on Style-Swap's raw features at range 16"
     claims.append(("SSN moves matches to patches of higher norm", min(raw, white) > 1, figures))
     by_range = [rows[f"ssn {diversity}"]["D_pixel"] for diversity in RANGES]
     figures = ", ".join(f"{value:.3f} at {each}" for value, each in zip(by_range, RANGES, strict=True))

@@ -131,10 +131,12 @@ check_column_best (const Kernels *level)
   int good = 1;
   for (int rows = 1; rows <= 40; rows++)
     {
-      const float *scores = random_floats (rows * 48 - 16, COARSE), *factors = random_floats (rows, COARSE);
+      const float *terms[5], *factors = random_floats (rows, COARSE);
+      for (int t = 0; t < COUNT (terms); t++)
+        terms[t] = random_floats (rows * 48 - 16, COARSE);
       float best[2][32];
       int32_t where[2][32];
-      BOTH k->column_best (scores, 48, factors, rows, 32, OWN (best), OWN (where));
+      BOTH k->column_best (terms, 1 + rows % 5, 48, factors, rows, 32, OWN (best), OWN (where));
       for (int i = 0; i < 32; i++)
         good &= best[0][i] == best[1][i] && where[0][i] == where[1][i];
     }

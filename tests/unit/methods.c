@@ -78,12 +78,17 @@ bowl (Job *job, const Tensor *x, Tensor **gradient, gpointer data G_GNUC_UNUSED)
 }
 
 static void
+identity (Job *job G_GNUC_UNUSED, Tensor *change G_GNUC_UNUSED)
+{
+}
+
+static void
 test_lbfgs_finds_the_bottom (void)
 {
   Job job = job_start (0, NULL);
   SCOPED Tensor *x = random_tensor (&job, 5, 5, 4);
   SCOPED Tensor *bottom = constant_tensor (&job, 5, 5, 4, 1);
-  g_assert_cmpfloat (lbfgs_minimise (&job, x, bowl, NULL, 60), <, 1e-4);
+  g_assert_cmpfloat (lbfgs_minimise (&job, x, bowl, NULL, identity, 60), <, 1e-4);
   g_assert_cmpfloat (worst_difference (x, bottom), <, 0.01);
 }
 

@@ -69,15 +69,21 @@ test_frames_and_transparent_parts_are_not_used (void)
   SCOPED Tensor *style = tinted_picture (&job, 240, 200, 0);
   MotleyRect found = frame_find_inside (style);
   g_assert_cmpint (found.width * found.height, ==, 240 * 200);
-  for (int y = 0; y < 200; y++)
-    for (int x = 0; x < 240; x++)
-      if (x < 14 || x >= 230 || y < 3 + x / 200 || y >= 185)
-        pixel_row (style, y)[x] = (Pixel){ 0, 1, 0, 1 };
-      else if (ABS (x - 120) < 30 && ABS (y - 100) < 30)
-        pixel_row (style, y)[x] = (Pixel){ 0, 1, 0, 0 };
-  g_autoptr (MotleyPair) pair = pair_of (content, style);
-  SCOPED Tensor *result = render (pair, content, "stroke-size=2 style-turns=1");
-  g_assert_cmpfloat (share_of (result, 1), ==, 0);
+  Tensor *results[2];
+  for (int i = 0; i < 2; i++)
+    {
+      for (int y = 0; y < 200; y++)
+        for (int x = 0; x < 240; x++)
+          if (x < 14 || x >= 230 || y < 3 + x / 200 || y >= 185)
+            pixel_row (style, y)[x] = (Pixel){ 0, i, 1 - i, 1 };
+          else if (ABS (x - 120) < 30 && ABS (y - 100) < 30)
+            pixel_row (style, y)[x] = (Pixel){ 0, i, 1 - i, 0 };
+      g_autoptr (MotleyPair) pair = pair_of (content, style);
+      results[i] = render (pair, content, "stroke-size=2 style-turns=1");
+    }
+  g_assert_true (same_bytes (results[0], results[1]));
+  block_free (results[0]);
+  block_free (results[1]);
 }
 
 /* The mean step from one column or row to the one before, which for the first is the last. */

@@ -147,9 +147,9 @@ test_whitening_and_colouring (void)
   SCOPED Tensor *content = correlated_features (&job);
   SCOPED Tensor *style = correlated_features (&job);
   SCOPED Stats *stats = stats_new (&job, style, NULL);
-  SCOPED Tensor *white = stats_whiten (&job, stats, style);
+  SCOPED Tensor *white = stats_whiten (&job, stats, style, UNDAMPED);
   SCOPED Tensor *back = stats_colour (&job, stats, white);
-  SCOPED Tensor *imposed = stats_impose (&job, stats, content);
+  SCOPED Tensor *imposed = stats_impose (&job, stats, content, UNDAMPED);
   stats_impose_channels (&job, stats, content);
   g_assert_cmpfloat (worst_difference (back, style), <, 0.01);
   for (int a = 0; a < 32; a++)
@@ -176,7 +176,7 @@ test_a_crop_finds_itself (void)
   SCOPED Stats *stats = stats_new (&job, style, NULL);
   SCOPED Codebook *book = codebook_new (&job, style, stats, weights);
   g_autoptr (Index) index = index_new (&job, style, weights, FALSE);
-  SCOPED Matches *matches = index_match (&job, index, query, 0);
+  SCOPED Matches *matches = index_match (&job, index, query);
   cohere (&job, book, query, matches, (Coherence){ 2, 0.5f, 0.01f });
   int found = 0;
   for (int i = 0; i < 40 * 30; i++)
@@ -190,7 +190,7 @@ test_a_crop_finds_itself (void)
   SCOPED Tensor *pasted = matches_paste (&job, matches, style, 3);
   g_assert_cmpfloat (worst_difference (pasted, query), <, 1e-4);
   SCOPED Tensor *prepared = vote_prepare (&job, pixels);
-  SCOPED Tensor *voted = vote (&job, matches, prepared);
+  SCOPED Tensor *voted = vote (&job, matches, prepared, 1);
   SCOPED Tensor *wanted = tensor_crop (&job, pixels, (MotleyRect){ 22, 14, 80, 60 });
   g_assert_cmpfloat (mean_difference (voted, wanted), <, 1e-3);
 }
