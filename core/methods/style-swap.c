@@ -27,5 +27,5 @@ paint (Job *job, const Easel *easel)
   return model_decode (job, easel->model, swapped, 3, 0);
 }
 
-const Method method_style_swap = { paint, .working_side = 512, .diversity = 16, .strength = 1,
+const Method method_style_swap = { paint, .working_side = 512, .diversity = 20, .strength = 1,
                                    .patch_size = 3 };

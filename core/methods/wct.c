@@ -21,4 +21,4 @@ paint (Job *job, const Easel *easel)
   return model_decode (job, easel->model, features, 1, 0);
 }
 
-const Method method_wct = { paint, .working_side = 512, .diversity = 52, .strength = 0.5, .patch_size = 3 };
+const Method method_wct = { paint, .working_side = 512, .diversity = 45, .strength = 0.5, .patch_size = 3 };

@@ -98,8 +98,8 @@ def verdicts(rows: dict[str, Row], evaluation: Evaluation) -> str:
         figures = f"D_pixel {both:.3f} against {own:.3f} and {alone:.3f}"
         claims.append((f"SSN with `{name.split()[0]}` beats either alone", both > max(own, alone), figures))
 
-    raw, white = norm_growth(evaluation, 3, 3, 16), norm_growth(evaluation, 4, 5, DEFAULT)
-    figures = f"mean matched norm x {white:.2f}; x {raw:.2f} on Style-Swap's raw features at range 16"
+    raw, white = norm_growth(evaluation, 3, 3, 20), norm_growth(evaluation, 4, 5, DEFAULT)
+    figures = f"mean matched norm x {white:.2f}; x {raw:.2f} on Style-Swap's raw features at range 20"
     claims.append(("SSN moves matches to patches of higher norm", min(raw, white) > 1, figures))
     by_range = [rows[f"ssn {diversity}"]["D_pixel"] for diversity in RANGES]
     figures = ", ".join(f"{value:.3f} at {each}" for value, each in zip(by_range, RANGES, strict=True))

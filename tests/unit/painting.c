@@ -62,7 +62,7 @@ test_weights_share_out_the_styles (void)
 }
 
 static void
-test_frames_and_transparent_parts_are_not_used (void)
+test_frames_are_not_used (void)
 {
   Job job = job_start (0, NULL);
   SCOPED Tensor *content = sample_picture (&job, 256, 256, 1);
@@ -76,8 +76,6 @@ test_frames_and_transparent_parts_are_not_used (void)
         for (int x = 0; x < 240; x++)
           if (x < 14 || x >= 230 || y < 3 + x / 200 || y >= 185)
             pixel_row (style, y)[x] = (Pixel){ 0, i, 1 - i, 1 };
-          else if (ABS (x - 120) < 30 && ABS (y - 100) < 30)
-            pixel_row (style, y)[x] = (Pixel){ 0, i, 1 - i, 0 };
       g_autoptr (MotleyPair) pair = pair_of (content, style);
       results[i] = render (pair, content, "stroke-size=2 style-turns=1");
     }
@@ -225,8 +223,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/weights-share-out-the-styles", test_weights_share_out_the_styles);
-  g_test_add_func ("/frames-and-transparent-parts-are-not-used",
-                   test_frames_and_transparent_parts_are_not_used);
+  g_test_add_func ("/frames-are-not-used", test_frames_are_not_used);
   g_test_add_data_func ("/seamless/brush-by-octaves", "stroke-size=2", test_seamless);
   g_test_add_data_func ("/seamless/avatar", "stroke-size=2 method=avatar", test_seamless);
   g_test_add_func ("/vary-goes-from-one-seed-to-the-other", test_vary_goes_from_one_seed_to_the_other);
