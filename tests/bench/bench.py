@@ -19,6 +19,8 @@ ROOT = Path(__file__).parents[2]
 WEIGHTS = ROOT / "weights/motley.safetensors"
 PARTS = ["commands", "stages", "busy", "large"]
 FURTHER = 20  # seeds after the first
+# The allocator settings that help PyTorch are not those of a user's shell.
+PLAIN = {name: value for name, value in os.environ.items() if not name.startswith("MALLOC_")}
 Command = list[str | Path]
 
 
@@ -31,7 +33,7 @@ class Timing:
 def run_once(command: Command) -> Timing:
     with tempfile.NamedTemporaryFile("r") as memory:
         start = time.perf_counter()
-        subprocess.run(["time", "-f%M", "-o", memory.name, *command], check=True, capture_output=True)
+        subprocess.run(["time", "-f%M", "-o", memory.name, *command], check=True, capture_output=True, env=PLAIN)
         return Timing(time.perf_counter() - start, int(memory.read()) / 1000)
 
 

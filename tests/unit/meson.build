@@ -9,14 +9,26 @@ engine_test_args = '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root())
 engine_test_deps = [core_dep, core_private_deps]
 support = static_library('support', 'support.c', c_args: engine_test_args, dependencies: engine_test_deps)
 
+engine_test_options = ['--tap', '--seed=R02S00000001000000020000000300000004']
+engine_tests = {}
 foreach name : ['methods', 'network', 'painting', 'pair', 'params', 'swap']
-  test(
-    name,
-    executable('test-' + name, name + '.c', c_args: engine_test_args, link_with: support, dependencies: engine_test_deps),
-    args: ['--tap', '--seed=R02S00000001000000020000000300000004'],
-    protocol: 'tap',
-    suite: 'engine',
-    is_parallel: false,
-    timeout: 900,
+  program = executable(
+    'test-' + name,
+    name + '.c',
+    c_args: engine_test_args,
+    link_with: support,
+    dependencies: engine_test_deps,
   )
+  engine_tests += {name: program}
+  test(name, program, args: engine_test_options, protocol: 'tap', suite: 'engine', is_parallel: false, timeout: 900)
 endforeach
+
+test(
+  'every-allocation-fails',
+  engine_tests['pair'],
+  args: [engine_test_options, '-m', 'slow', '-p', '/each_allocation_may_fail'],
+  protocol: 'tap',
+  suite: 'long',
+  is_parallel: false,
+  timeout: 900,
+)
