@@ -1,29 +1,9 @@
 #include "job.h"
 
-#include <cblas.h>
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
 G_DEFINE_QUARK (MotleyError, motley_error)
-
-/* Only OpenBLAS's pthread build has this. Its idle threads spin for a tenth of a second after loading. */
-extern int blas_thread_shutdown_ (void) __attribute__ ((weak));
-
-/* OpenBLAS's own threads would make the last bits depend on their number. */
-void
-motley_init (void)
-{
-  static gsize done;
-  if (openblas_get_parallel () == OPENBLAS_OPENMP) /* there the setting belongs to the calling thread */
-    openblas_set_num_threads (1);
-  else if (g_once_init_enter (&done))
-    {
-      openblas_set_num_threads (1);
-      if (blas_thread_shutdown_ != NULL)
-        blas_thread_shutdown_ ();
-      g_once_init_leave (&done, TRUE);
-    }
-}
 
 Job
 job_start (int threads, const MotleyMonitor *monitor)

@@ -46,6 +46,7 @@ core_sources = files(
   'swap/sketch.c',
   'swap/stats.c',
   'swap/vote.c',
+  'threads.c',
 )
 
 gio_dep = dependency('gio-2.0', version: '>= 2.68', include_type: 'system')

@@ -23,7 +23,8 @@ typedef enum
 /* Points gettext at Motley's catalogues. Call it once, after setlocale(). */
 void motley_bind_translations (void);
 
-/* Puts OpenBLAS on one thread, as every render does. Calling it early stops idle threads from spinning. */
+/* Puts OpenBLAS on one thread, and stops idle threads from spinning. Every render calls it; earlier is
+ * better. */
 void motley_init (void);
 
 /* ---- Settings ---- */

@@ -30,23 +30,62 @@ write_heat_map (MotleyPair *pair, const MotleyParams *params, GError **error)
          && output_save (output, params->heat_map, error);
 }
 
+typedef struct
+{
+  Output *output;
+  char *path;
+} Saving;
+
+/* Frees the saving. Returns a GError, or NULL. */
+static gpointer
+save (gpointer data)
+{
+  g_autofree Saving *saving = data;
+  GError *error = NULL;
+  output_save (saving->output, saving->path, &error);
+  output_free (saving->output);
+  g_free (saving->path);
+  return error;
+}
+
+/* The first failure is the one that counts. */
+static void
+await_saver (GThread **saver, GError **failure)
+{
+  GError *error = *saver != NULL ? g_thread_join (g_steal_pointer (saver)) : NULL;
+  if (error != NULL)
+    g_propagate_error (*failure == NULL ? failure : NULL, error);
+}
+
+/* Each file is encoded while the next seed is painted. */
 static gboolean
 paint_seeds (const Arguments *arguments, const Input *content, MotleyPair *pair, GError **error)
 {
   g_auto (ProgressBar) bar = { .count = arguments->params.count };
   MotleyMonitor monitor = { .progress = progress_bar_update, .data = &bar };
-  for (; bar.done < bar.count; bar.done++)
+  GThread *saver = NULL;
+  GError *failure = NULL;
+  for (; bar.done < bar.count && failure == NULL; bar.done++)
     {
       MotleyParams params = arguments->params;
       params.seed += bar.done;
       params.count = 1;
-      g_autofree char *path = arguments_path_for_seed (arguments->output, params.seed);
-      g_autoptr (Output) output = output_new (content->srgb->Xsize, content->srgb->Ysize, content, error);
-      if (output == NULL || !motley_pair_render (pair, &params, NULL, output_write, output, &monitor, error)
-          || !output_save (output, path, error))
-        return FALSE;
+      g_autoptr (Output) output = output_new (content->srgb->Xsize, content->srgb->Ysize, content, &failure);
+      gboolean painted =
+          output != NULL
+          && motley_pair_render (pair, &params, NULL, output_write, output, &monitor, &failure);
+      await_saver (&saver, &failure);
+      if (painted && failure == NULL)
+        {
+          Saving saving = { g_steal_pointer (&output),
+                            arguments_path_for_seed (arguments->output, params.seed) };
+          saver = g_thread_new ("save", save, g_memdup2 (&saving, sizeof saving));
+        }
     }
-  return TRUE;
+  await_saver (&saver, &failure);
+  if (failure != NULL)
+    g_propagate_error (error, failure);
+  return failure == NULL;
 }
 
 /* The content's path, then those of each style or folder, whose numbers go to group_sizes. */

@@ -17,7 +17,7 @@ WEIGHTS = Path(__file__).parents[2] / "weights/motley.safetensors"
 DEFAULT = 44
 RANGES = [DEFAULT // 4, DEFAULT, DEFAULT * 4]
 OPTIONS = ["content-noise", "top-k", "reshuffle"]
-OPTION_AMOUNTS = [DEFAULT, DEFAULT * 2]
+OPTION_AMOUNTS = [DEFAULT // 4, DEFAULT, DEFAULT * 2]
 
 
 def method_runs(seeds: int, scored: int) -> list[Run]:

@@ -1,0 +1,41 @@
+/* Settles how OpenBLAS and OpenMP use their threads. Both read their settings from the environment while
+ * they load, which is too early for a program to change them. */
+#include <cblas.h>
+#include <omp.h>
+
+#include "motley.h"
+
+/* Only OpenBLAS's pthread build has this. Its idle threads spin for a tenth of a second after loading. */
+extern int blas_thread_shutdown_ (void) __attribute__ ((weak));
+
+/* GCC's OpenMP spins for milliseconds at each barrier, which on a busy machine makes a render many times
+ * slower. It is documented to spin only briefly while it has more threads than processors, so this keeps
+ * an idle team of that many. */
+static gpointer
+keep_idle_team (gpointer data G_GNUC_UNUSED)
+{
+  volatile int joined = 0; /* an empty region would be optimised away */
+#pragma omp parallel num_threads(omp_get_num_procs() + 1)
+#pragma omp master
+  joined++;
+  while (joined)
+    g_usleep (G_MAXINT32);
+  return NULL;
+}
+
+void
+motley_init (void)
+{
+  static gsize done;
+  gboolean is_first = g_once_init_enter (&done);
+  /* OpenBLAS's own threads would make the last bits depend on their number. In its OpenMP build the
+   * setting belongs to the calling thread. */
+  if (is_first || openblas_get_parallel () == OPENBLAS_OPENMP)
+    openblas_set_num_threads (1);
+  if (!is_first)
+    return;
+  if (blas_thread_shutdown_ != NULL)
+    blas_thread_shutdown_ ();
+  g_thread_unref (g_thread_new ("idle-team", keep_idle_team, NULL));
+  g_once_init_leave (&done, TRUE);
+}
