@@ -242,7 +242,7 @@ static float *
 hand_over (Job *job, const Tensor *pixels, int *width, int *height, GError **error)
 {
   job_progress (job, 1);
-  if (!job_finish (job, error))
+  if (!job_finish (job, error) || pixels == NULL)
     return NULL;
   *width = pixels->width;
   *height = pixels->height;

@@ -122,6 +122,7 @@ study_features (Job *job, Study *study, int level)
 static const Tensor *
 cell_weights (Job *job, Study *study, int level)
 {
+  g_assert (level >= 1);
   return KEPT (job, study->levels[level].cell_weights,
                atlas_cell_weights (job, study->pixels, 1 << (level - 1)));
 }

@@ -68,6 +68,7 @@ before_relu (Job *job, const Tensor *gradient, int margin, const Tensor *activat
 {
   if (job_stopped (job))
     return NULL;
+  g_assert (gradient != NULL);
   int width = activation->width, height = activation->height, channels = activation->channels;
   Tensor *out = tensor_new (job, width + 2, height + 2, channels, FALSE);
   if (out == NULL)

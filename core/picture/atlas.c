@@ -186,7 +186,7 @@ atlas_halved (Job *job, const Tensor *atlas)
 {
   Tensor *half = job_stopped (job) ? NULL : resample_to (job, atlas, atlas->width / 2, atlas->height / 2);
   SCOPED Tensor *weights = atlas_cell_weights (job, atlas, 2);
-  for (int i = 0; weights != NULL && i < tensor_positions (half); i++)
+  for (int i = 0; half != NULL && weights != NULL && i < tensor_positions (half); i++)
     pixel_row (half, 0)[i][3] = weights->values[i];
   return half;
 }

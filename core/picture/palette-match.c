@@ -32,7 +32,7 @@ static inline float
 place_along (Pixel colour, Pixel direction)
 {
   Pixel parts = (colour - 0.5f) * direction;
-  float place = (parts[0] + parts[1] + parts[2] + 1) * (BINS / 2);
+  float place = (parts[0] + parts[1] + parts[2] + 1) * (BINS / 2.0f);
   return CLAMP (place, 0, BINS - 1e-3f);
 }
 
@@ -59,7 +59,7 @@ transport_along (Pixel *own, const Pixel *wanted, Pixel direction)
       while (bin + 1 < BINS && wanted_below[bin + 1] < rank)
         bin++;
       shifts[edge] = (bin + (rank - wanted_below[bin]) / (wanted_below[bin + 1] - wanted_below[bin]) - edge)
-                     / (BINS / 2);
+                     / (BINS / 2.0f);
     }
   for (int i = 0; i < SAMPLES; i++)
     {

@@ -94,7 +94,8 @@ output_write (const MotleyRect *rect, const float *pixels, gpointer data, GError
 {
   const Output *output = data;
   const VipsImage *layout = output->srgb;
-  guint8 *shallow = layout->BandFmt == VIPS_FORMAT_UCHAR ? output->samples : NULL;
+  gboolean is_deep = layout->BandFmt == VIPS_FORMAT_USHORT;
+  guint8 *shallow = output->samples;
   guint16 *deep = output->samples;
   int bands = layout->Bands;
   float white = white_of (layout);
@@ -103,7 +104,7 @@ output_write (const MotleyRect *rect, const float *pixels, gpointer data, GError
       for (int band = 0; band < bands; band++, i++)
         {
           int sample = (int) (pixels[band] * white + 0.5f);
-          if (shallow != NULL)
+          if (!is_deep)
             shallow[i] = sample;
           else
             deep[i] = sample;

@@ -134,8 +134,8 @@ check_column_best (const Kernels *level)
       const float *terms[5], *factors = random_floats (rows, COARSE);
       for (int t = 0; t < COUNT (terms); t++)
         terms[t] = random_floats (rows * 48 - 16, COARSE);
-      float best[2][32];
-      int32_t where[2][32];
+      float best[2][32] = { { 1 }, { 2 } };
+      int32_t where[2][32] = { { 1 }, { 2 } };
       BOTH k->column_best (terms, 1 + rows % 5, 48, factors, rows, 32, OWN (best), OWN (where));
       for (int i = 0; i < 32; i++)
         good &= best[0][i] == best[1][i] && where[0][i] == where[1][i];
@@ -167,7 +167,7 @@ check_codes (const Kernels *level)
       int channels = channel_counts[i], count = 18 * channels;
       const float *in = random_floats (count, 1024), *offsets = random_floats (channels, 1024);
       uint8_t *codes[] = { zeroed (count, 1), zeroed (count, 1) };
-      int32_t distance[2];
+      int32_t distance[2] = { 0 };
       BOTH k->quantise (in, 18, channels, 256, offsets, OWN (codes));
       BOTH OWN (distance) =
           k->patch_distance (codes[0], (size_t) 4 * channels, codes[0] + (size_t) 5 * channels,

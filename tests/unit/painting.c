@@ -68,7 +68,8 @@ test_frames_are_not_used (void)
   SCOPED Tensor *content = sample_picture (&job, 256, 256, 1);
   SCOPED Tensor *style = tinted_picture (&job, 240, 200, 0);
   MotleyRect found = frame_find_inside (style);
-  g_assert_cmpint (found.width * found.height, ==, 240 * 200);
+  g_assert_cmpint (found.width, ==, 240);
+  g_assert_cmpint (found.height, ==, 200);
   Tensor *results[2];
   for (int i = 0; i < 2; i++)
     {
@@ -165,12 +166,10 @@ test_turns_add_directions (void)
   Job job = job_start (0, NULL);
   SCOPED Tensor *content = constant_tensor (&job, 256, 256, 4, 1);
   SCOPED Tensor *style = constant_tensor (&job, 256, 256, 4, 1);
-  for (int i = 0; i < 256 * 256 * 4; i++)
-    if (i % 4 != 3)
-      {
-        content->values[i] = 0.5 + 0.4 * sin (i / 4 / 256 * 0.4);
-        style->values[i] = 0.5 + 0.4 * sin (i / 4 % 256 * 0.4);
-      }
+  for (int y = 0; y < 256; y++)
+    for (int x = 0; x < 256; x++)
+      for (int c = 0; c < 3; c++)
+        tensor_at (content, x, y)[c] = tensor_at (style, y, x)[c] = 0.5 + 0.4 * sin (y * 0.4);
   g_autoptr (MotleyPair) pair = pair_of (content, style);
   SCOPED Tensor *plain = render (pair, content, "stroke-size=2");
   SCOPED Tensor *turned = render (pair, content, "stroke-size=2 style-turns=1");
