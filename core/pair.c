@@ -226,7 +226,7 @@ motley_pair_render (MotleyPair *pair, const MotleyParams *params, const MotleyRe
 
   /* Painting costs about as much as enlarging to eight times the working area. */
   Job job = paint (pair, params, monitor, 1 / (1 + (double) rect.width * rect.height / (8 * WORKING_AREA)));
-  if (!job_stopped (&job))
+  if (pair->painting != NULL && !job_stopped (&job))
     {
       g_auto (Finish) finish =
           finish_new (&job, &pair->params, pair->painting, study_pixels (pair->working_content));
