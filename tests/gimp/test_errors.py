@@ -39,7 +39,7 @@ def empty_layer(gimp, image):
         ({"options": "strength=1.5"}, "strength"),
         ({"options": "stroke-size=wide"}, "stroke-size"),
         ({"options": "sparkle=1"}, "sparkle"),
-        ({"options": "style=a " * 100}, "Too many styles"),
+        ({"options": "style=a " * 100}, "101 styles.* 1 to 64"),
         ({"options": "heat-map=/nowhere/map.png"}, "Cannot write"),
     ],
 )
