@@ -176,6 +176,7 @@ paint (Job *job, const Easel *easel)
   job_progress (job, 0.7);
   Tensor *painting = lay_strokes (job, &brush, strokes, content2);
   palette_match (job, painting, study_pixels (easel->style), PALETTE_SHARE);
+  palette_confine (job, painting, study_palette (easel->style));
   return painting;
 }
 

@@ -4,6 +4,7 @@
 
 #define MOST_TILT 0.55      /* radians */
 #define MOST_CHROMA 1.7f    /* deviations that count for the tilt; more would turn red lips white */
+#define FAINTEST_HUE 0.012  /* a deviation in chroma that counts as colour */
 #define LEAST_VARIANCE 1e-4 /* keeps flat and grey pictures invertible */
 
 static const Matrix3 to_ycc = {
@@ -152,4 +153,21 @@ palette_deal (Job *job, const Tensor *picture, const Palette *own, const Palette
         pixel_row (dealt, y)[x] = pixel_clamp (affine_apply (&colour, white) - lighter * surplus);
       }
   return dealt;
+}
+
+void
+palette_confine (Job *job, Tensor *picture, const Palette *palette)
+{
+  Matrix3 kept = { { { 1, 0, 0 } } };
+  for (int i = 1; i < 3; i++)
+    kept.m[i][i] = MIN (1, sqrt (MAX (0, pow (palette->spread.m[i][i], 2) - LEAST_VARIANCE)) / FAINTEST_HUE);
+  if (job_stopped (job) || (kept.m[1][1] == 1 && kept.m[2][2] == 1))
+    return;
+  Matrix3 from_ycc = inverse (to_ycc), unspread = inverse (palette->spread);
+  Affine whiten = affine_new (times (unspread, to_ycc), unspread, palette->mean, -1);
+  Affine colour = affine_new (times (from_ycc, times (palette->spread, kept)), from_ycc, palette->mean, 1);
+  PARALLEL_FOR
+  for (int y = 0; y < picture->height; y++)
+    for (Pixel *pixel = pixel_row (picture, y), *end = pixel + picture->width; pixel < end; pixel++)
+      *pixel = affine_apply (&colour, affine_apply (&whiten, *pixel));
 }

@@ -29,3 +29,7 @@ Tensor *palette_deal (Job *job, const Tensor *picture, const Palette *own, const
 /* Moves the picture's colours `share` of the way to the distribution of the style's, whose channel 3 weighs
  * its pixels. Near colours move alike, so no noise or banding is added. In place. */
 void palette_match (Job *job, Tensor *picture, const Tensor *style, float share);
+
+/* Takes out any hue along which the palette has next to no spread, so that a grey or sepia style gives a
+ * grey or sepia picture. In place. */
+void palette_confine (Job *job, Tensor *picture, const Palette *palette);

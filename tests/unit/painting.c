@@ -203,6 +203,20 @@ test_detail_keeps_a_small_feature (void)
 }
 
 static void
+test_a_grey_style_gives_no_hue (void)
+{
+  Job job = job_start (0, NULL);
+  SCOPED Tensor *content = sample_picture (&job, 400, 300, 1);
+  SCOPED Tensor *style = sample_picture (&job, 256, 256, 2);
+  for (Pixel *pixel = pixel_row (style, 0); pixel < pixel_row (style, 256); pixel++)
+    (*pixel)[1] = (*pixel)[2] = (*pixel)[0];
+  g_autoptr (MotleyPair) pair = pair_of (content, style);
+  SCOPED Tensor *result = render (pair, content, "stroke-size=2 seed=2");
+  for (const Pixel *pixel = pixel_row (result, 0); pixel < pixel_row (result, 300); pixel++)
+    g_assert_cmpfloat (pixel_energy (*pixel - pixel_luma (*pixel)), <, 1e-8);
+}
+
+static void
 test_palette_match (void)
 {
   Job job = job_start (0, NULL);
@@ -229,6 +243,7 @@ main (int argc, char **argv)
   g_test_add_func ("/varied-draws-stay-uniform", test_varied_draws_stay_uniform);
   g_test_add_func ("/turns-add-directions", test_turns_add_directions);
   g_test_add_func ("/detail-keeps-a-small-feature", test_detail_keeps_a_small_feature);
+  g_test_add_func ("/a-grey-style-gives-no-hue", test_a_grey_style_gives_no_hue);
   g_test_add_func ("/palette-match", test_palette_match);
   return g_test_run ();
 }
