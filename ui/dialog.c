@@ -97,8 +97,7 @@ on_preview (GdkPixbuf *preview, const GError *error, gpointer data)
 
   if (dialog->shows_heat_map)
     {
-      show_status (dialog, _ ("The style's heat map: seeds differ most in their use of the red parts"),
-                   FALSE);
+      show_status (dialog, _ ("The style's heat map: red is strongest"), FALSE);
       motley_view_set_style_picture (MOTLEY_VIEW (dialog->view), preview);
       return;
     }

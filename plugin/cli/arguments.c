@@ -79,7 +79,7 @@ arguments_parse (Arguments *arguments, char **argv, GError **error)
       _ ("The file to write. Its extension picks the format, and {seed} is filled in"), _ ("OUT") },
     { "version", 0, 0, G_OPTION_ARG_NONE, &arguments->wants_version, _ ("Show the version"), NULL },
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &arguments->inputs, NULL,
-      _ ("CONTENT STYLE… -o OUT") },
+      _ ("CONTENT STYLE... -o OUT") },
     { 0 },
   };
   g_autoptr (GPtrArray) texts = g_ptr_array_new_with_free_func (g_free);

@@ -1,6 +1,7 @@
 /* motley CONTENT STYLE... -o OUT */
 #include <glib/gi18n-lib.h>
 #include <locale.h>
+#include <stdio.h>
 
 #include "arguments.h"
 #include "output.h"
@@ -137,11 +138,12 @@ main (int argc G_GNUC_UNUSED, char **argv)
   motley_bind_translations ();
   g_set_prgname ("motley");
 
+  /* Messages go out as they are: in the C locale g_printerr() would turn a name's letters into "?". */
   g_autoptr (GError) error = NULL;
   g_auto (Arguments) arguments = { 0 };
   if (!arguments_parse (&arguments, argv, &error))
     {
-      g_printerr ("motley: %s\n%s\n", error->message, _ ("Run “motley --help” for the options."));
+      fprintf (stderr, "motley: %s\n%s\n", error->message, _ ("Run “motley --help” for the options."));
       return EXIT_USAGE;
     }
   if (arguments.wants_version)
@@ -155,6 +157,6 @@ main (int argc G_GNUC_UNUSED, char **argv)
   vips_cache_set_max (0);
   if (run (&arguments, &error))
     return EXIT_SUCCESS;
-  g_printerr ("motley: %s\n", error->message);
+  fprintf (stderr, "motley: %s\n", error->message);
   return EXIT_FAILURE;
 }
