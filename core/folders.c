@@ -1,5 +1,6 @@
-/* Which files a style argument stands for, and how many there may be. */
+/* What the hosts need to know of their input files: which a path stands for, and how many there may be. */
 #include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
 #include <string.h>
 
 #include "motley.h"
@@ -50,4 +51,12 @@ motley_check_style_count (guint count, GError **error)
   g_set_error (error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PARAM,
                _ ("There are %u styles. Motley takes from 1 to %d."), count, MOTLEY_MOST_STYLES);
   return FALSE;
+}
+
+gboolean
+motley_is_same_file (const char *path, const char *other)
+{
+  GStatBuf a, b;
+  return other != NULL && g_stat (path, &a) == 0 && g_stat (other, &b) == 0 && a.st_dev == b.st_dev
+         && a.st_ino == b.st_ino;
 }

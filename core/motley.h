@@ -157,6 +157,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (MotleyPicture, motley_picture_unref)
 /* The paths of a folder's picture files in byte order, or for anything else that path alone. */
 GPtrArray *motley_style_files (const char *path, GError **error);
 
+/* Whether both paths lead to one existing file, so that a host never overwrites an input. */
+gboolean motley_is_same_file (const char *path, const char *other /* may be NULL */);
+
 /* Fails past MOTLEY_MOST_STYLES, so that a host can refuse before it opens any. */
 gboolean motley_check_style_count (guint count, GError **error);
 

@@ -162,7 +162,6 @@ lay_strokes (Job *job, const Brush *brush, const Matches *strokes, Tensor *conte
 static Tensor *
 paint (Job *job, const Easel *easel)
 {
-
   Brush brush = { easel, study_saliency (job, easel->content),
                   (1 - easel->params->strength) / (1 - method_brush.strength) };
   SCOPED Tensor *dealt = deal_colours (job, easel);

@@ -57,7 +57,7 @@ static void
 run_round (Job *job, const Easel *easel, Study *style, Tensor *pixels, const Tensor *content, int halvings)
 {
   SCOPED Tensor *tinted = tensor_copy (job, content);
-  resample_take_low_frequencies (job, tinted, pixels, FREE_COLOUR_SPAN >> halvings, 1);
+  resample_take_low_frequencies (job, tinted, pixels, FREE_COLOUR_SPAN >> halvings);
   SCOPED Tensor *content4 = model_encode (job, easel->model, tinted, 0, 4);
   SCOPED Tensor *level3 = model_encode (job, easel->model, pixels, 0, 3);
   SCOPED Tensor *level4 = model_encode (job, easel->model, level3, 3, 4);

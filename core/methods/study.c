@@ -170,10 +170,10 @@ study_patches (Job *job, Study *study, int level, double damping, int size)
   Level *own = &study->levels[level];
   const Tensor *features =
       whitened ? study_white (job, study, level, damping) : study_features (job, study, level);
-  SCOPED Tensor *weights = patch_weights_new (job, cell_weights (job, study, level), size);
-  const Tensor *norms =
-      KEPT (job, own->norms[whitened][size / 2], exact_patch_norms (job, features, weights, size));
-  return (Patches){ features, norms, size };
+  Tensor **norms = &own->norms[whitened][size / 2];
+  SCOPED Tensor *weights =
+      *norms == NULL ? patch_weights_new (job, cell_weights (job, study, level), size) : NULL;
+  return (Patches){ features, KEPT (job, *norms, exact_patch_norms (job, features, weights, size)), size };
 }
 
 const Codebook *

@@ -126,6 +126,21 @@ affine_apply (const Affine *affine, Pixel in)
   return affine->columns[0] * in[0] + affine->columns[1] * in[1] + affine->columns[2] * in[2] + affine->shift;
 }
 
+static Affine
+whitening (const Palette *palette)
+{
+  Matrix3 unspread = inverse (palette->spread);
+  return affine_new (times (unspread, to_ycc), unspread, palette->mean, -1);
+}
+
+/* Applies `change` to white colours, then gives them the palette's moments. */
+static Affine
+colouring (const Palette *palette, Matrix3 change)
+{
+  Matrix3 from_ycc = inverse (to_ycc);
+  return affine_new (times (from_ycc, times (palette->spread, change)), from_ycc, palette->mean, 1);
+}
+
 Tensor *
 palette_deal (Job *job, const Tensor *picture, const Palette *own, const Palette *wanted,
               const double turn[3])
@@ -137,10 +152,8 @@ palette_deal (Job *job, const Tensor *picture, const Palette *own, const Palette
          b = MOST_TILT * turn[2];
   Matrix3 rotation = times (exponential ((Matrix3){ { { 0, a, b }, { -a, 0, 0 }, { -b, 0, 0 } } }),
                             (Matrix3){ { { 1, 0, 0 }, { 0, cosine, -sine }, { 0, sine, cosine } } });
-  Matrix3 from_ycc = inverse (to_ycc), unspread = inverse (own->spread);
-  Affine whiten = affine_new (times (unspread, to_ycc), unspread, own->mean, -1);
-  Affine colour = affine_new (times (from_ycc, times (wanted->spread, rotation)), from_ycc, wanted->mean, 1);
-  Pixel lighter = affine_new (times (from_ycc, wanted->spread), from_ycc, wanted->mean, 0).columns[0];
+  Affine whiten = whitening (own), colour = colouring (wanted, rotation);
+  Pixel lighter = colouring (wanted, (Matrix3){ { { 1, 0, 0 } } }).columns[0];
   float tilts[] = { rotation.m[0][1], rotation.m[0][2] };
   PARALLEL_FOR
   for (int y = 0; y < picture->height; y++)
@@ -163,9 +176,7 @@ palette_confine (Job *job, Tensor *picture, const Palette *palette)
     kept.m[i][i] = MIN (1, sqrt (MAX (0, pow (palette->spread.m[i][i], 2) - LEAST_VARIANCE)) / FAINTEST_HUE);
   if (job_stopped (job) || (kept.m[1][1] == 1 && kept.m[2][2] == 1))
     return;
-  Matrix3 from_ycc = inverse (to_ycc), unspread = inverse (palette->spread);
-  Affine whiten = affine_new (times (unspread, to_ycc), unspread, palette->mean, -1);
-  Affine colour = affine_new (times (from_ycc, times (palette->spread, kept)), from_ycc, palette->mean, 1);
+  Affine whiten = whitening (palette), colour = colouring (palette, kept);
   PARALLEL_FOR
   for (int y = 0; y < picture->height; y++)
     for (Pixel *pixel = pixel_row (picture, y), *end = pixel + picture->width; pixel < end; pixel++)

@@ -157,7 +157,7 @@ resample_blur (Job *job, const Tensor *picture, int factor)
 }
 
 void
-resample_take_low_frequencies (Job *job, Tensor *picture, const Tensor *other, int factor, float share)
+resample_take_low_frequencies (Job *job, Tensor *picture, const Tensor *other, int factor)
 {
   if (job_stopped (job))
     return;
@@ -166,5 +166,5 @@ resample_take_low_frequencies (Job *job, Tensor *picture, const Tensor *other, i
   SCOPED Tensor *own = resample_to (job, picture, width, height);
   tensor_combine (job, gap, 1, own, -1);
   SCOPED Tensor *enlarged = resample_to (job, gap, picture->width, picture->height);
-  tensor_combine (job, picture, 1, enlarged, share);
+  tensor_combine (job, picture, 1, enlarged, 1);
 }

@@ -24,5 +24,5 @@ Tensor *resample_to (Job *job, const Tensor *picture, int width, int height);
 
 /* What is left after shrinking by the factor and enlarging again. */
 Tensor *resample_blur (Job *job, const Tensor *picture, int factor);
-/* picture += share * blur (other - picture) */
-void resample_take_low_frequencies (Job *job, Tensor *picture, const Tensor *other, int factor, float share);
+/* picture += blur (other - picture) */
+void resample_take_low_frequencies (Job *job, Tensor *picture, const Tensor *other, int factor);

@@ -54,10 +54,8 @@ output_check_path (const char *path, const GPtrArray *input_paths, GError **erro
                    _ ("its name must end in .png, .jpg, .tif, .webp, .ppm, .gif, .avif, .heic or .jxl."));
   if (g_access (folder, W_OK) != 0)
     return refuse (error, path, g_strerror (errno));
-  GStatBuf own, other;
-  for (guint i = 0; i < input_paths->len && g_stat (path, &own) == 0; i++)
-    if (g_stat (input_paths->pdata[i], &other) == 0 && own.st_dev == other.st_dev
-        && own.st_ino == other.st_ino)
+  for (guint i = 0; i < input_paths->len; i++)
+    if (motley_is_same_file (path, input_paths->pdata[i]))
       return refuse (error, path, _ ("it is one of the inputs."));
   return TRUE;
 }

@@ -1,29 +1,20 @@
 #include "heat-map-file.h"
 
 #include <glib/gi18n-lib.h>
-#include <glib/gstdio.h>
 #include <libgimp/gimp.h>
-
-static gboolean
-is_same_file (const char *path, const char *other)
-{
-  GStatBuf a, b;
-  return other != NULL && g_stat (path, &a) == 0 && g_stat (other, &b) == 0 && a.st_dev == b.st_dev
-         && a.st_ino == b.st_ino;
-}
 
 static gboolean
 is_an_input (const char *path, const GPtrArray *styles)
 {
   gboolean found = FALSE;
   for (guint i = 0; i < styles->len; i++)
-    found |= is_same_file (path, ((MotleySource *) styles->pdata[i])->origin.path);
+    found |= motley_is_same_file (path, ((MotleySource *) styles->pdata[i])->origin.path);
   int count;
   g_autofree gint32 *images = gimp_image_list (&count);
   for (int i = 0; i < count; i++)
     {
       g_autofree char *other = gimp_image_get_filename (images[i]);
-      found |= is_same_file (path, other);
+      found |= motley_is_same_file (path, other);
     }
   return found;
 }
