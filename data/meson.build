@@ -1,0 +1,19 @@
+# The paintings that the dialog offers. The example photographs are not installed.
+bundled_styles = files(
+  'examples/asylum-vestibule.jpg',
+  'examples/cafe-terrace.jpg',
+  'examples/church-at-auvers.jpg',
+  'examples/harvest.jpg',
+  'examples/langlois-bridge.jpg',
+  'examples/night-cafe.jpg',
+  'examples/pere-tanguy.jpg',
+  'examples/road-to-tarascon.jpg',
+)
+install_data(bundled_styles, install_dir: data_dir / 'styles')
+
+# The engine looks beside the program first, so each host finds these in the build folder too.
+foreach host : ['cli', 'gimp2', 'gimp3']
+  folder = meson.project_build_root() / 'plugin' / host / 'styles'
+  run_command('mkdir', '-p', folder, check: true)
+  run_command('cp', bundled_styles, folder, check: true)
+endforeach
