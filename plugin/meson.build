@@ -1,2 +1,3 @@
 subdir('cli')
+subdir('flow')
 subdir('gimp2')

@@ -2,12 +2,12 @@
  * says nothing of the ICC profile, so babl alone cannot. Only the constructors call libgimp. */
 #pragma once
 
-#include <libgimp/gimp.h>
+#include "host.h"
 
 typedef struct MotleyColors MotleyColors;
 
-MotleyColors *motley_colors_new_reader (gint32 image);
-MotleyColors *motley_colors_new_writer (gint32 image);
+MotleyColors *motley_colors_new_reader (HostImage image);
+MotleyColors *motley_colors_new_writer (HostImage image);
 void motley_colors_free (MotleyColors *colors);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MotleyColors, motley_colors_free)
 

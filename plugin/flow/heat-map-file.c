@@ -1,7 +1,8 @@
 #include "heat-map-file.h"
 
 #include <glib/gi18n-lib.h>
-#include <libgimp/gimp.h>
+
+#include "host.h"
 
 static gboolean
 is_an_input (const char *path, const GPtrArray *styles)
@@ -9,11 +10,10 @@ is_an_input (const char *path, const GPtrArray *styles)
   gboolean found = FALSE;
   for (guint i = 0; i < styles->len; i++)
     found |= motley_is_same_file (path, ((MotleySource *) styles->pdata[i])->origin.path);
-  int count;
-  g_autofree gint32 *images = gimp_image_list (&count);
-  for (int i = 0; i < count; i++)
+  g_autoptr (GArray) images = host_images ();
+  for (guint i = 0; i < images->len; i++)
     {
-      g_autofree char *other = gimp_image_get_filename (images[i]);
+      g_autofree char *other = host_image_path (g_array_index (images, HostImage, i));
       found |= motley_is_same_file (path, other);
     }
   return found;
@@ -30,8 +30,8 @@ refuse (GError **error, const char *path, const char *cause)
 gboolean
 motley_save_heat_map (MotleyPair *pair, const MotleyParams *params, const GPtrArray *styles, GError **error)
 {
-  /* The absolute path, so that GIMP never takes a name for a web address. */
-  g_autofree char *path = g_canonicalize_filename (params->heat_map, NULL);
+  g_autoptr (GFile) file = g_file_new_for_path (params->heat_map);
+  const char *path = g_file_peek_path (file);
   if (is_an_input (path, styles))
     return refuse (error, path, _ ("it is one of the inputs."));
   int width, height;
@@ -40,11 +40,10 @@ motley_save_heat_map (MotleyPair *pair, const MotleyParams *params, const GPtrAr
     return FALSE;
 
   g_autoptr (GdkPixbuf) map = motley_pixbuf_from_pixels (pixels, width, height, FALSE);
-  gint32 image = gimp_image_new (width, height, GIMP_RGB);
-  gint32 layer = gimp_layer_new_from_pixbuf (image, _ ("Heat map"), map, 100, GIMP_LAYER_MODE_NORMAL, 0, 0);
-  gimp_image_insert_layer (image, layer, -1, 0);
-  gboolean saved = gimp_file_save (GIMP_RUN_NONINTERACTIVE, image, layer, path, path)
-                   || refuse (error, path, gimp_get_pdb_error ());
+  HostImage image = gimp_image_new (width, height, GIMP_RGB);
+  HostItem layer = gimp_layer_new_from_pixbuf (image, _ ("Heat map"), map, 100, GIMP_LAYER_MODE_NORMAL, 0, 0);
+  gimp_image_insert_layer (image, layer, HOST_NONE, 0);
+  gboolean saved = host_save_image (image, file) || refuse (error, path, host_last_error ());
   gimp_image_delete (image);
   return saved;
 }

@@ -82,8 +82,8 @@ check_unchanged (const MotleyTarget *target, const MotleySource *content, Motley
   if (!motley_target_check (target, region, error))
     return FALSE;
 
-  if (gimp_drawable_width (target->content) != content->width
-      || gimp_drawable_height (target->content) != content->height)
+  if (gimp_drawable_get_width (target->content) != content->width
+      || gimp_drawable_get_height (target->content) != content->height)
     {
       g_set_error (error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PICTURE,
                    _ ("The layer “%s” has changed size. Run Motley again."), content->name);

@@ -57,7 +57,7 @@ motley_session_load (MotleyParams *params, MotleyOrigin *style)
 /* GIMP never reuses an id, and a duplicate gets its own: so a copy of a result is a content like any other.
  */
 static char *
-content_key (gint32 result)
+content_key (HostItem result)
 {
   return g_strdup_printf ("motley-content-of-%d", result);
 }
@@ -67,7 +67,7 @@ motley_session_note_results (const MotleyTarget *target, const GArray *layers)
 {
   for (guint i = 0; i < layers->len; i++)
     {
-      g_autofree char *key = content_key (g_array_index (layers, gint32, i));
+      g_autofree char *key = content_key (g_array_index (layers, HostItem, i));
       gimp_set_data (key, &target->content, sizeof target->content);
     }
 }
@@ -76,7 +76,7 @@ void
 motley_session_trace_content (MotleyTarget *target)
 {
   g_autofree char *key = content_key (target->anchor);
-  gint32 content;
+  HostItem content;
   if (gimp_get_data_size (key) == sizeof content && gimp_get_data (key, &content)
       && gimp_item_is_valid (content))
     target->content = content;

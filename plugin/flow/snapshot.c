@@ -24,7 +24,7 @@ snapshot_free (gpointer data)
 
 /* Whatever of the rectangle lies outside the drawable is zero. */
 static GeglBuffer *
-copy_rectangle (gint32 drawable, const GeglRectangle *rect)
+copy_rectangle (HostItem drawable, const GeglRectangle *rect)
 {
   GeglBuffer *original = gimp_drawable_get_buffer (drawable);
   const Babl *format = gegl_buffer_get_format (original);
@@ -38,20 +38,20 @@ copy_rectangle (gint32 drawable, const GeglRectangle *rect)
 }
 
 static GeglBuffer *
-copy_mask (gint32 drawable, const GeglRectangle *extent)
+copy_mask (HostItem drawable, const GeglRectangle *extent)
 {
-  gint32 mask = gimp_item_is_layer (drawable) ? gimp_layer_get_mask (drawable) : -1;
-  return mask != -1 && gimp_layer_get_apply_mask (drawable) ? copy_rectangle (mask, extent) : NULL;
+  HostItem mask = gimp_item_is_layer (drawable) ? gimp_layer_get_mask (drawable) : HOST_NONE;
+  return mask != HOST_NONE && gimp_layer_get_apply_mask (drawable) ? copy_rectangle (mask, extent) : NULL;
 }
 
 static GeglBuffer *
-copy_selection (gint32 drawable, GeglRectangle extent)
+copy_selection (HostItem drawable, GeglRectangle extent)
 {
-  gint32 image = gimp_item_get_image (drawable);
+  HostImage image = gimp_item_get_image (drawable);
   if (gimp_selection_is_empty (image))
     return NULL;
 
-  gimp_drawable_offsets (drawable, &extent.x, &extent.y);
+  gimp_drawable_get_offsets (drawable, &extent.x, &extent.y);
   return copy_rectangle (gimp_image_get_selection (image), &extent);
 }
 
@@ -101,11 +101,11 @@ make_thumbnails (MotleySource *source, const Snapshot *snapshot, GeglBuffer *pai
 }
 
 gboolean
-motley_snapshot_take (MotleySource *source, gint32 drawable, MotleySelectionRole role, int thumbnail_size,
+motley_snapshot_take (MotleySource *source, HostItem drawable, MotleySelectionRole role, int thumbnail_size,
                       GError **error)
 {
-  source->width = gimp_drawable_width (drawable);
-  source->height = gimp_drawable_height (drawable);
+  source->width = gimp_drawable_get_width (drawable);
+  source->height = gimp_drawable_get_height (drawable);
   source->grey = gimp_drawable_is_gray (drawable);
 
   /* The picture comes first, so that one past the size limit is refused before it is copied. */

@@ -3,8 +3,7 @@
  * no libgimp call, so any thread may do it. */
 #pragma once
 
-#include <libgimp/gimp.h>
-
+#include "host.h"
 #include "source.h"
 
 /* What the selection of the drawable's image means. */
@@ -17,5 +16,5 @@ typedef enum
 
 /* Fills in the pixels, size and thumbnails (none for size 0) of a source that has its name. A layer's mask
  * counts as alpha. */
-gboolean motley_snapshot_take (MotleySource *source, gint32 drawable, MotleySelectionRole role,
+gboolean motley_snapshot_take (MotleySource *source, HostItem drawable, MotleySelectionRole role,
                                int thumbnail_size, GError **error);

@@ -5,49 +5,48 @@
 #include "snapshot.h"
 
 static char *
-name_of_image (gint32 image)
+name_of_image (HostImage image)
 {
-  g_autofree char *path = gimp_image_get_filename (image);
+  g_autofree char *path = host_image_path (image);
   return path != NULL ? g_filename_display_basename (path) : gimp_image_get_name (image);
 }
 
 static gboolean
-is_whole_image (gint32 layer)
+is_whole_image (HostItem layer)
 {
-  int count;
-  g_autofree gint32 *layers = gimp_image_get_layers (gimp_item_get_image (layer), &count);
-  return count == 1 && layers[0] == layer;
+  g_autoptr (GArray) layers = host_layers (gimp_item_get_image (layer), HOST_NONE);
+  return layers->len == 1 && g_array_index (layers, HostItem, 0) == layer;
 }
 
 /* The layer of a plain picture is called “Background”, so it goes by its image's name instead. */
 static MotleySource *
-describe_layer (gint32 layer)
+describe_layer (HostItem layer)
 {
   char *names[] = { gimp_item_get_name (layer), name_of_image (gimp_item_get_image (layer)) };
   gboolean whole = is_whole_image (layer);
 
   MotleySource *source = motley_source_new ();
-  source->origin.layer = layer;
+  source->origin.layer = host_item_id (layer);
   source->name = names[whole ? 1 : 0];
   source->place = names[whole ? 0 : 1];
   return source;
 }
 
 static MotleySource *
-open_layer (gint32 layer, MotleySelectionRole role, int thumbnail_size, GError **error)
+open_layer (HostItem layer, MotleySelectionRole role, int thumbnail_size, GError **error)
 {
   g_autoptr (MotleySource) source = describe_layer (layer);
   return motley_snapshot_take (source, layer, role, thumbnail_size, error) ? g_steal_pointer (&source) : NULL;
 }
 
 MotleySource *
-motley_open_content (gint32 layer, int thumbnail_size, GError **error)
+motley_open_content (HostItem layer, int thumbnail_size, GError **error)
 {
   return open_layer (layer, MOTLEY_SELECTION_IS_PAINTED, thumbnail_size, error);
 }
 
 static MotleySource *
-open_style_layer (gint32 layer, gint32 content_image, int thumbnail_size, GError **error)
+open_style_layer (HostItem layer, HostImage content_image, int thumbnail_size, GError **error)
 {
   if (!gimp_item_is_valid (layer))
     {
@@ -56,7 +55,7 @@ open_style_layer (gint32 layer, gint32 content_image, int thumbnail_size, GError
       return NULL;
     }
 
-  gint32 image = gimp_item_get_image (layer);
+  HostImage image = gimp_item_get_image (layer);
   if (image == content_image || gimp_selection_is_empty (image))
     return open_layer (layer, MOTLEY_SELECTION_IGNORED, thumbnail_size, error);
 
@@ -73,7 +72,7 @@ open_style_layer (gint32 layer, gint32 content_image, int thumbnail_size, GError
   return open_layer (layer, MOTLEY_SELECTION_IS_USED, thumbnail_size, error);
 }
 
-static gint32
+static HostImage
 load_image (GFile *file, GError **error)
 {
   /* GIMP's own messages do not tell a missing or forbidden file from a damaged one. */
@@ -81,13 +80,11 @@ load_image (GFile *file, GError **error)
   if (stream == NULL)
     {
       g_prefix_error (error, "%s", _ ("Cannot read the style: "));
-      return -1;
+      return HOST_NONE;
     }
 
-  /* The absolute path, so that GIMP never takes a name for a web address. */
-  const char *path = g_file_peek_path (file);
-  gint32 image = gimp_file_load (GIMP_RUN_NONINTERACTIVE, path, path);
-  if (image == -1)
+  HostImage image = host_load_image (file);
+  if (image == HOST_NONE)
     {
       g_autofree char *name = g_file_get_parse_name (file);
       g_set_error (error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PICTURE,
@@ -100,8 +97,8 @@ static MotleySource *
 open_style_file (const char *path, int thumbnail_size, GError **error)
 {
   g_autoptr (GFile) file = g_file_new_for_path (path);
-  gint32 image = load_image (file, error);
-  if (image == -1)
+  HostImage image = load_image (file, error);
+  if (image == HOST_NONE)
     return NULL;
 
   g_autoptr (MotleySource) source = motley_source_new ();
@@ -110,7 +107,7 @@ open_style_file (const char *path, int thumbnail_size, GError **error)
   source->name = g_filename_display_basename (path);
   source->place = g_filename_display_basename (folder);
 
-  gint32 composite = gimp_layer_new_from_visible (image, image, source->name);
+  HostItem composite = gimp_layer_new_from_visible (image, image, source->name);
   gboolean taken = motley_snapshot_take (source, composite, MOTLEY_SELECTION_IGNORED, thumbnail_size, error);
   gimp_item_delete (composite);
   gimp_image_delete (image);
@@ -118,15 +115,15 @@ open_style_file (const char *path, int thumbnail_size, GError **error)
 }
 
 MotleySource *
-motley_open_style (MotleyOrigin origin, gint32 content_image, int thumbnail_size, GError **error)
+motley_open_style (MotleyOrigin origin, HostImage content_image, int thumbnail_size, GError **error)
 {
   if (origin.path != NULL)
     return open_style_file (origin.path, thumbnail_size, error);
-  return open_style_layer (origin.layer, content_image, thumbnail_size, error);
+  return open_style_layer (host_item_by_id (origin.layer), content_image, thumbnail_size, error);
 }
 
 GPtrArray *
-motley_open_styles (const MotleyOrigin *origins, guint count, gint32 content_image, GError **error)
+motley_open_styles (const MotleyOrigin *origins, guint count, HostImage content_image, GError **error)
 {
   g_autoptr (GPtrArray) styles = g_ptr_array_new_with_free_func ((GDestroyNotify) motley_source_unref);
   for (guint i = 0; i < count; i++)
@@ -151,24 +148,21 @@ motley_open_styles (const MotleyOrigin *origins, guint count, gint32 content_ima
 }
 
 static void
-list_branch (GPtrArray *sources, const gint32 *layers, int count, int thumbnail_size)
+list_branch (GPtrArray *sources, HostImage image, HostItem group, int thumbnail_size)
 {
-  for (int i = 0; i < count; i++)
+  g_autoptr (GArray) layers = host_layers (image, group);
+  for (guint i = 0; i < layers->len; i++)
     {
-      g_autoptr (MotleySource) source = describe_layer (layers[i]);
+      HostItem layer = g_array_index (layers, HostItem, i);
+      g_autoptr (MotleySource) source = describe_layer (layer);
       if (source->name == NULL || source->place == NULL) /* closed a moment ago */
         continue;
 
       source->thumbnail =
-          gimp_drawable_get_thumbnail (layers[i], thumbnail_size, thumbnail_size, GIMP_PIXBUF_SMALL_CHECKS);
+          gimp_drawable_get_thumbnail (layer, thumbnail_size, thumbnail_size, GIMP_PIXBUF_SMALL_CHECKS);
       g_ptr_array_add (sources, g_steal_pointer (&source));
-
-      if (gimp_item_is_group (layers[i]))
-        {
-          int child_count;
-          g_autofree gint32 *children = gimp_item_get_children (layers[i], &child_count);
-          list_branch (sources, children, child_count, thumbnail_size);
-        }
+      if (gimp_item_is_group (layer))
+        list_branch (sources, image, layer, thumbnail_size);
     }
 }
 
@@ -176,27 +170,22 @@ GPtrArray *
 motley_list_layers (int thumbnail_size)
 {
   GPtrArray *sources = g_ptr_array_new_with_free_func ((GDestroyNotify) motley_source_unref);
-  int image_count;
-  g_autofree gint32 *images = gimp_image_list (&image_count);
-  for (int i = 0; i < image_count; i++)
-    {
-      int count;
-      g_autofree gint32 *layers = gimp_image_get_layers (images[i], &count);
-      list_branch (sources, layers, count, thumbnail_size);
-    }
+  g_autoptr (GArray) images = host_images ();
+  for (guint i = 0; i < images->len; i++)
+    list_branch (sources, g_array_index (images, HostImage, i), HOST_NONE, thumbnail_size);
   return sources;
 }
 
 MotleyOrigin
-motley_suggest_style (gint32 content_image)
+motley_suggest_style (HostImage content_image)
 {
-  int count;
-  g_autofree gint32 *images = gimp_image_list (&count);
-  for (int i = 0; i < count; i++)
+  g_autoptr (GArray) images = host_images ();
+  for (guint i = 0; i < images->len; i++)
     {
-      gint32 layer = gimp_image_get_active_layer (images[i]);
-      if (images[i] != content_image && layer != -1)
-        return (MotleyOrigin){ .layer = layer };
+      HostImage image = g_array_index (images, HostImage, i);
+      HostItem layer = host_active_layer (image);
+      if (image != content_image && layer != HOST_NONE)
+        return (MotleyOrigin){ .layer = host_item_id (layer) };
     }
   return (MotleyOrigin){ 0 };
 }

@@ -1,22 +1,21 @@
 /* Finds and opens pictures: GIMP's layers, and files, which GIMP loads. Size 0 makes no thumbnail. */
 #pragma once
 
-#include <libgimp/gimp.h>
-
+#include "host.h"
 #include "source.h"
 
-MotleySource *motley_open_content (gint32 layer, int thumbnail_size, GError **error);
+MotleySource *motley_open_content (HostItem layer, int thumbnail_size, GError **error);
 
 /* The selection limits a style layer, except in the content's image, where it marks what to paint. */
-MotleySource *motley_open_style (MotleyOrigin origin, gint32 content_image, int thumbnail_size,
+MotleySource *motley_open_style (MotleyOrigin origin, HostImage content_image, int thumbnail_size,
                                  GError **error);
 
 /* The same for several, without thumbnails. A folder stands for the pictures in it. */
-GPtrArray *motley_open_styles (const MotleyOrigin *origins, guint count, gint32 content_image,
+GPtrArray *motley_open_styles (const MotleyOrigin *origins, guint count, HostImage content_image,
                                GError **error);
 
 /* Every layer and group of every open image, unopened, newest image first. */
 GPtrArray *motley_list_layers (int thumbnail_size);
 
 /* The active layer of the newest other image, or nowhere. */
-MotleyOrigin motley_suggest_style (gint32 content_image);
+MotleyOrigin motley_suggest_style (HostImage content_image);

@@ -10,7 +10,7 @@ refuse (GError **error, const char *message)
 }
 
 gboolean
-motley_target_find (MotleyTarget *target, gint32 image, gint32 drawable, GError **error)
+motley_target_find (MotleyTarget *target, HostImage image, HostItem drawable, GError **error)
 {
   if (gimp_item_is_valid (drawable) && gimp_item_is_layer_mask (drawable))
     drawable = gimp_layer_from_mask (drawable);
@@ -31,9 +31,9 @@ motley_target_check (const MotleyTarget *target, MotleyRect *region, GError **er
     return refuse (error, _ ("The image has been closed."));
   if (!gimp_item_is_valid (target->content) || !gimp_item_is_valid (target->anchor))
     return refuse (error, _ ("The layer to paint has been deleted."));
-  if (gimp_image_base_type (target->image) == GIMP_INDEXED)
+  if (gimp_image_get_base_type (target->image) == GIMP_INDEXED)
     return refuse (error, _ ("An indexed image cannot hold new colours. Use Image > Mode > RGB first."));
-  if (gimp_image_get_floating_sel (target->image) != -1)
+  if (gimp_image_get_floating_sel (target->image) != HOST_NONE)
     return refuse (error,
                    _ ("The image has a floating selection. Anchor it, or make it a new layer, first."));
   if (!gimp_drawable_mask_intersect (target->content, &region->x, &region->y, &region->width,
@@ -43,10 +43,11 @@ motley_target_check (const MotleyTarget *target, MotleyRect *region, GError **er
 }
 
 /* With alpha even when the content has none, since only the selected part is painted. */
-static gint32
+static HostItem
 new_layer (const MotleyTarget *target, const char *name, int width, int height)
 {
-  GimpImageType type = gimp_image_base_type (target->image) == GIMP_GRAY ? GIMP_GRAYA_IMAGE : GIMP_RGBA_IMAGE;
+  GimpImageType type =
+      gimp_image_get_base_type (target->image) == GIMP_GRAY ? GIMP_GRAYA_IMAGE : GIMP_RGBA_IMAGE;
   return gimp_layer_new (target->image, name, width, height, type, 100,
                          gimp_image_get_default_new_layer_mode (target->image));
 }
@@ -54,17 +55,17 @@ new_layer (const MotleyTarget *target, const char *name, int width, int height)
 GeglBuffer *
 motley_target_new_buffer (const MotleyTarget *target, int width, int height)
 {
-  gint32 sample = new_layer (target, "", 1, 1);
+  HostItem sample = new_layer (target, "", 1, 1);
   const Babl *format = gimp_drawable_get_format (sample);
   gimp_item_delete (sample);
   return gegl_buffer_new (GEGL_RECTANGLE (0, 0, width, height), format);
 }
 
-static gint32
+static HostItem
 new_filled_layer (const MotleyTarget *target, GeglBuffer *pixels, const MotleyRect *region, int seed)
 {
   g_autofree char *name = g_strdup_printf (_ ("Motley seed %d"), seed);
-  gint32 layer = new_layer (target, name, gegl_buffer_get_width (pixels), gegl_buffer_get_height (pixels));
+  HostItem layer = new_layer (target, name, gegl_buffer_get_width (pixels), gegl_buffer_get_height (pixels));
 
   GeglRectangle rect = { region->x, region->y, region->width, region->height };
   GeglBuffer *buffer = gimp_drawable_get_buffer (layer);
@@ -74,10 +75,10 @@ new_filled_layer (const MotleyTarget *target, GeglBuffer *pixels, const MotleyRe
 }
 
 static void
-insert_above_anchor (const MotleyTarget *target, gint32 layer)
+insert_above_anchor (const MotleyTarget *target, HostItem layer)
 {
   int x, y;
-  gimp_drawable_offsets (target->content, &x, &y);
+  gimp_drawable_get_offsets (target->content, &x, &y);
   gimp_layer_set_offsets (layer, x, y);
 
   if (!gimp_selection_is_empty (target->image))
@@ -95,18 +96,18 @@ motley_target_add_layers (const MotleyTarget *target, GPtrArray *buffers, const 
                           int first_seed)
 {
   /* The slow part, filling the layers, leaves no mark on the image if the user cancels during it. */
-  GArray *layers = g_array_new (FALSE, FALSE, sizeof (gint32));
+  GArray *layers = g_array_new (FALSE, FALSE, sizeof (HostItem));
   while (buffers->len > 0)
     {
-      gint32 layer = new_filled_layer (target, buffers->pdata[0], region, first_seed + (int) layers->len);
+      HostItem layer = new_filled_layer (target, buffers->pdata[0], region, first_seed + (int) layers->len);
       g_array_append_val (layers, layer);
       g_ptr_array_remove_index (buffers, 0);
     }
 
   gimp_image_undo_group_start (target->image);
   for (guint i = 0; i < layers->len; i++)
-    insert_above_anchor (target, g_array_index (layers, gint32, i));
-  gimp_image_set_active_layer (target->image, g_array_index (layers, gint32, 0));
+    insert_above_anchor (target, g_array_index (layers, HostItem, i));
+  host_set_active_layer (target->image, g_array_index (layers, HostItem, 0));
   gimp_image_undo_group_end (target->image);
   return layers;
 }

@@ -1,19 +1,18 @@
 /* The image's side of a run: which layer is painted, and where the results go. */
 #pragma once
 
-#include <libgimp/gimp.h>
-
+#include "host.h"
 #include "motley.h"
 
 typedef struct
 {
-  gint32 image;
-  gint32 content;
-  gint32 anchor; /* results go directly above it: the content, or an earlier result of the content */
+  HostImage image;
+  HostItem content;
+  HostItem anchor; /* results go directly above it: the content, or an earlier result of the content */
 } MotleyTarget;
 
 /* Targets the drawable, or its layer if it is a mask. */
-gboolean motley_target_find (MotleyTarget *target, gint32 image, gint32 drawable, GError **error);
+gboolean motley_target_find (MotleyTarget *target, HostImage image, HostItem drawable, GError **error);
 
 /* Checks that results can be added now, and gives the selected part of the content. */
 gboolean motley_target_check (const MotleyTarget *target, MotleyRect *region, GError **error);

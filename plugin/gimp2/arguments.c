@@ -17,54 +17,41 @@ const GimpParamDef motley_arguments[MOTLEY_ARG_TOTAL] = {
     "\"key=value key=value\", with the long names of motley --help; style=FILE adds a style" },
 };
 
-static gboolean
-set (MotleyParams *params, const char *name, double value, GError **error)
-{
-  return motley_params_set (params, motley_param_find (name), value, error);
-}
-
 static const char *
 text_of (const GimpParam *arg)
 {
   return arg->data.d_string != NULL ? arg->data.d_string : "";
 }
 
-static GArray *
-refuse (GError **error, const char *message)
+gboolean
+motley_arguments_read (const GimpParam *args, int count, MotleyCall *call, GError **error)
 {
-  g_set_error_literal (error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PARAM, message);
-  return NULL;
-}
-
-GArray *
-motley_arguments_parse (const GimpParam *args, int count, MotleyParams *params, GError **error)
-{
+  /* The menu passes three arguments. A caller in C may pass fewer still. */
+  *call = (MotleyCall){
+    .mode = count > MOTLEY_ARG_RUN_MODE ? args[MOTLEY_ARG_RUN_MODE].data.d_int32 : GIMP_RUN_NONINTERACTIVE,
+    .image = count > MOTLEY_ARG_IMAGE ? args[MOTLEY_ARG_IMAGE].data.d_image : HOST_NONE,
+    .drawable = count > MOTLEY_ARG_DRAWABLE ? args[MOTLEY_ARG_DRAWABLE].data.d_drawable : HOST_NONE,
+    .style_layer = HOST_NONE,
+  };
+  if (call->mode != GIMP_RUN_NONINTERACTIVE)
+    return TRUE;
   if (count != MOTLEY_ARG_TOTAL)
-    return refuse (error, _ ("A run without the dialog needs all nine arguments."));
+    {
+      g_set_error_literal (error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PARAM,
+                           _ ("A run without the dialog needs all nine arguments."));
+      return FALSE;
+    }
 
-  gint32 layer = args[MOTLEY_ARG_STYLE_LAYER].data.d_drawable;
   const char *file = text_of (&args[MOTLEY_ARG_STYLE_FILE]);
-  if (layer > 0 && file[0] != '\0')
-    return refuse (error, _ ("Give style-layer or style-file, not both. The option style=FILE adds styles."));
-
-  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
-  if (file[0] != '\0')
-    g_ptr_array_add (paths, g_strdup (file));
-
-  if (!set (params, "diversity", args[MOTLEY_ARG_DIVERSITY].data.d_float, error)
-      || !set (params, "seed", args[MOTLEY_ARG_SEED].data.d_int32, error)
-      || !set (params, "count", args[MOTLEY_ARG_COUNT].data.d_int32, error)
-      || !motley_params_parse (params, text_of (&args[MOTLEY_ARG_OPTIONS]), paths, error)
-      || !motley_params_check (params, error))
-    return NULL;
-
-  g_autoptr (GArray) styles = g_array_new (FALSE, FALSE, sizeof (MotleyOrigin));
-  if (layer > 0)
-    g_array_append_vals (styles, &(MotleyOrigin){ .layer = layer }, 1);
-  for (guint i = 0; i < paths->len; i++)
-    g_array_append_vals (styles, &(MotleyOrigin){ .path = g_intern_string (paths->pdata[i]) }, 1);
-
-  if (styles->len == 0)
-    return refuse (error, _ ("There is no style. Give style-layer or style-file."));
-  return g_steal_pointer (&styles);
+  call->style_layer = host_item_by_id (args[MOTLEY_ARG_STYLE_LAYER].data.d_drawable);
+  call->style_file = file[0] != '\0' ? file : NULL;
+  call->options = text_of (&args[MOTLEY_ARG_OPTIONS]);
+  call->settings = motley_params_default ();
+  MotleyParams *settings = &call->settings;
+  return motley_params_set (settings, motley_param_find ("diversity"),
+                            args[MOTLEY_ARG_DIVERSITY].data.d_float, error)
+         && motley_params_set (settings, motley_param_find ("seed"), args[MOTLEY_ARG_SEED].data.d_int32,
+                               error)
+         && motley_params_set (settings, motley_param_find ("count"), args[MOTLEY_ARG_COUNT].data.d_int32,
+                               error);
 }

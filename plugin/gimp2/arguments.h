@@ -1,9 +1,7 @@
 /* The procedure's arguments. Script-Fu wants an exact count, so the list must never grow. */
 #pragma once
 
-#include <libgimp/gimp.h>
-
-#include "source.h"
+#include "run.h"
 
 enum
 {
@@ -21,6 +19,5 @@ enum
 
 extern const GimpParamDef motley_arguments[MOTLEY_ARG_TOTAL];
 
-/* Applies a script's arguments to params, and returns the styles' MotleyOrigins: at least one. Fails with
- * MOTLEY_ERROR_BAD_PARAM. */
-GArray *motley_arguments_parse (const GimpParam *args, int count, MotleyParams *params, GError **error);
+/* The call borrows the arguments' strings. Fails with MOTLEY_ERROR_BAD_PARAM. */
+gboolean motley_arguments_read (const GimpParam *args, int count, MotleyCall *call, GError **error);

@@ -1,15 +1,7 @@
-/* Registers plug-in-motley, and runs it in each of GIMP's three modes. */
-#include <glib/gi18n-lib.h>
+/* Registers plug-in-motley with GIMP 2.10. */
 #include <locale.h>
 
 #include "arguments.h"
-#include "dialog.h"
-#include "interactive.h"
-#include "paint.h"
-#include "session.h"
-#include "sources.h"
-
-#define PROCEDURE "plug-in-motley"
 
 static void
 start_translating (void)
@@ -31,108 +23,10 @@ query (void)
   gimp_plugin_domain_register (GETTEXT_PACKAGE, bindtextdomain (GETTEXT_PACKAGE, NULL));
 
   /* Any image type: a message with the remedy helps more than a greyed-out entry. */
-  gimp_install_procedure (PROCEDURE, N_ ("Repaint the layer with pieces of another picture"),
-                          "Repaints a layer with patches of a style, differently for each seed. Each result "
-                          "is a new layer above the content, which is not changed.",
-                          "The Motley authors", "GPL-3.0-or-later", "2026", N_ ("_Motley Style Transfer..."),
-                          "*", GIMP_PLUGIN, MOTLEY_ARG_TOTAL, G_N_ELEMENTS (results), motley_arguments,
-                          results);
-  gimp_plugin_menu_register (PROCEDURE, "<Image>/Filters/Artistic");
-}
-
-static GArray *
-open_and_paint (const MotleyTarget *target, const MotleyOrigin *origins, guint style_count,
-                const MotleyParams *params, GError **error)
-{
-  g_autoptr (GPtrArray) styles = motley_open_styles (origins, style_count, target->image, error);
-  if (styles == NULL)
-    return NULL;
-
-  g_autoptr (MotleySource) content = motley_open_content (target->content, 0, error);
-  return content != NULL ? motley_paint (target, content, styles, params, error) : NULL;
-}
-
-static GArray *
-run_script (const MotleyTarget *target, const GimpParam *args, int arg_count, GError **error)
-{
-  MotleyParams params = motley_session_defaults ();
-  g_autoptr (GArray) styles = motley_arguments_parse (args, arg_count, &params, error);
-  if (styles == NULL)
-    return NULL;
-  return open_and_paint (target, &g_array_index (styles, MotleyOrigin, 0), styles->len, &params, error);
-}
-
-static GArray *
-run_again (const MotleyTarget *target, GError **error)
-{
-  MotleyParams params;
-  MotleyOrigin style;
-  if (!motley_session_load (&params, &style))
-    {
-      g_set_error_literal (error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PICTURE,
-                           _ ("There is nothing to repeat yet. Choose a style in Motley's dialog first."));
-      return NULL;
-    }
-
-  gboolean seeds_left = params.seed + 2 * (gint64) params.count - 1 <= G_MAXINT32;
-  params.seed = seeds_left ? params.seed + params.count : 1;
-
-  GArray *layers = open_and_paint (target, &style, 1, &params, error);
-  if (layers != NULL)
-    motley_session_save (&params, style);
-  return layers;
-}
-
-static GArray *
-run_dialog (const MotleyTarget *target, GError **error)
-{
-  MotleyParams params;
-  MotleyOrigin first_style;
-  motley_session_load (&params, &first_style);
-  if (first_style.path == NULL && !gimp_item_is_valid (first_style.layer))
-    first_style = motley_suggest_style (target->image);
-
-  g_autoptr (MotleySource) content =
-      motley_open_content (target->content, MOTLEY_CONTENT_THUMBNAIL_SIZE, error);
-  if (content == NULL)
-    return NULL;
-
-  MotleySource *style = motley_ask_user (target->image, content, first_style, &params, error);
-  if (style == NULL)
-    return NULL;
-
-  /* Saved before the render, so that the settings outlive a cancelled one. */
-  motley_session_save (&params, style->origin);
-  g_autoptr (GPtrArray) styles = g_ptr_array_new_with_free_func ((GDestroyNotify) motley_source_unref);
-  g_ptr_array_add (styles, style);
-  return motley_paint (target, content, styles, &params, error);
-}
-
-static GArray *
-run_in_mode (const GimpParam *args, int arg_count, GError **error)
-{
-  /* The menu passes three arguments. A caller in C may pass fewer still. */
-  GimpRunMode mode = arg_count > 0 ? args[MOTLEY_ARG_RUN_MODE].data.d_int32 : GIMP_RUN_NONINTERACTIVE;
-  gint32 image = arg_count > MOTLEY_ARG_IMAGE ? args[MOTLEY_ARG_IMAGE].data.d_image : -1;
-  gint32 drawable = arg_count > MOTLEY_ARG_DRAWABLE ? args[MOTLEY_ARG_DRAWABLE].data.d_drawable : -1;
-
-  MotleyTarget target;
-  MotleyRect region;
-  if (!motley_target_find (&target, image, drawable, error))
-    return NULL;
-  if (mode != GIMP_RUN_NONINTERACTIVE)
-    motley_session_trace_content (&target);
-  if (!motley_target_check (&target, &region, error))
-    return NULL;
-
-  GArray *layers = mode == GIMP_RUN_INTERACTIVE      ? run_dialog (&target, error)
-                   : mode == GIMP_RUN_WITH_LAST_VALS ? run_again (&target, error)
-                                                     : run_script (&target, args, arg_count, error);
-  if (layers != NULL)
-    motley_session_note_results (&target, layers);
-  if (layers != NULL && mode != GIMP_RUN_NONINTERACTIVE)
-    gimp_displays_flush ();
-  return layers;
+  gimp_install_procedure (MOTLEY_PROCEDURE, MOTLEY_BLURB, MOTLEY_HELP, MOTLEY_AUTHORS, MOTLEY_LICENCE,
+                          MOTLEY_YEAR, MOTLEY_MENU_LABEL, "*", GIMP_PLUGIN, MOTLEY_ARG_TOTAL,
+                          G_N_ELEMENTS (results), motley_arguments, results);
+  gimp_plugin_menu_register (MOTLEY_PROCEDURE, MOTLEY_MENU);
 }
 
 /* GIMP pads a short answer with the declared array, takes the message before it for the array's length, and
@@ -140,13 +34,7 @@ run_in_mode (const GimpParam *args, int arg_count, GError **error)
 static void
 report_failure (GimpParam *values, const GError *error)
 {
-  GimpPDBStatusType status = GIMP_PDB_EXECUTION_ERROR;
-  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    status = GIMP_PDB_CANCEL;
-  else if (g_error_matches (error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PARAM))
-    status = GIMP_PDB_CALLING_ERROR;
-
-  values[0] = (GimpParam){ GIMP_PDB_STATUS, { .d_status = status } };
+  values[0] = (GimpParam){ GIMP_PDB_STATUS, { .d_status = motley_status_of (error) } };
   values[1] = (GimpParam){ GIMP_PDB_STRING, { .d_string = g_utf8_make_valid (error->message, -1) } };
   values[2] = (GimpParam){ GIMP_PDB_INT32, { .d_int32 = 0 } };
 }
@@ -176,7 +64,9 @@ run (G_GNUC_UNUSED const char *name, int arg_count, const GimpParam *args, int *
   gimp_plugin_set_pdb_error_handler (GIMP_PDB_ERROR_HANDLER_PLUGIN);
 
   g_autoptr (GError) error = NULL;
-  g_autoptr (GArray) layers = run_in_mode (args, arg_count, &error);
+  MotleyCall call;
+  g_autoptr (GArray) layers =
+      motley_arguments_read (args, arg_count, &call, &error) ? motley_run (&call, &error) : NULL;
   if (layers != NULL)
     report_layers (values, layers);
   else

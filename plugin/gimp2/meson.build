@@ -8,20 +8,8 @@ endif
 # Never gimpui-2.0: it brings GTK 2, which cannot share a process with GTK 3.
 motley_gimp2 = executable(
   'motley-gimp2',
-  files(
-    'arguments.c',
-    'colors.c',
-    'heat-map-file.c',
-  'interactive.c',
-    'main.c',
-    'paint.c',
-    'session.c',
-    'snapshot.c',
-    'sources.c',
-    'target.c',
-  ),
-  c_args: '-DG_LOG_DOMAIN="Motley"',
-  dependencies: [ui_dep, gimp_dep.as_system()],
+  files('arguments.c', 'colors.c', 'host.c', 'main.c', 'window.c'),
+  dependencies: [flow_dep, gimp_dep.as_system()],
   install: true,
   install_dir: plugin_dir / 'motley-gimp2',
 )

@@ -1,0 +1,90 @@
+#include "host.h"
+
+int
+host_item_id (HostItem item)
+{
+  return item;
+}
+
+HostItem
+host_item_by_id (int id)
+{
+  return id > 0 ? id : HOST_NONE;
+}
+
+static GArray *
+array_of (const gint32 *ids, int count)
+{
+  return g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (gint32)), ids, count);
+}
+
+GArray *
+host_images (void)
+{
+  int count;
+  g_autofree gint32 *ids = gimp_image_list (&count);
+  return array_of (ids, count);
+}
+
+GArray *
+host_layers (HostImage image, HostItem group)
+{
+  int count;
+  g_autofree gint32 *ids =
+      group != HOST_NONE ? gimp_item_get_children (group, &count) : gimp_image_get_layers (image, &count);
+  return array_of (ids, count);
+}
+
+HostItem
+host_active_layer (HostImage image)
+{
+  return gimp_image_get_active_layer (image);
+}
+
+void
+host_set_active_layer (HostImage image, HostItem layer)
+{
+  gimp_image_set_active_layer (image, layer);
+}
+
+HostItem
+host_new_group (HostImage image)
+{
+  return gimp_layer_group_new (image);
+}
+
+char *
+host_image_path (HostImage image)
+{
+  return gimp_image_get_filename (image);
+}
+
+/* GIMP gets absolute paths, so that it never takes a name for a web address. */
+HostImage
+host_load_image (GFile *file)
+{
+  return gimp_file_load (GIMP_RUN_NONINTERACTIVE, g_file_peek_path (file), g_file_peek_path (file));
+}
+
+gboolean
+host_save_image (HostImage image, GFile *file)
+{
+  return gimp_file_save (GIMP_RUN_NONINTERACTIVE, image, gimp_image_get_active_layer (image),
+                         g_file_peek_path (file), g_file_peek_path (file));
+}
+
+const char *
+host_last_error (void)
+{
+  return gimp_get_pdb_error ();
+}
+
+char *
+host_parasite_text (GimpParasite *parasite)
+{
+  if (parasite == NULL)
+    return NULL;
+  char *text = g_strndup (gimp_parasite_data (parasite), gimp_parasite_data_size (parasite));
+  gimp_parasite_free (parasite);
+  return text;
+}
