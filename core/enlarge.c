@@ -5,132 +5,107 @@
 
 #include "picture/resample.h"
 
-#define TILE 768 /* pixels a side, after doubling */
 #define MOST_PLAIN_ENLARGEMENT 1.2
 
-/* The part of one octave's picture that is needed. */
-typedef struct
+static int
+halved (int side, int halvings)
 {
-  MotleyRect rect; /* whole tiles, cut to the picture */
-  Tensor *pixels;
-} Sheet;
+  return divide_up (side, 1 << halvings);
+}
 
-int
-enlarge_count_octaves (const Tensor *painting, int width, int height)
+static int
+tiles_along (int side, int halvings)
+{
+  return divide_up (halved (side, halvings), TILE);
+}
+
+Enlargement
+enlargement_new (const Tensor *painting, int width, int height)
 {
   double ratio = MAX ((double) width / painting->width, (double) height / painting->height);
-  return CLAMP ((int) ceil (log2 (ratio / MOST_PLAIN_ENLARGEMENT)), 0, MOST_OCTAVES);
-}
-
-static MotleyRect
-intersection (MotleyRect a, MotleyRect b)
-{
-  int x = MAX (a.x, b.x), y = MAX (a.y, b.y);
-  return (MotleyRect){ x, y, MIN (a.x + a.width, b.x + b.width) - x,
-                       MIN (a.y + a.height, b.y + b.height) - y };
-}
-
-/* The tiles that cover a rectangle of the picture halved so many times. */
-static MotleyRect
-covering_tiles (const Enlargement *plan, MotleyRect rect, int halvings)
-{
-  MotleyRect whole = { 0, 0, divide_up (plan->width, 1 << halvings),
-                       divide_up (plan->height, 1 << halvings) };
-  /* A picture that wraps reads its far side too. */
-  if (plan->painting->wraps && halvings > 0)
-    return whole;
-  rect = intersection (rect, whole);
-  int x = rect.x / TILE * TILE, y = rect.y / TILE * TILE;
-  MotleyRect tiles = { x, y, round_up (rect.x + rect.width, TILE) - x,
-                       round_up (rect.y + rect.height, TILE) - y };
-  return intersection (tiles, whole);
-}
-
-/* What the doubling of some tiles reads of the octave below. */
-static MotleyRect
-footprint (MotleyRect tiles)
-{
-  return (MotleyRect){ tiles.x / 2 - OCTAVE_REACH, tiles.y / 2 - OCTAVE_REACH,
-                       round_up (tiles.width, 16) / 2 + 2 * OCTAVE_REACH,
-                       round_up (tiles.height, 16) / 2 + 2 * OCTAVE_REACH };
-}
-
-/* The painting, resampled to a rectangle of the picture halved so many times. */
-static Tensor *
-sample_painting (Job *job, const Enlargement *plan, MotleyRect rect, int halvings)
-{
-  double across = ldexp (plan->painting->width, halvings) / plan->width;
-  double down = ldexp (plan->painting->height, halvings) / plan->height;
-  Tensor *sampled = resample (job, plan->painting, (Sampling){ rect.x * across, across, rect.width },
-                              (Sampling){ rect.y * down, down, rect.height });
-  if (sampled != NULL)
-    sampled->wraps = FALSE;
-  return sampled;
-}
-
-/* The `wanted` part of a tile. `below` has no pixels for the first octave. */
-static Tensor *
-render_tile (Job *job, const Enlargement *plan, int halvings, const Sheet *below, MotleyRect tile,
-             MotleyRect wanted)
-{
-  if (plan->octave_count == 0)
-    {
-      SCOPED Tensor *plain = sample_painting (job, plan, tile, 0);
-      return tensor_crop (job, plain,
-                          (MotleyRect){ wanted.x - tile.x, wanted.y - tile.y, wanted.width, wanted.height });
-    }
-  MotleyRect needed = footprint (tile);
-  SCOPED Tensor *small = below->pixels == NULL
-                             ? sample_painting (job, plan, needed, halvings + 1)
-                             : tensor_crop (job, below->pixels,
-                                            (MotleyRect){ needed.x - below->rect.x, needed.y - below->rect.y,
-                                                          needed.width, needed.height });
-  SCOPED Tensor *doubled = octave_double (job, plan->octaves[plan->octave_count - 1 - halvings], small);
-  return tensor_crop (
-      job, doubled,
-      (MotleyRect){ wanted.x - 2 * needed.x, wanted.y - 2 * needed.y, wanted.width, wanted.height });
+  Enlargement plan = { painting, width, height,
+                       .octave_count =
+                           CLAMP ((int) ceil (log2 (ratio / MOST_PLAIN_ENLARGEMENT)), 0, MOST_OCTAVES) };
+  for (int halvings = 1; halvings < plan.octave_count; halvings++)
+    plan.tiles[halvings] =
+        g_new0 (Tensor *, (gsize) tiles_along (width, halvings) * tiles_along (height, halvings));
+  return plan;
 }
 
 static void
-copy_into (Job *job, Sheet *sheet, const Tensor *pixels, MotleyRect rect)
+drop_rows (Enlargement *plan, int halvings, int row_count)
 {
-  for (int y = 0; y < rect.height && !job_stopped (job); y++)
-    memcpy (tensor_at (sheet->pixels, rect.x - sheet->rect.x, rect.y - sheet->rect.y + y),
-            tensor_at (pixels, 0, y), sizeof (Pixel) * rect.width);
+  for (int i = 0; i < row_count * tiles_along (plan->width, halvings); i++)
+    block_clear (&plan->tiles[halvings][i]);
 }
 
 void
-enlarge (Job *job, const Enlargement *plan, MotleyRect region, TileFunc deliver, gpointer data)
+enlargement_clear (Enlargement *plan)
 {
-  Sheet sheets[MOST_OCTAVES + 1] = { 0 }; /* by halvings */
-  int sheet_count = MAX (1, plan->octave_count);
-  double total_area = 0, done_area = 0;
-  for (int halvings = 0; halvings < sheet_count; halvings++)
+  for (int i = 0; i < plan->octave_count; i++)
     {
-      MotleyRect needed = halvings == 0 ? region : footprint (sheets[halvings - 1].rect);
-      sheets[halvings].rect = covering_tiles (plan, needed, halvings);
-      total_area += (double) sheets[halvings].rect.width * sheets[halvings].rect.height;
+      g_clear_pointer (&plan->octaves[i], octave_unref);
+      drop_rows (plan, i, i > 0 ? tiles_along (plan->height, i) : 0);
+      g_clear_pointer (&plan->tiles[i], g_free);
     }
+}
 
-  for (int halvings = sheet_count - 1; halvings >= 0; halvings--)
-    {
-      Sheet *sheet = &sheets[halvings], *below = sheet + 1;
-      MotleyRect rect = sheet->rect;
-      if (halvings > 0)
-        sheet->pixels = picture_new (job, rect.width, rect.height, plan->painting->wraps);
-      for (int y = rect.y; y < rect.y + rect.height; y += TILE)
-        for (int x = rect.x; x < rect.x + rect.width && !job_stopped (job); x += TILE)
-          {
-            MotleyRect tile = intersection ((MotleyRect){ x, y, TILE, TILE }, rect);
-            MotleyRect wanted = halvings > 0 ? tile : intersection (tile, region);
-            SCOPED Tensor *pixels = render_tile (job, plan, halvings, below, tile, wanted);
-            if (halvings > 0)
-              copy_into (job, sheet, pixels, tile);
-            else
-              deliver (job, pixels, wanted, data);
-            done_area += (double) tile.width * tile.height;
-            job_progress (job, done_area / total_area);
-          }
-      block_clear (&below->pixels);
-    }
+/* The tile round a point of the picture halved so many times. */
+static MotleyRect
+tile_at (const Enlargement *plan, int halvings, int x, int y)
+{
+  x -= x % TILE;
+  y -= y % TILE;
+  return (MotleyRect){ x, y, MIN (TILE, halved (plan->width, halvings) - x),
+                       MIN (TILE, halved (plan->height, halvings) - y) };
+}
+
+static Tensor *double_tile (Job *job, Enlargement *plan, int halvings, MotleyRect rect);
+
+/* Any rectangle, even beyond the edges, of the picture halved at least once. */
+static Tensor *
+gather (Job *job, Enlargement *plan, int halvings, MotleyRect rect)
+{
+  if (halvings == plan->octave_count)
+    return resample_part (job, plan->painting, rect, ldexp (plan->width, -halvings),
+                          ldexp (plan->height, -halvings));
+  gboolean wraps = plan->painting->wraps;
+  /* A picture that wraps comes back to its first rows. */
+  drop_rows (plan, halvings, wraps ? 0 : rect.y / TILE);
+  SCOPED Tensor *out = picture_new (job, rect.width, rect.height, FALSE);
+  for (int y = 0; out != NULL && y < rect.height; y++)
+    for (int x = 0, run; x < rect.width; x += run)
+      {
+        int u = inside (rect.x + x, halved (plan->width, halvings), wraps),
+            v = inside (rect.y + y, halved (plan->height, halvings), wraps);
+        MotleyRect tile = tile_at (plan, halvings, u, v);
+        Tensor **pixels = &plan->tiles[halvings][v / TILE * tiles_along (plan->width, halvings) + u / TILE];
+        if (*pixels == NULL && (*pixels = double_tile (job, plan, halvings, tile)) == NULL)
+          return NULL;
+        run = u == rect.x + x ? MIN (rect.width - x, tile.x + tile.width - u) : 1;
+        memcpy (tensor_at (out, x, y), tensor_at (*pixels, u - tile.x, v - tile.y), sizeof (Pixel) * run);
+      }
+  return g_steal_pointer (&out);
+}
+
+/* The whole tile is made, and the rectangle cut from it. */
+static Tensor *
+double_tile (Job *job, Enlargement *plan, int halvings, MotleyRect rect)
+{
+  MotleyRect tile = tile_at (plan, halvings, rect.x, rect.y);
+  MotleyRect needed = { tile.x / 2 - OCTAVE_REACH, tile.y / 2 - OCTAVE_REACH,
+                        round_up (tile.width, 16) / 2 + 2 * OCTAVE_REACH,
+                        round_up (tile.height, 16) / 2 + 2 * OCTAVE_REACH };
+  SCOPED Tensor *small = gather (job, plan, halvings + 1, needed);
+  SCOPED Tensor *doubled = octave_double (job, plan->octaves[plan->octave_count - 1 - halvings], small);
+  return tensor_crop (job, doubled,
+                      (MotleyRect){ rect.x - 2 * needed.x, rect.y - 2 * needed.y, rect.width, rect.height });
+}
+
+Tensor *
+enlarge (Job *job, Enlargement *plan, MotleyRect rect)
+{
+  if (plan->octave_count > 0)
+    return double_tile (job, plan, 0, rect);
+  return resample_part (job, plan->painting, rect, plan->width, plan->height);
 }

@@ -54,13 +54,7 @@ void
 finish_apply (Job *job, const Finish *finish, Tensor *pixels, const Tensor *content, MotleyRect rect,
               int width, int height)
 {
-  SCOPED Tensor *tint = NULL;
-  if (finish->tint != NULL)
-    {
-      double across = (double) finish->tint->width / width, down = (double) finish->tint->height / height;
-      tint = resample (job, finish->tint, (Sampling){ rect.x * across, across, rect.width },
-                       (Sampling){ rect.y * down, down, rect.height });
-    }
+  SCOPED Tensor *tint = finish->tint != NULL ? resample_part (job, finish->tint, rect, width, height) : NULL;
   if (job_stopped (job))
     return;
   PARALLEL_FOR

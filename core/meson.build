@@ -7,6 +7,7 @@ core_sources = files(
   'folders.c',
   'heat-map.c',
   'job.c',
+  'lock.c',
   'methods/avatar.c',
   'methods/brush.c',
   'methods/cnnmrf.c',
@@ -28,8 +29,10 @@ core_sources = files(
   'paths.c',
   'picture/atlas.c',
   'picture/frame.c',
+  'picture/joint.c',
   'picture/palette-match.c',
   'picture/palette.c',
+  'picture/picture.c',
   'picture/resample.c',
   'picture/saliency.c',
   'picture/seamless.c',
@@ -37,6 +40,7 @@ core_sources = files(
   'pool.c',
   'profile.c',
   'random.c',
+  'rendition.c',
   'swap/cohere.c',
   'swap/dfp.c',
   'swap/diversify.c',
@@ -47,6 +51,8 @@ core_sources = files(
   'swap/stats.c',
   'swap/vote.c',
   'threads.c',
+  'usage.c',
+  'workshop.c',
 )
 
 gio_dep = dependency('gio-2.0', version: '>= 2.68', include_type: 'system')

@@ -1,7 +1,8 @@
 /* The Motley engine: repaints a picture with patches of others.
  *
  * Arguments are borrowed and returned objects belong to the caller. Pixels are four floats: sRGB-encoded
- * red, green and blue in 0-1, then straight alpha. Rows are packed. Messages are translated plain text. */
+ * red, green and blue, then straight alpha. Rows are packed. Values outside 0-1 come back at strength 0; all
+ * that is painted lies inside. Messages are translated plain text. */
 #pragma once
 
 #include <gio/gio.h>
@@ -22,6 +23,10 @@ typedef enum
 
 /* Points gettext at Motley's catalogues. Call it once, after setlocale(). */
 void motley_bind_translations (void);
+
+/* The path of one of Motley's own files or folders: beside the running program if it is there, else as
+ * installed. */
+char *motley_data_path (const char *name);
 
 /* Puts OpenBLAS on one thread, and stops idle threads from spinning. Every render calls it; earlier is
  * better. */
@@ -129,6 +134,9 @@ gboolean motley_params_check (const MotleyParams *params, GError **error);
 /* An options string that turns the defaults into params, in any locale. */
 char *motley_params_to_options (const MotleyParams *params);
 
+/* A short text that differs between weights files: of params->model, or of Motley's own. */
+char *motley_model_hash (const MotleyParams *params, GError **error);
+
 /* ---- Pictures ---- */
 
 #define MOTLEY_MOST_MEGAPIXELS 400
@@ -154,6 +162,15 @@ MotleyPicture *motley_picture_ref (MotleyPicture *picture);
 void motley_picture_unref (MotleyPicture *picture);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MotleyPicture, motley_picture_unref)
 
+/* The rectangle lies inside the picture. */
+gboolean motley_picture_read (MotleyPicture *picture, const MotleyRect *rect, float *pixels, GError **error);
+
+/* A part of a picture. Fails unless the rectangle lies inside it. */
+MotleyPicture *motley_picture_new_crop (MotleyPicture *picture, const MotleyRect *rect, GError **error);
+
+/* A short text that differs between pictures whose visible pixels differ at 8 bits. It reads them all. */
+char *motley_picture_digest (MotleyPicture *picture, GCancellable *cancellable, GError **error);
+
 /* The paths of a folder's picture files in byte order, or for anything else that path alone. */
 GPtrArray *motley_style_files (const char *path, GError **error);
 
@@ -162,6 +179,31 @@ gboolean motley_is_same_file (const char *path, const char *other /* may be NULL
 
 /* Fails past MOTLEY_MOST_STYLES, so that a host can refuse before it opens any. */
 gboolean motley_check_style_count (guint count, GError **error);
+
+/* ---- Locks ---- */
+
+#define MOTLEY_MOST_LOCKS 64 /* one on another */
+#define MOTLEY_LONGEST_MASK_SIDE 1024
+
+/* Holds a part of one variation while the rest is painted anew. It never changes. Reference counted, from
+ * any thread. */
+typedef struct MotleyLock MotleyLock;
+
+/* The mask is stretched over the content; a byte that is not 0 holds. The held variation is the one that
+ * held_params paints under held_lock, which may be NULL. */
+MotleyLock *motley_lock_new (const guint8 *mask, int width, int height, const MotleyParams *held_params,
+                             MotleyLock *held_lock, GError **error);
+/* The same from a picture of any size. What is nearer white than black, and mostly opaque, holds. */
+MotleyLock *motley_lock_new_from_picture (MotleyPicture *mask, const MotleyParams *held_params,
+                                          MotleyLock *held_lock, GError **error);
+MotleyLock *motley_lock_ref (MotleyLock *lock);
+void motley_lock_unref (MotleyLock *lock);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MotleyLock, motley_lock_unref)
+
+/* The lock keeps ownership of these. The mask's bytes are 0 or 255. */
+const guint8 *motley_lock_get_mask (const MotleyLock *lock, int *width, int *height);
+const MotleyParams *motley_lock_get_held_params (const MotleyLock *lock);
+MotleyLock *motley_lock_get_held_lock (const MotleyLock *lock);
 
 /* ---- Rendering ---- */
 
@@ -184,6 +226,11 @@ typedef struct MotleyPair MotleyPair;
 MotleyPair *motley_pair_new (MotleyPicture *content, MotleyPicture *const *styles, guint style_count);
 /* Adds pictures that share one of the style-weights, such as a folder's. Transparent parts are not used. */
 void motley_pair_add_style (MotleyPair *pair, MotleyPicture *const *pictures, guint count);
+/* Keeps what is known of the styles, so that a batch prepares them once. */
+void motley_pair_set_content (MotleyPair *pair, MotleyPicture *content);
+/* From now on, held pixels are exactly the held variation's, painted with this pair's styles and model,
+ * and the joint lies outside them. NULL takes the lock off. */
+void motley_pair_set_lock (MotleyPair *pair, MotleyLock *lock);
 void motley_pair_free (MotleyPair *pair);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MotleyPair, motley_pair_free)
 
@@ -202,5 +249,11 @@ float *motley_pair_preview (MotleyPair *pair, const MotleyParams *params, int *w
  * pixels with g_free(). */
 float *motley_pair_heat_map (MotleyPair *pair, const MotleyParams *params, int *width, int *height,
                              const MotleyMonitor *monitor, GError **error) G_GNUC_WARN_UNUSED_RESULT;
+
+/* How much the variation takes from each part of one style picture, counted in the order they were added:
+ * one float a cell, from 0 for nothing towards 1. The cells cover the whole picture. Free with g_free(). */
+float *motley_pair_usage (MotleyPair *pair, const MotleyParams *params, guint picture_index, int *width,
+                          int *height, const MotleyMonitor *monitor,
+                          GError **error) G_GNUC_WARN_UNUSED_RESULT;
 
 G_END_DECLS

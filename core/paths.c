@@ -1,14 +1,34 @@
-#include "paths.h"
-
+/* Finds Motley's own files, so that a folder with the program and its data can be moved anywhere. */
 #include <glib/gi18n-lib.h>
+#if defined(G_OS_WIN32)
+#include <windows.h>
+#elif defined(__APPLE__)
+#include <mach-o/dyld.h>
+#endif
 
 #include "motley.h"
+
+/* NULL if the system does not say. */
+static char *
+program_path (void)
+{
+#if defined(G_OS_WIN32)
+  wchar_t path[32768];
+  return GetModuleFileNameW (NULL, path, G_N_ELEMENTS (path)) ? g_utf16_to_utf8 (path, -1, NULL, NULL, NULL)
+                                                              : NULL;
+#elif defined(__APPLE__)
+  char path[4096];
+  return _NSGetExecutablePath (path, &(uint32_t){ sizeof path }) == 0 ? g_strdup (path) : NULL;
+#else
+  return g_file_read_link ("/proc/self/exe", NULL);
+#endif
+}
 
 /* NULL if there is no such file. */
 static char *
 beside_program (const char *name)
 {
-  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
+  g_autofree char *program = program_path ();
   if (program == NULL)
     return NULL;
   g_autofree char *folder = g_path_get_dirname (program);
@@ -17,7 +37,7 @@ beside_program (const char *name)
 }
 
 char *
-paths_find_data (const char *name)
+motley_data_path (const char *name)
 {
   char *path = beside_program (name);
   return path != NULL ? path : g_build_filename (MOTLEY_DATA_DIR, name, NULL);

@@ -3,7 +3,7 @@
 #include "swap/dfp.h"
 
 static Tensor *
-paint (Job *job, const Easel *easel)
+paint (Job *job, Easel *easel)
 {
   SCOPED Tensor *white = easel_swap_white (job, easel, 4);
   tensor_mix (job, white, study_white (job, easel->content, 4, UNDAMPED), 1 - easel->params->strength);

@@ -16,7 +16,7 @@
 
 typedef struct
 {
-  const Easel *easel;
+  Easel *easel;
   const Tensor *saliency;
   double restraint; /* 0 at full strength, 1 at the default, 4 at strength 0 */
 } Brush;
@@ -66,6 +66,19 @@ deal_colours (Job *job, const Easel *easel)
     }
   return palette_deal (job, study_pixels (easel->content), study_palette (easel->content),
                        study_palette (easel->style), turn);
+}
+
+/* Near a lock the search looks at the held picture, so that its strokes and colours carry on. */
+static void
+lead_into_held (Job *job, const Easel *easel, Tensor *dealt)
+{
+  if (easel->held == NULL || job_stopped (job))
+    return;
+  for (int i = 0; i < tensor_positions (dealt); i++)
+    {
+      Pixel held = pixel_row (easel->held, 0)[i], *own = &pixel_row (dealt, 0)[i];
+      *own += (held - *own) * (float) (held[3] * (1 - easel->params->keep_colors));
+    }
 }
 
 /* Level 4, the large shapes: the exact swap with SSN, then rounds in which its few patches grow into
@@ -149,6 +162,7 @@ lay_strokes (Job *job, const Brush *brush, const Matches *strokes, Tensor *conte
   stats_impose_channels (job, stats, content);
   hold_content (job, brush, query, content, (Hold){ 0.32, 0.5 });
   cohere (job, study_codebook (job, style, 2, 3), query, matches, (Coherence){ 1, 0.2f, 0.1f });
+  easel_note_matches (job, brush->easel, matches, 2);
   Tensor *voted = vote (job, matches, study_voting_pixels (job, style), 1.35);
 
   SCOPED Tensor *level1 = model_decode (job, model, query, 2, 1);
@@ -160,11 +174,12 @@ lay_strokes (Job *job, const Brush *brush, const Matches *strokes, Tensor *conte
 }
 
 static Tensor *
-paint (Job *job, const Easel *easel)
+paint (Job *job, Easel *easel)
 {
   Brush brush = { easel, study_saliency (job, easel->content),
                   (1 - easel->params->strength) / (1 - method_brush.strength) };
   SCOPED Tensor *dealt = deal_colours (job, easel);
+  lead_into_held (job, easel, dealt);
   SCOPED Tensor *content2 = model_encode (job, easel->model, dealt, 0, 2);
   SCOPED Tensor *content3 = model_encode (job, easel->model, content2, 2, 3);
   SCOPED Tensor *content4 = model_encode (job, easel->model, content3, 3, 4);

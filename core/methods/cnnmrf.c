@@ -30,14 +30,16 @@ mean_variance (const Stats *stats)
 /* Matched in whitened features: on raw ones, each round would narrow the choice further, down to one patch.
  */
 static Tensor *
-matched_target (Job *job, const Easel *easel, Study *style, const Tensor *features, int level, int halvings)
+matched_target (Job *job, Easel *easel, Study *style, const Tensor *features, int level, int halvings)
 {
   Diversity diversity = easel->diversity;
   diversity.range *= schedule[halvings].range;
   SCOPED Stats *own = stats_new (job, features, NULL);
   SCOPED Tensor *white = stats_whiten (job, own, features, UNDAMPED);
-  SCOPED Tensor *swapped =
-      diverse_swap (job, white, study_patches (job, style, level, UNDAMPED, easel->patch_size), &diversity);
+  Patches patches = study_patches (job, style, level, UNDAMPED, easel->patch_size);
+  SCOPED Matches *matches = diverse_match (job, white, patches, &diversity);
+  easel_note_matches (job, easel, matches, level);
+  SCOPED Tensor *swapped = diverse_paste (job, matches, patches, &diversity);
   dfp_perturb (job, &swapped, level == MRF_TOP_LEVEL ? easel->params->dfp : 0, &diversity.draws);
   return stats_impose (job, study_stats (job, style, level), swapped, UNDAMPED);
 }
@@ -54,7 +56,7 @@ favour_broad_changes (Job *job, Tensor *change)
 }
 
 static void
-run_round (Job *job, const Easel *easel, Study *style, Tensor *pixels, const Tensor *content, int halvings)
+run_round (Job *job, Easel *easel, Study *style, Tensor *pixels, const Tensor *content, int halvings)
 {
   SCOPED Tensor *tinted = tensor_copy (job, content);
   resample_take_low_frequencies (job, tinted, pixels, FREE_COLOUR_SPAN >> halvings);
@@ -74,7 +76,7 @@ run_round (Job *job, const Easel *easel, Study *style, Tensor *pixels, const Ten
 }
 
 static Tensor *
-paint (Job *job, const Easel *easel)
+paint (Job *job, Easel *easel)
 {
   const Tensor *content = study_pixels (easel->content);
   SCOPED Tensor *pixels = NULL;

@@ -30,11 +30,27 @@ easel_new (Model *model, Study *content, Study *style, const MotleyParams *param
   };
 }
 
+void
+easel_note_matches (Job *job, Easel *easel, const Matches *matches, int level)
+{
+  block_free (easel->taken);
+  easel->taken = matches_copy (job, matches);
+  easel->taken_level = level;
+}
+
 Tensor *
-easel_swap_white (Job *job, const Easel *easel, int level)
+easel_swap (Job *job, Easel *easel, const Tensor *query, Patches patches, int level)
+{
+  SCOPED Matches *matches = diverse_match (job, query, patches, &easel->diversity);
+  easel_note_matches (job, easel, matches, level);
+  return diverse_paste (job, matches, patches, &easel->diversity);
+}
+
+Tensor *
+easel_swap_white (Job *job, Easel *easel, int level)
 {
   Patches patches = study_patches (job, easel->style, level, UNDAMPED, easel->patch_size);
-  return diverse_swap (job, study_white (job, easel->content, level, UNDAMPED), patches, &easel->diversity);
+  return easel_swap (job, easel, study_white (job, easel->content, level, UNDAMPED), patches, level);
 }
 
 void

@@ -14,7 +14,7 @@ struct Octave
 Octave *
 octave_new (Job *job, Model *model, Tensor *atlas)
 {
-  g_autoptr (Octave) octave = g_new0 (Octave, 1);
+  g_autoptr (Octave) octave = g_rc_box_new0 (Octave);
   octave->model = model;
   octave->voting_pixels = vote_prepare (job, atlas);
   octave->half = study_new (job, model, atlas_halved (job, atlas));
@@ -28,12 +28,18 @@ octave_new (Job *job, Model *model, Tensor *atlas)
   return job_stopped (job) ? NULL : g_steal_pointer (&octave);
 }
 
-void
-octave_free (Octave *octave)
+static void
+clear_octave (gpointer data)
 {
+  Octave *octave = data;
   g_clear_pointer (&octave->half, study_free);
   block_free (octave->voting_pixels);
-  g_free (octave);
+}
+
+void
+octave_unref (Octave *octave)
+{
+  g_rc_box_release_full (octave, clear_octave);
 }
 
 Tensor *

@@ -11,10 +11,10 @@
 
 typedef struct Octave Octave;
 
-/* Takes the atlas (see picture/atlas.h). The model must outlive the octave. */
+/* Takes the atlas (see picture/atlas.h). The model must outlive the octave, which is a GRcBox. */
 Octave *octave_new (Job *job, Model *model, Tensor *atlas);
-void octave_free (Octave *octave);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (Octave, octave_free)
+void octave_unref (Octave *octave);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Octave, octave_unref)
 
 /* The painting's sides are multiples of 8. */
 Tensor *octave_double (Job *job, Octave *octave, const Tensor *painting);

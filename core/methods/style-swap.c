@@ -14,12 +14,12 @@ perturb (Job *job, const Easel *easel, Tensor **features)
 }
 
 static Tensor *
-paint (Job *job, const Easel *easel)
+paint (Job *job, Easel *easel)
 {
   const Tensor *content = study_features (job, easel->content, 3);
   Patches patches = study_patches (job, easel->style, 3, UNWHITENED, easel->patch_size);
   job_progress (job, 0.2);
-  SCOPED Tensor *swapped = diverse_swap (job, content, patches, &easel->diversity);
+  SCOPED Tensor *swapped = easel_swap (job, easel, content, patches, 3);
   job_progress (job, 0.9);
   if (easel->params->dfp > 0)
     perturb (job, easel, &swapped);

@@ -3,7 +3,7 @@
 #include "swap/dfp.h"
 
 static Tensor *
-paint (Job *job, const Easel *easel)
+paint (Job *job, Easel *easel)
 {
   float unstyled = 1 - easel->params->strength;
   SCOPED Tensor *white = easel_swap_white (job, easel, TOP_LEVEL);

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
+#include <zlib.h>
 
-#include "paths.h"
 #include "safetensors.h"
 
 #define POOLING (CONV_RELU | CONV_POOL_AFTER)
@@ -50,19 +50,40 @@ fold_pixel_scaling (Model *model)
     model->biases[LAYER_COUNT - 1][output] = model->biases[LAYER_COUNT - 1][output] / 4 + 0.5f;
 }
 
+static char *
+weights_path (const char *given)
+{
+  return given != NULL ? g_strdup (given) : motley_data_path ("motley.safetensors");
+}
+
+static GBytes *
+map_weights (const char *path, GError **error)
+{
+  g_autoptr (GMappedFile) mapped = g_mapped_file_new (path, FALSE, error);
+  if (mapped != NULL)
+    return g_mapped_file_get_bytes (mapped);
+  g_prefix_error (error, "%s", _ ("Cannot read the weights. "));
+  return NULL;
+}
+
+char *
+motley_model_hash (const MotleyParams *params, GError **error)
+{
+  g_autofree char *path = weights_path (params->model);
+  g_autoptr (GBytes) bytes = map_weights (path, error);
+  if (bytes == NULL)
+    return NULL;
+  return g_strdup_printf ("crc32:%08lx",
+                          crc32_z (0, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes)));
+}
+
 Model *
 model_load (Job *job, const char *path)
 {
-  if (job_stopped (job))
+  g_autofree char *found = weights_path (path);
+  g_autoptr (GBytes) bytes = job_stopped (job) ? NULL : map_weights (found, &job->error);
+  if (bytes == NULL)
     return NULL;
-  g_autofree char *found = path != NULL ? g_strdup (path) : paths_find_data ("motley.safetensors");
-  g_autoptr (GMappedFile) mapped = g_mapped_file_new (found, FALSE, &job->error);
-  if (mapped == NULL)
-    {
-      g_prefix_error (&job->error, "%s", _ ("Cannot read the weights. "));
-      return NULL;
-    }
-  g_autoptr (GBytes) bytes = g_mapped_file_get_bytes (mapped);
   g_autofree char *name = g_filename_display_name (found);
   g_autoptr (Safetensors) file = safetensors_new (job, bytes, name);
 

@@ -53,7 +53,6 @@ atlas_is_reduced (const AtlasPlan *plan)
   return FALSE;
 }
 
-/* Bit 0 of a turn mirrors left and right, and bit 1 exchanges the axes. */
 static MotleyRect
 scaled_size (const AtlasPlan *plan, int source, int turn)
 {
@@ -63,19 +62,33 @@ scaled_size (const AtlasPlan *plan, int source, int turn)
   return (MotleyRect){ 0, 0, turn & 2 ? height : width, turn & 2 ? width : height };
 }
 
+GArray *
+atlas_places (const AtlasPlan *plan)
+{
+  GArray *places = g_array_new (FALSE, FALSE, sizeof (AtlasPlace));
+  for (int i = 0, top = 0; i < plan->source_count; i++)
+    for (int turn = 0; turn < copies_of (plan, i); turn++)
+      {
+        AtlasPlace place = { i, turn, scaled_size (plan, i, turn) };
+        place.rect.y = top;
+        g_array_append_val (places, place);
+        top += padded_side (place.rect.height) + GUTTER;
+      }
+  return places;
+}
+
 /* With `padded`, the last copy counts with its padding, like the others. */
 static MotleyRect
 measure (const AtlasPlan *plan, gboolean padded)
 {
+  g_autoptr (GArray) places = atlas_places (plan);
   MotleyRect extent = { 0 };
-  for (int i = 0, top = 0; i < plan->source_count; i++)
-    for (int turn = 0; turn < copies_of (plan, i); turn++)
-      {
-        MotleyRect size = scaled_size (plan, i, turn);
-        extent.width = MAX (extent.width, padded ? padded_side (size.width) : size.width);
-        extent.height = top + (padded ? padded_side (size.height) : size.height);
-        top += padded_side (size.height) + GUTTER;
-      }
+  for (guint i = 0; i < places->len; i++)
+    {
+      MotleyRect rect = g_array_index (places, AtlasPlace, i).rect;
+      extent.width = MAX (extent.width, padded ? padded_side (rect.width) : rect.width);
+      extent.height = rect.y + (padded ? padded_side (rect.height) : rect.height);
+    }
   return extent;
 }
 
@@ -90,6 +103,18 @@ mirrored (int coordinate, int size)
 {
   int phase = inside (coordinate, 2 * size, TRUE);
   return phase < size ? phase : 2 * size - 1 - phase;
+}
+
+void
+atlas_trace (const AtlasPlace *place, const StyleSource *source, int x, int y, double shares[2])
+{
+  double across = (mirrored (x, place->rect.width) + 0.5) / place->rect.width;
+  double down = (mirrored (y - place->rect.y, place->rect.height) + 0.5) / place->rect.height;
+  across = place->turn & 1 ? 1 - across : across;
+  shares[0] = (source->visible.x + (place->turn & 2 ? down : across) * source->visible.width)
+              / source->picture->width;
+  shares[1] = (source->visible.y + (place->turn & 2 ? across : down) * source->visible.height)
+              / source->picture->height;
 }
 
 /* Covers any frame with a mirror image of the picture, so that not even the features near it see it, and

@@ -19,6 +19,19 @@ typedef struct
   double shrink;    /* at most 1; applied after that */
 } AtlasPlan;
 
+/* Where one copy of a style lies in the atlas. Bit 0 of a turn mirrors left and right, and bit 1 exchanges
+ * the axes. */
+typedef struct
+{
+  int source, turn;
+  MotleyRect rect;
+} AtlasPlace;
+
+/* From the top down. */
+GArray *atlas_places (const AtlasPlan *plan);
+/* The point of the source's picture that a point in the place shows, as shares of its width and height. */
+void atlas_trace (const AtlasPlace *place, const StyleSource *source, int x, int y, double shares[2]);
+
 /* How many pictures the atlas holds. */
 int atlas_copy_count (const AtlasPlan *plan);
 /* Whether most_area shrinks any of the styles. */

@@ -147,6 +147,19 @@ resample_to (Job *job, const Tensor *picture, int width, int height)
 }
 
 Tensor *
+resample_part (Job *job, const Tensor *picture, MotleyRect rect, double width, double height)
+{
+  if (job_stopped (job))
+    return NULL;
+  double across = picture->width / width, down = picture->height / height;
+  Tensor *part = resample (job, picture, (Sampling){ rect.x * across, across, rect.width },
+                           (Sampling){ rect.y * down, down, rect.height });
+  if (part != NULL)
+    part->wraps = FALSE;
+  return part;
+}
+
+Tensor *
 resample_blur (Job *job, const Tensor *picture, int factor)
 {
   if (job_stopped (job))

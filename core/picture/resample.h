@@ -22,6 +22,9 @@ void resample_add_strip (Job *job, Tensor *out, const Tensor *strip, int strip_t
 Tensor *resample (Job *job, const Tensor *picture, Sampling across, Sampling down);
 Tensor *resample_to (Job *job, const Tensor *picture, int width, int height);
 
+/* One rectangle of the picture as it would be at width x height. */
+Tensor *resample_part (Job *job, const Tensor *picture, MotleyRect rect, double width, double height);
+
 /* What is left after shrinking by the factor and enlarging again. */
 Tensor *resample_blur (Job *job, const Tensor *picture, int factor);
 /* picture += blur (other - picture) */

@@ -5,44 +5,6 @@
 #include "resample.h"
 
 #define STRIP_PIXELS (1 << 20)
-#define LONGEST_SIDE 262144
-
-MotleyPicture *
-motley_picture_new (const char *name, int width, int height, MotleyReadFunc read, gpointer data,
-                    GDestroyNotify free_data, GError **error)
-{
-  MotleyPicture *picture = g_atomic_rc_box_new (MotleyPicture);
-  *picture = (MotleyPicture){ g_strdup (name), width, height, read, data, free_data };
-  if (MIN (width, height) >= 1 && MAX (width, height) <= LONGEST_SIDE
-      && (double) width * height <= MOTLEY_MOST_MEGAPIXELS * 1e6)
-    return picture;
-  g_set_error (error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PICTURE,
-               _ ("“%s” is %d × %d pixels. Motley takes up to %d megapixels, and %d pixels a side."), name,
-               width, height, MOTLEY_MOST_MEGAPIXELS, LONGEST_SIDE);
-  motley_picture_unref (picture);
-  return NULL;
-}
-
-MotleyPicture *
-motley_picture_ref (MotleyPicture *picture)
-{
-  return g_atomic_rc_box_acquire (picture);
-}
-
-static void
-clear_picture (gpointer data)
-{
-  MotleyPicture *picture = data;
-  g_free (picture->name);
-  if (picture->free_data != NULL)
-    picture->free_data (picture->data);
-}
-
-void
-motley_picture_unref (MotleyPicture *picture)
-{
-  g_atomic_rc_box_release_full (picture, clear_picture);
-}
 
 Tensor *
 source_read (Job *job, const MotleyPicture *picture, MotleyRect rect)
@@ -53,8 +15,8 @@ source_read (Job *job, const MotleyPicture *picture, MotleyRect rect)
   return g_steal_pointer (&pixels);
 }
 
-static Tensor *
-read_strip (Job *job, const MotleyPicture *picture, MotleyRect rect, int top)
+Tensor *
+source_read_strip (Job *job, const MotleyPicture *picture, MotleyRect rect, int top)
 {
   int height = MIN (divide_up (STRIP_PIXELS, rect.width), rect.height - top);
   return source_read (job, picture, (MotleyRect){ rect.x, rect.y + top, rect.width, height });
@@ -75,7 +37,7 @@ source_visible_bounds (Job *job, const MotleyPicture *picture)
   int left = whole.width, right = 0, top = whole.height, bottom = 0;
   for (int y = 0; y < whole.height;)
     {
-      SCOPED Tensor *strip = read_strip (job, picture, whole, y);
+      SCOPED Tensor *strip = source_read_strip (job, picture, whole, y);
       if (strip == NULL)
         return whole;
       for (int row = 0; row < strip->height; row++, y++)
@@ -152,7 +114,7 @@ source_read_scaled (Job *job, const MotleyPicture *picture, MotleyRect rect, int
   SCOPED Tensor *scaled = picture_new (job, width, height, FALSE);
   for (int top = 0; top < rect.height;)
     {
-      SCOPED Tensor *strip = read_strip (job, picture, rect, top);
+      SCOPED Tensor *strip = source_read_strip (job, picture, rect, top);
       if (strip == NULL)
         return NULL;
       premultiply (job, strip);

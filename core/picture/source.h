@@ -15,6 +15,9 @@ struct MotleyPicture
 /* The pixels as the host gave them. */
 Tensor *source_read (Job *job, const MotleyPicture *picture, MotleyRect rect);
 
+/* The rows of the rectangle from `top` on: as many as make a strip of a size to work on. */
+Tensor *source_read_strip (Job *job, const MotleyPicture *picture, MotleyRect rect, int top);
+
 /* The smallest rectangle round all that is not transparent. Fails for an empty picture. */
 MotleyRect source_visible_bounds (Job *job, const MotleyPicture *picture);
 

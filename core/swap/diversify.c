@@ -156,10 +156,3 @@ diverse_paste (Job *job, const Matches *matches, Patches style, const Diversity 
     }
   return pasted;
 }
-
-Tensor *
-diverse_swap (Job *job, const Tensor *query, Patches style, const Diversity *diversity)
-{
-  SCOPED Matches *matches = diverse_match (job, query, style, diversity);
-  return diverse_paste (job, matches, style, diversity);
-}

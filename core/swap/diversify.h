@@ -18,5 +18,3 @@ Tensor *ssn_factors (Job *job, const Tensor *norms, const Diversity *diversity);
 
 Matches *diverse_match (Job *job, const Tensor *query, Patches style, const Diversity *diversity);
 Tensor *diverse_paste (Job *job, const Matches *matches, Patches style, const Diversity *diversity);
-/* Matches, then pastes. */
-Tensor *diverse_swap (Job *job, const Tensor *query, Patches style, const Diversity *diversity);

@@ -20,6 +20,15 @@ matches_new (Job *job, const Tensor *query)
 }
 
 Matches *
+matches_copy (Job *job, const Matches *matches)
+{
+  Matches *copy = job_stopped (job) ? NULL : allocate (job, matches->width, matches->height, matches->wraps);
+  if (copy != NULL)
+    memcpy (copy->patches, matches->patches, sizeof (gint32) * matches->width * matches->height);
+  return copy;
+}
+
+Matches *
 matches_doubled (Job *job, const Matches *matches, int style_width)
 {
   Matches *big =

@@ -29,6 +29,8 @@ matches_near (const Matches *matches, int x, int y)
 /* Of the query map's size. Not cleared. */
 Matches *matches_new (Job *job, const Tensor *query);
 
+Matches *matches_copy (Job *job, const Matches *matches);
+
 /* The same matches one level down, where both maps are twice the size. */
 Matches *matches_doubled (Job *job, const Matches *matches, int style_width);
 
