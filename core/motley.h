@@ -256,4 +256,6 @@ float *motley_pair_usage (MotleyPair *pair, const MotleyParams *params, guint pi
                           int *height, const MotleyMonitor *monitor,
                           GError **error) G_GNUC_WARN_UNUSED_RESULT;
 
+#include "motley-recipe.h"
+
 G_END_DECLS

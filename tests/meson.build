@@ -1,4 +1,5 @@
 subdir('unit')
+subdir('recipe')
 subdir('eval')
 subdir('bench')
 

@@ -1,0 +1,264 @@
+#include <glib/gstdio.h>
+#include <string.h>
+
+#include "motley.h"
+
+#define FIXTURE SOURCE_ROOT "/tests/recipe/format-1.json"
+
+static MotleyRecipe *
+parsed (const char *text)
+{
+  g_autoptr (GError) error = NULL;
+  MotleyRecipe *recipe = motley_recipe_from_json (text, -1, &error);
+  g_assert_no_error (error);
+  return recipe;
+}
+
+static void
+assert_settings (const MotleyParams *params, const char *options)
+{
+  MotleyParams wanted = motley_params_default ();
+  g_assert_true (motley_params_parse (&wanted, options, NULL, NULL));
+  g_autofree char *a = motley_params_to_options (params), *b = motley_params_to_options (&wanted);
+  g_assert_cmpstr (a, ==, b);
+}
+
+static void
+assert_identity (const MotleyIdentity *identity, MotleyIdentity wanted)
+{
+  g_assert_cmpint (identity->kind, ==, wanted.kind);
+  g_assert_cmpstr (identity->name, ==, wanted.name);
+  g_assert_cmpstr (identity->path, ==, wanted.path);
+  g_assert_cmpuint (identity->tattoo, ==, wanted.tattoo);
+  g_assert_cmpstr (identity->digest, ==, wanted.digest);
+  g_assert_cmpmem (&identity->crop, sizeof (MotleyRect), &wanted.crop, sizeof (MotleyRect));
+}
+
+static void
+assert_mask (const MotleyLock *lock, const guint8 *wanted, int wanted_width, int wanted_height)
+{
+  int width, height;
+  const guint8 *mask = motley_lock_get_mask (lock, &width, &height);
+  g_assert_cmpint (width, ==, wanted_width);
+  g_assert_cmpmem (mask, width * height, wanted, wanted_width * wanted_height);
+}
+
+static void
+assert_is_fixture (const MotleyRecipe *recipe)
+{
+  assert_settings (&recipe->params,
+                   "diversity=12.5 strength=0.8 stroke-size=1.5 keep-colors=0.25 seed=7 method=avatar "
+                   "palette-turn=0.75 detail=0.1 style-turns=1 seamless=1 vary=0.3 vary-seed=99 "
+                   "diversifier=ssn+top-k dfp=0.00001 patch-size=5 style-weights=3,1,1,0.5");
+  assert_identity (recipe->content, (MotleyIdentity){ MOTLEY_IDENTITY_LAYER, "Grand-mère “<b>” 100%s",
+                                                      .tattoo = 4000000000, .digest = "c0" });
+  const MotleyIdentity styles[] = {
+    { MOTLEY_IDENTITY_FILE, "梵高.jpg", "/pictures/梵高.jpg", .digest = "51", .crop = { 10, 20, 300, 400 } },
+    { MOTLEY_IDENTITY_FOLDER, "caf?", "/pictures/caf\xe9", .digest = "52" },
+    { MOTLEY_IDENTITY_BUNDLED, "harvest.jpg", "harvest.jpg", .digest = "53" },
+    { MOTLEY_IDENTITY_LAYER, "Sky", .tattoo = 12 },
+  };
+  g_assert_cmpuint (recipe->styles->len, ==, G_N_ELEMENTS (styles));
+  for (guint i = 0; i < recipe->styles->len; i++)
+    assert_identity (recipe->styles->pdata[i], styles[i]);
+  assert_settings (motley_lock_get_held_params (recipe->lock), "diversity=4 strength=0.6 seed=3 method=wct");
+  assert_mask (recipe->lock, (guint8[]){ 0, 255 }, 2, 1);
+  const MotleyLock *first = motley_lock_get_held_lock (recipe->lock);
+  assert_settings (motley_lock_get_held_params (first), "diversity=3 strength=0.5 seed=2");
+  assert_mask (first, (guint8[12]){ [0] = 255, [2] = 255, [5] = 255, [11] = 255 }, 4, 3);
+  g_assert_null (motley_lock_get_held_lock (first));
+  g_assert_cmpstr (recipe->model_hash, ==, "0123abcd");
+}
+
+static void
+test_format_1_opens_whole (void)
+{
+  g_autoptr (MotleyRecipe) recipe = motley_recipe_load (FIXTURE, NULL);
+  assert_is_fixture (recipe);
+  g_autoptr (MotleyRecipe) copy = motley_recipe_copy (recipe);
+  g_autofree char *text = motley_recipe_to_json (copy);
+  g_autoptr (MotleyRecipe) again = motley_recipe_from_json (text, strlen (text) + 1, NULL);
+  assert_is_fixture (again);
+}
+
+static MotleyParams
+random_params (void)
+{
+  MotleyParams params = motley_params_default ();
+  for (const MotleyParamInfo *info = motley_param_table (); info->name != NULL; info++)
+    if (info->kind == MOTLEY_PARAM_REAL)
+      motley_params_set (
+          &params, info,
+          g_test_rand_double_range (info->lowest, info->highest) / (g_test_rand_bit () ? 1 : 1e9), NULL);
+    else if (info->kind != MOTLEY_PARAM_TEXT && info->group != MOTLEY_GROUP_SCRIPT)
+      motley_params_set (&params, info, g_test_rand_int_range (0, MAX (info->highest, 5)), NULL);
+  return params;
+}
+
+static void
+test_any_settings_and_masks_come_back (void)
+{
+  for (int round = 0; round < 100; round++)
+    {
+      MotleyParams params = random_params (), held = random_params ();
+      guint8 mask[40 * 40];
+      int width = g_test_rand_int_range (1, 40), height = g_test_rand_int_range (1, 40);
+      for (gsize i = 0; i < sizeof mask; i++)
+        mask[i] = g_test_rand_bit () ? 255 : 0;
+      g_autoptr (MotleyLock) lock = motley_lock_new (mask, width, height, &held, NULL, NULL);
+      g_autoptr (MotleyRecipe) recipe = motley_recipe_new (&params, lock);
+      g_autofree char *text = motley_recipe_to_json (recipe), *options = motley_params_to_options (&params),
+                      *held_options = motley_params_to_options (&held);
+      g_autoptr (MotleyRecipe) again = parsed (text);
+      assert_settings (&again->params, options);
+      assert_settings (motley_lock_get_held_params (again->lock), held_options);
+      assert_mask (again->lock, mask, width, height);
+    }
+}
+
+static void
+test_the_longest_chain_comes_back (void)
+{
+  MotleyParams params = motley_params_default ();
+  g_autoptr (MotleyRecipe) recipe = motley_recipe_new (&params, NULL);
+  for (params.seed = 1; params.seed <= MOTLEY_MOST_LOCKS; params.seed++)
+    {
+      g_autoptr (MotleyLock) earlier = recipe->lock;
+      recipe->lock = motley_lock_new ((guint8[]){ 255, 0 }, 2, 1, &params, earlier, NULL);
+    }
+  g_autofree char *text = motley_recipe_to_json (recipe);
+  g_autoptr (MotleyRecipe) again = parsed (text);
+  int seed = MOTLEY_MOST_LOCKS;
+  for (const MotleyLock *lock = again->lock; lock != NULL; lock = motley_lock_get_held_lock (lock))
+    g_assert_cmpint (motley_lock_get_held_params (lock)->seed, ==, seed--);
+  g_assert_cmpint (seed, ==, 0);
+}
+
+static void
+test_defaults_are_resolved_and_the_run_is_left_out (void)
+{
+  MotleyParams params = motley_params_default ();
+  g_assert_true (
+      motley_params_parse (&params, "count=9 threads=3 heat-map=x.png lock-mask=m.png", NULL, NULL));
+  g_autoptr (MotleyRecipe) recipe = motley_recipe_new (&params, NULL);
+  g_autofree char *text = motley_recipe_to_json (recipe);
+  g_autoptr (MotleyRecipe) again = parsed (text);
+  g_assert_cmpfloat (again->params.diversity, ==,
+                     motley_params_get (&params, motley_param_find ("diversity")));
+  g_assert_cmpfloat (again->params.strength, ==, motley_params_get (&params, motley_param_find ("strength")));
+  again->params.diversity = again->params.strength = MOTLEY_METHOD_DEFAULT;
+  assert_settings (&again->params, "");
+}
+
+static void
+test_typed_presets (void)
+{
+  static const char *const texts[] = {
+    "\xef\xbb\xbf{\r\n\t\"format\": 1,\r\n\t\"settings\": {\"strength\": 0.5, \"method\": "
+    "\"wct\"}\r\n}\r\n\r\n",
+    "  {\"format\"\u00a0:\u202f1 , \"settings\": {\" strength \": \" 0.5\", \"method\": \"WCT \"}}  ",
+    "{“format”: 1, “settings”: {„strength“: 0.5, ‘method’: 'wct'}}",
+    "{“format\": 1, \"settings\": {\"strength\": 5e-1, \"method\": \"wct\", \"seamless\": false}}",
+  };
+  for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
+    {
+      g_autoptr (MotleyRecipe) recipe = parsed (texts[i]);
+      assert_settings (&recipe->params, "strength=0.5 method=wct");
+    }
+}
+
+static void
+assert_refused (const char *text, const char *cause)
+{
+  g_autoptr (GError) error = NULL;
+  g_assert_null (motley_recipe_from_json (text, -1, &error));
+  g_assert_error (error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PARAM);
+  if (strstr (error->message, cause) == NULL)
+    g_test_fail_printf ("No “%s” in: %s", cause, error->message);
+}
+
+static void
+test_refusals_name_the_cause (void)
+{
+  static const char *const cases[][2] = {
+    { "'settings': {'heat-map': 'x.png'}", "cannot set heat-map" },
+    { "'settings': {'count': 1000}", "cannot set count" },
+    { "'settings': {'lock-mask': 'x.png'}", "cannot set lock-mask" },
+    { "'settings': {'model': '.'}", "is gone" },
+    { "'settings': {'strength': 2}", "strength must be from 0 to 1" },
+    { "'settings': {'strength': '0,5'}", "“0,5”" },
+    { "'settings':\n\n{'strength': 0,5}", "Line 3" },
+    { "'settings': {'strenght': 1}", "“strenght”" },
+    { "'settings': {'seed': [1]}", "“seed”" },
+    { "'settings': {'seed': null}", "“seed”" },
+    { "'setings': {}", "“setings”" },
+    { "'styles': 'a.jpg'", "“styles”" },
+    { "'styles': [{'kind': 'url', 'path': 'a'}]", "“kind”" },
+    { "'styles': [{'kind': 'file'}]", "“path”" },
+    { "'styles': [{'kind': 'file', 'path': 'a', 'crop': [0, 0, -1, 5]}]", "“crop”" },
+    { "'locks': [{'width': 100000, 'height': 100000, 'mask': ''}]", "“width”" },
+    { "'locks': [{'width': 9, 'height': 9, 'mask': 'eJxjAgAAAwAD'}]", "“mask”" },
+    { "'name': 'caf\xe9'", "UTF-8" },
+  };
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *text = g_strconcat ("{'format': 1, ", cases[i][0], "}", NULL);
+      assert_refused (text, cases[i][1]);
+    }
+  assert_refused ("", "“format”");
+  assert_refused ("{'format': 2, 'novelty': 1}", "newer Motley");
+  g_autofree char *deep = g_strnfill (1000000, '[');
+  assert_refused (deep, "larger than any recipe");
+}
+
+static void
+test_files (void)
+{
+  g_autofree char *folder = g_dir_make_tmp (NULL, NULL),
+                  *presets = g_build_filename (folder, "presets", NULL),
+                  *path = g_build_filename (presets, "a.json", NULL),
+                  *style = g_build_filename (folder, "s", NULL);
+  g_autoptr (MotleyRecipe) fixture = motley_recipe_load (FIXTURE, NULL);
+  g_assert_true (motley_recipe_save (fixture, path, NULL));
+  g_autoptr (MotleyRecipe) saved = motley_recipe_load (path, NULL);
+  assert_is_fixture (saved);
+
+  g_file_set_contents (path, "{'format': 1, 'styles': [{'kind': 'file', 'path': '../s'}]}", -1, NULL);
+  g_autoptr (MotleyRecipe) relative = motley_recipe_load (path, NULL);
+  assert_identity (relative->styles->pdata[0], (MotleyIdentity){ MOTLEY_IDENTITY_FILE, "s", .path = style });
+  g_assert_null (motley_identity_locate (relative->styles->pdata[0], NULL));
+  g_file_set_contents (style, "", 0, NULL);
+  g_autofree char *found = motley_identity_locate (relative->styles->pdata[0], NULL);
+  g_assert_cmpstr (found, ==, style);
+  g_assert_cmpint (g_remove (style) | g_remove (path) | g_rmdir (presets) | g_rmdir (folder), ==, 0);
+}
+
+static void
+test_changes (void)
+{
+  g_autoptr (MotleyRecipe) then = motley_recipe_load (FIXTURE, NULL);
+  g_autoptr (MotleyRecipe) now = motley_recipe_copy (then);
+  g_clear_pointer (&now->content->digest, g_free);
+  g_assert_null (motley_recipe_changes (then, now));
+  ((MotleyIdentity *) now->styles->pdata[2])->digest[0] = now->model_hash[0] = 'x';
+  g_autofree char *changes = motley_recipe_changes (then, now);
+  g_assert_cmpstr (changes, ==,
+                   "The style “harvest.jpg” has changed since the recipe was made.\n"
+                   "The model is not the one that the recipe was made with.");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/format_1_opens_whole", test_format_1_opens_whole);
+  g_test_add_func ("/any_settings_and_masks_come_back", test_any_settings_and_masks_come_back);
+  g_test_add_func ("/the_longest_chain_comes_back", test_the_longest_chain_comes_back);
+  g_test_add_func ("/defaults_are_resolved_and_the_run_is_left_out",
+                   test_defaults_are_resolved_and_the_run_is_left_out);
+  g_test_add_func ("/typed_presets", test_typed_presets);
+  g_test_add_func ("/refusals_name_the_cause", test_refusals_name_the_cause);
+  g_test_add_func ("/files", test_files);
+  g_test_add_func ("/changes", test_changes);
+  return g_test_run ();
+}
