@@ -10,6 +10,7 @@ ui_lib = static_library(
     'previewer.c',
     'source.c',
     'style-picker.c',
+    'variation.c',
     'view.c',
     'widgets.c',
   ),
