@@ -45,6 +45,7 @@ core_sources = files(
   'recipe-read.c',
   'recipe-text.c',
   'recipe-write.c',
+  'recipe-xmp.c',
   'recipe.c',
   'rendition.c',
   'swap/cohere.c',

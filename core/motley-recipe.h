@@ -23,6 +23,9 @@ typedef struct
   MotleyRect crop; /* in the picture's pixels; a width of 0 means the whole */
 } MotleyIdentity;
 
+/* The path as it is, unless nothing is there and it names a bundled style, such as "harvest". */
+char *motley_find_style (const char *path);
+
 /* Finds the kind from the path: a folder, one of motley_data_path ("styles"), or else a file. */
 MotleyIdentity *motley_identity_new_for_path (const char *path);
 MotleyIdentity *motley_identity_new_for_layer (const char *name, guint32 tattoo);
@@ -61,8 +64,12 @@ char *motley_recipe_to_json (const MotleyRecipe *recipe);
  * is NULL, and motley_recipe_changes() will tell. Fails with MOTLEY_ERROR_BAD_PARAM, naming the cause. */
 MotleyRecipe *motley_recipe_from_json (const char *text, gssize length, GError **error);
 
-/* A preset file. Relative paths in it start from its folder. It is saved whole or not at all. */
+/* An XMP packet, for a picture's metadata. */
+char *motley_recipe_to_xmp (const MotleyRecipe *recipe);
+
+/* From a preset file, or a picture with that packet in it. Relative paths start from the file's folder. */
 MotleyRecipe *motley_recipe_load (const char *path, GError **error);
+/* As a preset file, whole or not at all. Its folder is made. */
 gboolean motley_recipe_save (const MotleyRecipe *recipe, const char *path, GError **error);
 
 /* Why `now` will not give the picture that `then` gave: a sentence a line for a changed content, style or

@@ -22,6 +22,9 @@ JsonNode *recipe_parse_text (const char *text, gsize length, GError **error);
 /* Relative paths start from the folder, or if that is NULL from the current one. */
 MotleyRecipe *recipe_read (const char *text, gsize length, const char *folder, GError **error);
 
+/* The JSON in a picture file's metadata. NULL if there is none. */
+char *recipe_find_in_xmp (const char *bytes, gsize size);
+
 /* A mask as text: a bit a pixel, the first in the lowest place, through zlib and Base64. */
 char *recipe_pack_mask (const guint8 *mask, gsize pixels);
 /* Bytes of 0 and 255. NULL unless the text holds just that many pixels. */

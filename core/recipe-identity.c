@@ -18,6 +18,17 @@ bundled_path (const char *file_name)
   return g_build_filename (folder, name, NULL);
 }
 
+char *
+motley_find_style (const char *path)
+{
+  g_autofree char *name = g_path_get_basename (path);
+  if (g_file_test (path, G_FILE_TEST_EXISTS) || strcmp (name, path) != 0)
+    return g_strdup (path);
+  g_autofree char *file_name = g_strconcat (name, g_str_has_suffix (name, ".jpg") ? "" : ".jpg", NULL);
+  g_autofree char *bundled = bundled_path (file_name);
+  return g_strdup (g_file_test (bundled, G_FILE_TEST_IS_REGULAR) ? bundled : path);
+}
+
 MotleyIdentity *
 motley_identity_new_for_path (const char *path)
 {

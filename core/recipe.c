@@ -64,9 +64,15 @@ motley_recipe_load (const char *path, GError **error)
   g_autoptr (GMappedFile) file = g_mapped_file_new (path, FALSE, error);
   if (file == NULL)
     return NULL;
-  gsize length = g_mapped_file_get_length (file);
-  MotleyRecipe *recipe =
-      recipe_read (length > 0 ? g_mapped_file_get_contents (file) : "", length, folder, error);
+  gsize size = g_mapped_file_get_length (file);
+  const char *bytes = size > 0 ? g_mapped_file_get_contents (file) : "";
+  gboolean is_text = g_utf8_validate_len (bytes, size, NULL);
+  g_autofree char *embedded = is_text ? NULL : recipe_find_in_xmp (bytes, size);
+  MotleyRecipe *recipe = NULL;
+  if (is_text || embedded != NULL)
+    recipe = recipe_read (is_text ? bytes : embedded, is_text ? size : strlen (embedded), folder, error);
+  else
+    recipe_refuse (error, _ ("It is neither text in UTF-8 nor a picture that holds a recipe."));
   g_autofree char *name = g_filename_display_name (path);
   if (recipe == NULL)
     g_prefix_error (error, _ ("Cannot use the recipe in “%s”. "), name);

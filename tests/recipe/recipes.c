@@ -223,6 +223,12 @@ test_files (void)
   g_autoptr (MotleyRecipe) saved = motley_recipe_load (path, NULL);
   assert_is_fixture (saved);
 
+  g_autofree char *xmp = motley_recipe_to_xmp (fixture),
+                  *picture = g_strconcat ("\x89<x:xmpmeta>another</x:xmpmeta>", xmp, "\xff", NULL);
+  g_file_set_contents (path, picture, -1, NULL);
+  g_autoptr (MotleyRecipe) embedded = motley_recipe_load (path, NULL);
+  assert_is_fixture (embedded);
+
   g_file_set_contents (path, "{'format': 1, 'styles': [{'kind': 'file', 'path': '../s'}]}", -1, NULL);
   g_autoptr (MotleyRecipe) relative = motley_recipe_load (path, NULL);
   assert_identity (relative->styles->pdata[0], (MotleyIdentity){ MOTLEY_IDENTITY_FILE, "s", .path = style });
