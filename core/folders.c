@@ -19,21 +19,31 @@ compare_paths (gconstpointer a, gconstpointer b)
 }
 
 GPtrArray *
-motley_style_files (const char *path, GError **error)
+motley_list_pictures (const char *path, GError **error)
 {
-  g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_free);
-  if (!g_file_test (path, G_FILE_TEST_IS_DIR))
-    {
-      g_ptr_array_add (files, g_strdup (path));
-      return g_steal_pointer (&files);
-    }
   g_autoptr (GDir) folder = g_dir_open (path, 0, error);
   if (folder == NULL)
     return NULL;
+  GPtrArray *files = g_ptr_array_new_with_free_func (g_free);
   for (const char *name; (name = g_dir_read_name (folder)) != NULL;)
     if (is_picture_name (name))
       g_ptr_array_add (files, g_build_filename (path, name, NULL));
   g_ptr_array_sort (files, compare_paths);
+  return files;
+}
+
+GPtrArray *
+motley_style_files (const char *path, GError **error)
+{
+  if (!g_file_test (path, G_FILE_TEST_IS_DIR))
+    {
+      GPtrArray *alone = g_ptr_array_new_with_free_func (g_free);
+      g_ptr_array_add (alone, g_strdup (path));
+      return alone;
+    }
+  g_autoptr (GPtrArray) files = motley_list_pictures (path, error);
+  if (files == NULL)
+    return NULL;
   if (files->len >= 1 && files->len <= MOTLEY_MOST_STYLES)
     return g_steal_pointer (&files);
   g_autofree char *name = g_filename_display_name (path);

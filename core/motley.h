@@ -128,8 +128,13 @@ gboolean motley_params_set (MotleyParams *params, const MotleyParamInfo *info, d
 gboolean motley_params_set_text (MotleyParams *params, const char *name, const char *text, GError **error);
 /* Applies "key=value key=value". The values of `style` keys are added, as owned strings, to styles. */
 gboolean motley_params_parse (MotleyParams *params, const char *options, GPtrArray *styles, GError **error);
+/* The words of such a text, each with its "=", for a host that has keys of its own. */
+GStrv motley_options_split (const char *options, GError **error);
 /* Checks each setting, and that all `count` seeds exist. */
 gboolean motley_params_check (const MotleyParams *params, GError **error);
+
+/* The numbers of a style-weights setting, as doubles. */
+GArray *motley_parse_style_weights (const char *text, GError **error);
 
 /* An options string that turns the defaults into params, in any locale. */
 char *motley_params_to_options (const MotleyParams *params);
@@ -171,7 +176,9 @@ MotleyPicture *motley_picture_new_crop (MotleyPicture *picture, const MotleyRect
 /* A short text that differs between pictures whose visible pixels differ at 8 bits. It reads them all. */
 char *motley_picture_digest (MotleyPicture *picture, GCancellable *cancellable, GError **error);
 
-/* The paths of a folder's picture files in byte order, or for anything else that path alone. */
+/* The paths of a folder's picture files, in byte order. */
+GPtrArray *motley_list_pictures (const char *path, GError **error);
+/* The same within the limit on styles, or for anything but a folder that path alone. */
 GPtrArray *motley_style_files (const char *path, GError **error);
 
 /* Whether both paths lead to one existing file, so that a host never overwrites an input. */

@@ -75,30 +75,40 @@ tidied (const char *options)
   return g_strstrip (text);
 }
 
-gboolean
-motley_params_parse (MotleyParams *params, const char *options, GPtrArray *styles, GError **error)
+GStrv
+motley_options_split (const char *options, GError **error)
 {
   g_autofree char *text = tidied (options != NULL ? options : "");
   g_auto (GStrv) words = NULL;
   g_autoptr (GError) syntax = NULL;
   if (*text == '\0')
-    return TRUE;
+    return g_new0 (char *, 1);
   if (!g_shell_parse_argv (text, NULL, &words, &syntax))
     {
       g_set_error (error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PARAM, _ ("Cannot read the options: %s"),
                    syntax->message);
-      return FALSE;
+      return NULL;
     }
+  for (char **word = words; *word != NULL; word++)
+    if (strchr (*word, '=') == NULL)
+      {
+        g_set_error (error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PARAM,
+                     _ ("The option “%s” is not of the form key=value."), *word);
+        return NULL;
+      }
+  return g_steal_pointer (&words);
+}
+
+gboolean
+motley_params_parse (MotleyParams *params, const char *options, GPtrArray *styles, GError **error)
+{
+  g_auto (GStrv) words = motley_options_split (options, error);
+  if (words == NULL)
+    return FALSE;
   MotleyParams changed = *params;
   for (char **word = words; *word != NULL; word++)
     {
       char *value = strchr (*word, '=');
-      if (value == NULL)
-        {
-          g_set_error (error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PARAM,
-                       _ ("The option “%s” is not of the form key=value."), *word);
-          return FALSE;
-        }
       *value++ = '\0';
       if (styles != NULL && strcmp (*word, "style") == 0)
         g_ptr_array_add (styles, g_strdup (value));

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "methods/method.h"
-#include "pool.h"
 
 static const MotleyChoice method_choices[] = {
   [MOTLEY_METHOD_BRUSH] = { "brush", N_ ("Brush") },
@@ -149,7 +148,7 @@ motley_params_check (const MotleyParams *params, GError **error)
         && !motley_params_set (&copy, info, motley_params_get_stored (params, info), error))
       return FALSE;
   g_autoptr (GArray) weights =
-      params->style_weights != NULL ? pool_parse_weights (params->style_weights, error) : NULL;
+      params->style_weights != NULL ? motley_parse_style_weights (params->style_weights, error) : NULL;
   if (params->style_weights != NULL && weights == NULL)
     return FALSE;
   if (params->count - 1 > G_MAXINT32 - params->seed)

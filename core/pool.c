@@ -28,7 +28,7 @@ pool_add_group (Pool *pool, MotleyPicture *const *pictures, guint count)
 }
 
 GArray *
-pool_parse_weights (const char *text, GError **error)
+motley_parse_style_weights (const char *text, GError **error)
 {
   g_autoptr (GArray) weights = g_array_new (FALSE, FALSE, sizeof (double));
   g_auto (GStrv) words = g_strsplit_set (text, ",;: ", -1);
@@ -53,7 +53,8 @@ pool_prepare (Job *job, Pool *pool, const char *style_weights)
 {
   if (job_stopped (job))
     return;
-  g_autoptr (GArray) weights = style_weights != NULL ? pool_parse_weights (style_weights, &job->error) : NULL;
+  g_autoptr (GArray) weights =
+      style_weights != NULL ? motley_parse_style_weights (style_weights, &job->error) : NULL;
   if (weights != NULL && weights->len != pool->group_sizes->len)
     g_set_error (&job->error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PARAM,
                  _ ("style-weights needs one number for each style or folder: %u, not %u."),

@@ -15,6 +15,3 @@ void pool_add_group (Pool *pool, MotleyPicture *const *pictures, guint count);
 
 /* Weighs the styles, and measures those that are not measured yet. The weights may be NULL. */
 void pool_prepare (Job *job, Pool *pool, const char *style_weights);
-
-/* The numbers of a style-weights setting, as doubles; NULL with an error if it is not such a list. */
-GArray *pool_parse_weights (const char *text, GError **error);
