@@ -3,10 +3,38 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-static gboolean
-take_setting (const char *option, const char *value, gpointer params, GError **error)
+gboolean
+fail_on_usage (GError **error, const char *message)
 {
-  return motley_params_set_text (params, option + strlen ("--"), value, error);
+  g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, message);
+  return FALSE;
+}
+
+static gboolean
+take_setting (const char *option, const char *value, gpointer data, GError **error G_GNUC_UNUSED)
+{
+  Arguments *arguments = data;
+  g_ptr_array_add (arguments->settings, g_strdup (option + strlen ("--")));
+  g_ptr_array_add (arguments->settings, g_strdup (value));
+  return TRUE;
+}
+
+gboolean
+arguments_have (const Arguments *arguments, const char *name)
+{
+  for (guint i = 0; i < arguments->settings->len; i += 2)
+    if (strcmp (arguments->settings->pdata[i], name) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+arguments_apply (const Arguments *arguments, MotleyParams *params, GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+  for (guint i = 0; i < arguments->settings->len && cause == NULL; i += 2)
+    motley_params_set_text (params, arguments->settings->pdata[i], arguments->settings->pdata[i + 1], &cause);
+  return (cause == NULL && motley_params_check (params, &cause)) || fail_on_usage (error, cause->message);
 }
 
 static char *
@@ -36,85 +64,103 @@ describe_value (const MotleyParamInfo *info)
   if (info->kind == MOTLEY_PARAM_REAL || (info->kind == MOTLEY_PARAM_INTEGER && info->highest < G_MAXINT32))
     return g_strdup_printf ("%s..%.0f", g_ascii_formatd (lowest, sizeof lowest, "%g", info->lowest),
                             info->highest);
-  return g_strdup (info->kind == MOTLEY_PARAM_SWITCH    ? "0|1"
-                   : info->kind == MOTLEY_PARAM_INTEGER ? "N"
-                                                        : "TEXT");
+  return g_strdup (info->kind == MOTLEY_PARAM_SWITCH           ? "0|1"
+                   : info->kind == MOTLEY_PARAM_INTEGER        ? "N"
+                   : info->kind == MOTLEY_PARAM_CHOICE         ? "NAME"
+                   : strcmp (info->name, "style-weights") == 0 ? "N,N..."
+                                                               : "FILE");
 }
 
-/* The strings that the entries borrow are added to `texts`. */
-static void
-add_settings (GOptionGroup *group, GPtrArray *texts)
+GArray *
+arguments_list_options (Arguments *arguments)
 {
+  const GOptionEntry own[] = {
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &arguments->output,
+      _ ("The file to write. Its extension picks the format, and {seed} and {name} are filled in"), "FILE" },
+    { "recipe", 0, 0, G_OPTION_ARG_FILENAME, &arguments->recipe,
+      _ ("Start from a preset or an earlier result, and from its pictures if none are given"), "FILE" },
+    { "resume", 0, 0, G_OPTION_ARG_NONE, &arguments->resumes, _ ("Skip the results that are already there"),
+      NULL },
+    { "sheet", 0, 0, G_OPTION_ARG_NONE, &arguments->wants_sheet,
+      _ ("Put the seeds on one labelled contact sheet"), NULL },
+    { "sweep", 0, 0, G_OPTION_ARG_FILENAME, &arguments->sweep,
+      _ ("Make a contact sheet of one setting's values, as in strength=0.2,0.5,0.8"), "SETTING[=A,B...]" },
+    { "doctor", 0, 0, G_OPTION_ARG_NONE, &arguments->wants_doctor,
+      _ ("Find GIMP and the plug-in, and say why it would not load"), NULL },
+    { "version", 0, 0, G_OPTION_ARG_NONE, &arguments->wants_version, _ ("Show the version"), NULL },
+  };
+  GArray *entries = g_array_new (TRUE, FALSE, sizeof (GOptionEntry));
+  g_array_append_vals (entries, own, G_N_ELEMENTS (own));
   for (const MotleyParamInfo *info = motley_param_table (); info->name != NULL; info++)
     {
-      char *help = describe (info), *value = describe_value (info);
-      g_ptr_array_add (texts, help);
-      g_ptr_array_add (texts, value);
-      GOptionEntry entries[] = {
-        { info->name, 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, take_setting, help, value },
-        { 0 },
-      };
-      g_option_group_add_entries (group, entries);
+      g_autofree char *help = describe (info), *value = describe_value (info);
+      GOptionEntry entry = { info->name,
+                             0,
+                             G_OPTION_FLAG_FILENAME,
+                             G_OPTION_ARG_CALLBACK,
+                             take_setting,
+                             g_intern_string (help),
+                             g_intern_string (value) };
+      g_array_append_val (entries, entry);
     }
+  return entries;
 }
 
 static const char *
-usage_fault (const Arguments *arguments)
+usage_fault (const Arguments *arguments, const MotleyParams *params)
 {
-  if (arguments->inputs == NULL || g_strv_length (arguments->inputs) < 2)
+  if (arguments->recipe == NULL && g_strv_length (arguments->inputs) < 2)
     return _ ("Give a content picture and at least one style.");
-  if (arguments->output == NULL)
+  if (arguments->output == NULL || *arguments->output == '\0')
     return _ ("Give the output file with -o.");
-  if (arguments->params.count > 1 && strstr (arguments->output, "{seed}") == NULL)
-    return _ ("With --count, the output's name must hold {seed}, as in out-{seed}.png.");
+  if (arguments->wants_sheet && arguments->resumes)
+    return _ ("--resume is for single pictures, not for contact sheets.");
+  if (params->lock_mask == NULL && arguments_have (arguments, "lock-seed") && arguments->sweep == NULL)
+    return _ ("--lock-seed needs --lock-mask.");
   return NULL;
 }
 
 gboolean
 arguments_parse (Arguments *arguments, char **argv, GError **error)
 {
-  *arguments = (Arguments){ .params = motley_params_default () };
-  const GOptionEntry entries[] = {
-    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &arguments->output,
-      _ ("The file to write. Its extension picks the format, and {seed} is filled in"), _ ("OUT") },
-    { "version", 0, 0, G_OPTION_ARG_NONE, &arguments->wants_version, _ ("Show the version"), NULL },
-    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &arguments->inputs, NULL,
-      _ ("CONTENT STYLE... -o OUT") },
-    { 0 },
-  };
-  g_autoptr (GPtrArray) texts = g_ptr_array_new_with_free_func (g_free);
+  *arguments = (Arguments){ .settings = g_ptr_array_new_with_free_func (g_free) };
+  g_autoptr (GArray) entries = arguments_list_options (arguments);
+  GOptionEntry inputs = { G_OPTION_REMAINING, .arg = G_OPTION_ARG_FILENAME_ARRAY,
+                          .arg_data = &arguments->inputs, .arg_description = _ ("CONTENT STYLE... -o OUT") };
+  g_array_append_val (entries, inputs);
   g_autoptr (GOptionContext) context = g_option_context_new (NULL);
-  GOptionGroup *group = g_option_group_new ("motley", "", "", &arguments->params, NULL);
-  g_option_group_add_entries (group, entries);
-  add_settings (group, texts);
+  GOptionGroup *group = g_option_group_new ("motley", "", "", arguments, NULL);
+  g_option_group_add_entries (group, (GOptionEntry *) entries->data);
   g_option_context_set_main_group (context, group);
-  g_option_context_set_summary (
-      context, _ ("Repaints CONTENT with pieces of STYLE. Each seed gives another picture."));
+  g_option_context_set_summary (context,
+                                _ ("Repaints CONTENT with pieces of STYLE. Each seed gives another picture.\n"
+                                   "Either may be a folder of pictures."));
   g_option_context_set_description (
       context, _ ("Example:\n  motley photo.jpg painting.jpg -o 'out-{seed}.png' --count 4\n"));
 
+#ifdef G_OS_WIN32
+  g_auto (GStrv) words = g_win32_get_command_line (); /* argv is not Unicode */
+  (void) argv;
+#else
   g_auto (GStrv) words = g_strdupv (argv);
-  if (!g_option_context_parse_strv (context, &words, error)
-      || !motley_params_check (&arguments->params, error))
+#endif
+  MotleyParams params = motley_params_default ();
+  if (!g_option_context_parse_strv (context, &words, error) || !arguments_apply (arguments, &params, error))
     return FALSE;
-  const char *fault = arguments->wants_version ? NULL : usage_fault (arguments);
-  if (fault != NULL)
-    g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, fault);
-  return fault == NULL;
+  if (arguments->inputs == NULL)
+    arguments->inputs = g_new0 (char *, 1);
+  arguments->wants_sheet |= arguments->sweep != NULL;
+  const char *fault =
+      arguments->wants_version || arguments->wants_doctor ? NULL : usage_fault (arguments, &params);
+  return fault == NULL || fail_on_usage (error, fault);
 }
 
 void
 arguments_clear (Arguments *arguments)
 {
+  g_clear_pointer (&arguments->settings, g_ptr_array_unref);
   g_strfreev (arguments->inputs);
   g_free (arguments->output);
-}
-
-char *
-arguments_path_for_seed (const char *pattern, int seed)
-{
-  g_autofree char *number = g_strdup_printf ("%d", seed);
-  GString *path = g_string_new (pattern);
-  g_string_replace (path, "{seed}", number, 0);
-  return g_string_free (path, FALSE);
+  g_free (arguments->recipe);
+  g_free (arguments->sweep);
 }

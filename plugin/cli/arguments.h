@@ -5,10 +5,11 @@
 
 typedef struct
 {
-  MotleyParams params;
-  GStrv inputs; /* the content, then the styles */
-  char *output; /* may hold {seed} */
-  gboolean wants_version;
+  GPtrArray *settings; /* each name, then its value, as given */
+  GStrv inputs;        /* the content, then the styles; may be empty with a recipe */
+  char *output;        /* may hold {seed} and {name} */
+  char *recipe, *sweep;
+  gboolean wants_sheet, resumes, wants_doctor, wants_version;
 } Arguments;
 
 /* Prints the help and exits if it is asked for. Any error is one of usage. */
@@ -16,5 +17,13 @@ gboolean arguments_parse (Arguments *arguments, char **argv, GError **error);
 void arguments_clear (Arguments *arguments);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Arguments, arguments_clear)
 
-/* The pattern with each {seed} filled in. */
-char *arguments_path_for_seed (const char *pattern, int seed);
+/* Whether the setting was given. */
+gboolean arguments_have (const Arguments *arguments, const char *name);
+/* Applies the settings that were given, and checks the result. */
+gboolean arguments_apply (const Arguments *arguments, MotleyParams *params, GError **error);
+
+/* A GOptionEntry for each option, which parses into the arguments. */
+GArray *arguments_list_options (Arguments *arguments);
+
+/* Sets an error for which the command exits with 2. Returns FALSE. */
+gboolean fail_on_usage (GError **error, const char *message);

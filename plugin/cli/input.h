@@ -1,17 +1,17 @@
 /* A picture file, decoded by libvips. */
 #pragma once
 
+#include "colors.h"
 #include "motley.h"
-#include "vips-util.h"
 
+/* It lives as long as its picture, which any thread may read. */
 typedef struct
 {
-  VipsImage *original;    /* for its metadata */
-  VipsImage *srgb;        /* in memory and upright: RGB or RGBA, of 8 or 16 bits */
-  gboolean converted;     /* from the original's RGB profile */
-  MotleyPicture *picture; /* usable while the input is */
+  MotleyPicture *picture;
+  VipsImage *image; /* in memory and upright, with the file's samples: grey or RGB, perhaps with alpha */
+  Colors colors;
 } Input;
 
 Input *input_open (const char *path, GError **error);
-void input_free (Input *input);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (Input, input_free)
+void input_unref (Input *input);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Input, input_unref)

@@ -2,88 +2,85 @@
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>
-#include <glib/gstdio.h>
 #include <string.h>
-#include <unistd.h>
+
+#include "png-writer.h"
+#include "samples.h"
+
+#define MOST_JPEG_XMP 60000        /* bytes, as libvips has it */
+#define MOST_PLAIN_TIFF 4000000000 /* bytes */
+#define CONVERTED_AT_ONCE 65536    /* pixels */
 
 struct Output
 {
-  const Input *like; /* may be NULL */
-  VipsImage *srgb;   /* over the samples */
+  char *path;
+  const Format *format;
+  VipsImage *image; /* over the samples */
   void *samples;
+  MotleyPicture *owner; /* of the colours; may be NULL */
+  Colors colors;
+  gboolean flattens;
 };
 
+/* Linear light would band in 8 bits, and needs a profile in anything but floats. Then the file is sRGB. */
 static gboolean
-refuse (GError **error, const char *path, const char *cause)
+keeps_colors (const Format *format, VipsBandFormat depth, const Input *like)
 {
-  return fail_on_file (error, _ ("Cannot write “%s”: %s"), path, cause);
+  gboolean loses_floats =
+      vips_band_format_isfloat (like->image->BandFmt) && !vips_band_format_isfloat (depth);
+  return (format->traits & HOLDS_PROFILE)
+         && !(loses_floats && (depth == VIPS_FORMAT_UCHAR || like->colors.profile == NULL));
 }
 
-/* The extension and the saver's options, as libvips wants them. NULL for a format that is not written. */
-static char *
-saver_for (const char *path)
+static gboolean
+check_sides (const char *path, const Format *format, int width, int height, GError **error)
 {
-  /* Harder PNG compression takes longer than the painting, and gains little on brush strokes. */
-  static const char *const savers[][2] = {
-    { ".png", "[compression=1]" },
-    { ".jpg", "[Q=95,background=255]" },
-    { ".jpeg", "[Q=95,background=255]" },
-    { ".tif", "" },
-    { ".tiff", "" },
-    { ".webp", "[Q=95]" },
-    { ".ppm", "[strip]" },
-    { ".gif", "" },
-    { ".avif", "[Q=80,compression=av1]" },
-    { ".heic", "[Q=80]" },
-    { ".heif", "[Q=80]" },
-    { ".jxl", "" },
-  };
-  const char *extension = strrchr (path, '.');
-  for (gsize i = 0; extension != NULL && i < G_N_ELEMENTS (savers); i++)
-    if (g_ascii_strcasecmp (extension, savers[i][0]) == 0)
-      return g_strconcat (savers[i][0], savers[i][1], NULL);
-  return NULL;
-}
-
-gboolean
-output_check_path (const char *path, const GPtrArray *input_paths, GError **error)
-{
-  g_autofree char *saver = saver_for (path), *folder = g_path_get_dirname (path);
-  if (saver == NULL)
-    return refuse (error, path,
-                   _ ("its name must end in .png, .jpg, .tif, .webp, .ppm, .gif, .avif, .heic or .jxl."));
-  if (g_access (folder, W_OK) != 0)
-    return refuse (error, path, g_strerror (errno));
-  for (guint i = 0; i < input_paths->len; i++)
-    if (motley_is_same_file (path, input_paths->pdata[i]))
-      return refuse (error, path, _ ("it is one of the inputs."));
-  return TRUE;
+  if (format->longest_side == 0 || MAX (width, height) <= format->longest_side)
+    return TRUE;
+  g_autofree char *cause = g_strdup_printf (
+      _ ("its format holds up to %d pixels a side. PNG and TIFF hold more."), format->longest_side);
+  return fail_to_write (error, path, cause);
 }
 
 Output *
-output_new (int width, int height, const Input *like, GError **error)
+output_new (const char *path, int width, int height, const Input *like, GError **error)
 {
-  gboolean is_deep = like != NULL && like->srgb->BandFmt == VIPS_FORMAT_USHORT;
-  int bands = like != NULL ? like->srgb->Bands : 4;
-  gsize size = (gsize) width * height * bands * (is_deep ? 2 : 1);
-  Output output = { like, .samples = g_try_malloc (size) };
+  const Format *format = format_of (path, error);
+  if (format == NULL || !check_sides (path, format, width, height, error))
+    return NULL;
+  VipsBandFormat depth = like != NULL ? MIN (like->image->BandFmt, format->deepest) : VIPS_FORMAT_UCHAR;
+  gboolean has_alpha = like == NULL || like->image->Bands % 2 == 0;
+  int bands = has_alpha && !(format->traits & LACKS_ALPHA) ? 4 : 3;
+  gsize size = (gsize) width * height * bands * vips_format_sizeof (depth);
+  Output output = { .format = format, .samples = g_try_malloc (size), .flattens = has_alpha && bands == 3 };
   if (output.samples == NULL)
     {
       g_set_error_literal (error, MOTLEY_ERROR, MOTLEY_ERROR_NO_MEMORY,
                            _ ("Out of memory: there is no room for the result."));
       return NULL;
     }
-  output.srgb = vips_image_new_from_memory (output.samples, size, width, height, bands,
-                                            is_deep ? VIPS_FORMAT_USHORT : VIPS_FORMAT_UCHAR);
-  output.srgb->Type = is_deep ? VIPS_INTERPRETATION_RGB16 : VIPS_INTERPRETATION_sRGB;
+  output.path = g_strdup (path);
+  output.image = vips_image_new_from_memory (output.samples, size, width, height, bands, depth);
+  output.image->Type = depth == VIPS_FORMAT_USHORT        ? VIPS_INTERPRETATION_RGB16
+                       : vips_band_format_isfloat (depth) ? VIPS_INTERPRETATION_scRGB
+                                                          : VIPS_INTERPRETATION_sRGB;
+  output.image->Xres = like != NULL ? like->image->Xres : 72 / 25.4;
+  output.image->Yres = like != NULL ? like->image->Yres : 72 / 25.4;
+  if (like != NULL && keeps_colors (format, depth, like))
+    {
+      output.owner = motley_picture_ref (like->picture);
+      output.colors = like->colors;
+    }
   return g_memdup2 (&output, sizeof output);
 }
 
 void
 output_free (Output *output)
 {
-  g_object_unref (output->srgb);
+  g_clear_pointer (&output->owner, motley_picture_unref);
+  g_object_unref (output->image);
   g_free (output->samples);
+  g_free (output->path);
   g_free (output);
 }
 
@@ -91,67 +88,65 @@ gboolean
 output_write (const MotleyRect *rect, const float *pixels, gpointer data, GError **error G_GNUC_UNUSED)
 {
   const Output *output = data;
-  const VipsImage *layout = output->srgb;
-  gboolean is_deep = layout->BandFmt == VIPS_FORMAT_USHORT;
-  guint8 *shallow = output->samples;
-  guint16 *deep = output->samples;
-  int bands = layout->Bands;
-  float white = white_of (layout);
-  for (gsize y = rect->y; y < (gsize) rect->y + rect->height; y++)
-    for (gsize x = 0, i = (y * layout->Xsize + rect->x) * bands; x < (gsize) rect->width; x++, pixels += 4)
-      for (int band = 0; band < bands; band++, i++)
-        {
-          int sample = (int) (pixels[band] * white + 0.5f);
-          if (!is_deep)
-            shallow[i] = sample;
-          else
-            deep[i] = sample;
-        }
+  const VipsImage *image = output->image;
+  gsize width = rect->width, height = rect->height, step = CONVERTED_AT_ONCE / width + 1;
+  for (gsize top = 0; top < height; top += step)
+    {
+      gsize rows = MIN (step, height - top);
+      const float *strip = pixels + 4 * width * top;
+      g_autofree float *converted = output->colors.from_srgb != NULL || output->flattens
+                                        ? g_memdup2 (strip, sizeof (float[4]) * width * rows)
+                                        : NULL;
+      if (output->flattens)
+        pixels_lay_on_white (converted, width * rows);
+      colors_convert (output->colors.from_srgb, converted, width * rows);
+      for (gsize row = 0; row < rows; row++)
+        pixels_to_samples (
+            (converted != NULL ? converted : strip) + 4 * width * row, width, image->BandFmt, image->Bands,
+            image->data + ((rect->y + top + row) * image->Xsize + rect->x) * VIPS_IMAGE_SIZEOF_PEL (image));
+    }
   return TRUE;
 }
 
-/* The samples with the input's resolution and profile. NULL on failure. */
-static VipsImage *
-as_image (const Output *output)
+static gboolean
+write_with_vips (NewFile *file, const Output *output, const char *xmp)
 {
-  g_autoptr (Image) image = g_object_ref (output->srgb);
-  if (output->like == NULL)
-    return g_steal_pointer (&image);
-  VipsImage *layout = output->like->srgb, *original = output->like->original;
-  if (!APPLY (vips_copy, image, "xres", layout->Xres, "yres", layout->Yres, NULL))
-    return NULL;
-  const void *profile;
-  size_t size;
-  if (vips_image_get_typeof (original, VIPS_META_ICC_NAME) == 0 || original->Bands < 3
-      || original->Type == VIPS_INTERPRETATION_CMYK
-      || vips_image_get_blob (original, VIPS_META_ICC_NAME, &profile, &size) != 0)
-    return g_steal_pointer (&image);
-  gboolean converts = output->like->converted;
-  if (converts
-      && !(APPLY (vips_icc_import, image, "input_profile", "srgb", NULL) && APPLY (vips_copy, image, NULL)))
-    return NULL;
-  vips_image_set_blob_copy (image, VIPS_META_ICC_NAME, profile, size);
-  if (converts
-      && !APPLY (vips_icc_export, image, "depth", layout->BandFmt == VIPS_FORMAT_UCHAR ? 8 : 16, NULL))
-    return NULL;
-  return g_steal_pointer (&image);
+  if (output->format->traits & NEEDS_MODULE)
+    load_vips_modules ();
+  g_autoptr (Image) image = g_object_ref (output->image);
+  if (!APPLY (vips_copy, image, NULL))
+    return FALSE;
+  GBytes *profile = output->colors.profile;
+  if (profile != NULL)
+    vips_image_set_blob_copy (image, VIPS_META_ICC_NAME, g_bytes_get_data (profile, NULL),
+                              g_bytes_get_size (profile));
+  if (xmp != NULL)
+    vips_image_set_blob_copy (image, VIPS_META_XMP_NAME, xmp, strlen (xmp));
+  gboolean is_big_tiff = g_str_has_prefix (output->format->extension, ".tif")
+                         && VIPS_IMAGE_SIZEOF_IMAGE (image) > MOST_PLAIN_TIFF;
+  g_autofree char *saver = g_strdup_printf ("%s[%s]", output->format->extension,
+                                            is_big_tiff ? "bigtiff" : output->format->options);
+  VipsTarget *target = vips_target_new_to_descriptor (file->descriptor);
+  gboolean written = target != NULL && vips_image_write_to_target (image, saver, target, NULL) == 0;
+  g_clear_object (&target);
+  return written;
 }
 
 gboolean
-output_save (const Output *output, const char *path, GError **error)
+output_save (const Output *output, const MotleyRecipe *recipe, GError **error)
 {
-  vips_error_clear ();
-  g_autoptr (Image) image = as_image (output);
-  g_autofree char *saver = saver_for (path);
-  VipsTarget *target = vips_target_new_to_memory ();
-  gboolean encoded = image != NULL && vips_image_write_to_target (image, saver, target, NULL) == 0;
-  size_t size = 0;
-  const char *bytes = encoded ? vips_blob_get (target->blob, &size) : NULL;
-  g_autoptr (GError) cause = NULL;
-  gboolean saved = encoded
-                   && g_file_set_contents_full (
-                       path, bytes, (gssize) size,
-                       G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0666, &cause);
-  g_object_unref (target);
-  return saved || refuse (error, path, cause != NULL ? cause->message : vips_error_buffer ());
+  const Format *format = output->format;
+  g_autofree char *xmp =
+      recipe != NULL && (format->traits & HOLDS_RECIPE) ? motley_recipe_to_xmp (recipe) : NULL;
+  /* A recipe with many locks may be too long for JPEG's metadata. It is found after the picture too. */
+  gboolean trails =
+      xmp != NULL && g_str_has_prefix (format->extension, ".jp") && strlen (xmp) > MOST_JPEG_XMP;
+  g_auto (NewFile) file = { 0 };
+  if (!new_file_open (&file, output->path)
+      || (format->options == NULL && !png_write (&file, output->image, output->colors.profile, xmp)))
+    return fail_to_write (error, output->path, g_strerror (errno));
+  if (format->options != NULL && !write_with_vips (&file, output, trails ? NULL : xmp))
+    return fail_to_write (error, output->path, NULL);
+  return ((!trails || new_file_append (&file, xmp, strlen (xmp))) && new_file_finish (&file))
+         || fail_to_write (error, output->path, g_strerror (errno));
 }

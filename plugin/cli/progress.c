@@ -5,6 +5,13 @@
 
 #define BAR_WIDTH 30
 
+/* Not g_printerr(), which in the C locale would turn a name's letters into "?". */
+void
+say (const char *message)
+{
+  fprintf (stderr, "%smotley: %s\n", isatty (STDERR_FILENO) ? "\r\033[K" : "", message);
+}
+
 void
 progress_bar_update (double fraction, gpointer data)
 {

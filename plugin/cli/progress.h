@@ -1,7 +1,10 @@
-/* A progress bar on standard error, shown only on a terminal. */
+/* What goes to standard error: messages, and on a terminal a progress bar. */
 #pragma once
 
 #include <glib.h>
+
+/* From any thread. It takes the place of a bar. */
+void say (const char *message);
 
 typedef struct
 {

@@ -13,17 +13,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (Image, g_object_unref)
     operation (operand, &(image), __VA_ARGS__) == 0;                                                         \
   })
 
-static inline float
-white_of (const VipsImage *image)
-{
-  return image->BandFmt == VIPS_FORMAT_UCHAR ? 255 : 65535;
-}
+/* Starts libvips without its modules (HEIF, JPEG XL, PDF, ImageMagick), which take 20 ms to load. */
+void start_vips (int threads);
+/* Loads them, the first time. From any thread. */
+void load_vips_modules (void);
 
-/* The format has two %s: for the file's name, and for the cause. Returns FALSE. */
-static inline gboolean
-fail_on_file (GError **error, const char *format, const char *path, const char *cause)
-{
-  g_autofree char *name = g_filename_display_name (path), *text = g_strstrip (g_utf8_make_valid (cause, -1));
-  g_set_error (error, G_FILE_ERROR, G_FILE_ERROR_FAILED, format, name, g_strdelimit (text, "\n", ' '));
-  return FALSE;
-}
+/* The format has two %s: for the file's name, and for the cause, which is libvips' last if NULL. Returns
+ * FALSE. */
+gboolean fail_on_file (GError **error, const char *format, const char *path, const char *cause);

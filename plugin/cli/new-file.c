@@ -1,0 +1,82 @@
+#define _GNU_SOURCE /* for O_TMPFILE */
+#include "new-file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+#ifndef O_BINARY
+#define O_BINARY 0
+#endif
+
+static char *
+draft_name (const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path), *unique = g_uuid_string_random ();
+  return g_strconcat (folder, G_DIR_SEPARATOR_S ".motley-", unique, NULL);
+}
+
+gboolean
+new_file_open (NewFile *file, const char *path)
+{
+  *file = (NewFile){ -1, g_strdup (path), NULL };
+#ifdef O_TMPFILE
+  /* A file with no name leaves nothing behind, even if the program is killed. */
+  g_autofree char *folder = g_path_get_dirname (path);
+  if (g_file_test ("/proc/self/fd", G_FILE_TEST_IS_DIR))
+    file->descriptor = g_open (folder, O_TMPFILE | O_RDWR, 0666);
+#endif
+  if (file->descriptor < 0)
+    {
+      file->draft = draft_name (path);
+      file->descriptor = g_open (file->draft, O_CREAT | O_EXCL | O_RDWR | O_BINARY, 0666);
+    }
+  return file->descriptor >= 0;
+}
+
+gboolean
+new_file_append (NewFile *file, const void *bytes, gsize size)
+{
+  if (lseek (file->descriptor, 0, SEEK_END) < 0)
+    return FALSE;
+  for (gsize done = 0; done < size;)
+    {
+      gssize written = write (file->descriptor, (const char *) bytes + done, size - done);
+      if (written < 0 && errno != EINTR)
+        return FALSE;
+      done += MAX (written, 0);
+    }
+  return TRUE;
+}
+
+gboolean
+new_file_finish (NewFile *file)
+{
+#ifdef O_TMPFILE
+  if (file->draft == NULL)
+    {
+      g_autofree char *nameless = g_strdup_printf ("/proc/self/fd/%d", file->descriptor);
+      file->draft = draft_name (file->path);
+      if (linkat (AT_FDCWD, nameless, AT_FDCWD, file->draft, AT_SYMLINK_FOLLOW) != 0)
+        return FALSE;
+    }
+#endif
+  int closed = close (file->descriptor);
+  file->descriptor = -1;
+  if (closed != 0 || g_rename (file->draft, file->path) != 0)
+    return FALSE;
+  g_clear_pointer (&file->draft, g_free);
+  return TRUE;
+}
+
+void
+new_file_clear (NewFile *file)
+{
+  if (file->path != NULL && file->descriptor >= 0)
+    close (file->descriptor);
+  if (file->draft != NULL)
+    g_unlink (file->draft);
+  g_free (file->draft);
+  g_free (file->path);
+}

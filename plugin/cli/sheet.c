@@ -1,0 +1,162 @@
+#include "sheet.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "samples.h"
+
+#define MOST_RENDERED_PIXELS 1e6
+#define LONGEST_CELL_SIDE 384
+#define GAP 12
+#define LABEL_HEIGHT 22
+#define LABEL_FONT "sans 15"
+
+typedef struct
+{
+  int columns, rows;
+  int width, height; /* of a picture */
+  int pitch;         /* from one column to the next */
+} Grid;
+
+/* Black on white, as pixels. The words are the command line's own, so they are not translated. */
+static VipsImage *
+label_new (const Step *step, int index, gboolean shows_seed)
+{
+  g_autofree char *seed = shows_seed ? g_strdup_printf ("seed %d", step->params.seed + index) : NULL;
+  g_autofree char *text =
+      g_strjoin (", ", step->label != NULL ? step->label : seed, step->label != NULL ? seed : NULL, NULL);
+  g_autofree char *markup = g_markup_escape_text (text, -1);
+  g_autoptr (Image) label = NULL;
+  static const double slopes[] = { -1 / 255.0, -1 / 255.0, -1 / 255.0, 0 }, white[] = { 1, 1, 1, 1 };
+  if (vips_text (&label, markup, "font", LABEL_FONT, "dpi", 72, NULL) != 0)
+    return NULL;
+  int width = label->Xsize, top = label->Yoffset + 3; /* libvips trims it to the ink */
+  return APPLY (vips_embed, label, 0, top, width, LABEL_HEIGHT, NULL)
+                 && APPLY (vips_linear, label, slopes, white, 4, NULL)
+             ? g_steal_pointer (&label)
+             : NULL;
+}
+
+typedef struct
+{
+  float *pixels;
+  int width;
+} Canvas;
+
+static gboolean
+write_canvas (const MotleyRect *rect, const float *pixels, gpointer data, GError **error G_GNUC_UNUSED)
+{
+  const Canvas *canvas = data;
+  for (gsize row = 0; row < (gsize) rect->height; row++)
+    memcpy (canvas->pixels + 4 * ((rect->y + row) * canvas->width + rect->x), pixels + 4 * row * rect->width,
+            sizeof (float[4]) * rect->width);
+  return TRUE;
+}
+
+/* A small content is painted in full. For a large one, the preview is the same picture and much quicker. */
+static float *
+paint_cell (MotleyPair *pair, const MotleyParams *params, int *width, int *height, ProgressBar *bar,
+            GError **error)
+{
+  MotleyMonitor monitor = { .progress = progress_bar_update, .data = bar };
+  if ((double) *width * *height > MOST_RENDERED_PIXELS)
+    return motley_pair_preview (pair, params, width, height, &monitor, error);
+  g_autofree float *pixels = g_new (float, (gsize) 4 * *width * *height);
+  return motley_pair_render (pair, params, NULL, write_canvas, &(Canvas){ pixels, *width }, &monitor, error)
+             ? g_steal_pointer (&pixels)
+             : NULL;
+}
+
+static gboolean
+paste (Output *sheet, VipsImage *pixels, int x, int y)
+{
+  g_autofree float *values = vips_image_write_to_memory (pixels, NULL);
+  return values != NULL
+         && output_write (&(MotleyRect){ x, y, pixels->Xsize, pixels->Ysize }, values, sheet, NULL);
+}
+
+static gboolean
+paste_picture (Output *sheet, const Grid *grid, float *pixels, int width, int height, int x, int y)
+{
+  gsize count = (gsize) width * height;
+  pixels_lay_on_white (pixels, count);
+  g_autoptr (Image) image =
+      vips_image_new_from_memory (pixels, sizeof (float[4]) * count, width, height, 4, VIPS_FORMAT_FLOAT);
+  return APPLY (vips_resize, image, (double) grid->width / width, "vscale", (double) grid->height / height,
+                NULL)
+         && APPLY (vips_embed, image, 0, 0, grid->width, grid->height, "extend", VIPS_EXTEND_COPY, NULL)
+         && paste (sheet, image, x, y);
+}
+
+/* With both a sweep and seeds, each seed has a row. A short list has one row, and a long one is about square.
+ */
+static Grid
+lay_out (const Plan *plan, const VipsImage *content, const GPtrArray *labels)
+{
+  double scale = MIN (1, (double) LONGEST_CELL_SIDE / MAX (content->Xsize, content->Ysize));
+  Grid grid = { .width = MAX (1, lround (content->Xsize * scale)),
+                .height = MAX (1, lround (content->Ysize * scale)) };
+  int count = (int) labels->len;
+  grid.columns = plan->steps->len > 1 && plan->params.count > 1 ? (int) plan->steps->len
+                 : count <= 5                                   ? count
+                                                                : (int) ceil (sqrt (count));
+  grid.rows = (count + grid.columns - 1) / grid.columns;
+  grid.pitch = grid.width + GAP;
+  for (int i = 0; i < count; i++)
+    grid.pitch = MAX (grid.pitch, ((VipsImage *) labels->pdata[i])->Xsize + GAP);
+  return grid;
+}
+
+static Output *
+blank_sheet (const Grid *grid, const char *path, GError **error)
+{
+  int width = GAP + grid->columns * grid->pitch,
+      height = GAP + grid->rows * (grid->height + LABEL_HEIGHT + GAP);
+  Output *sheet = output_new (path, width, height, NULL, error);
+  g_autofree float *row = g_new (float, (gsize) 4 * width);
+  for (int i = 0; i < 4 * width; i++)
+    row[i] = 1;
+  for (int y = 0; sheet != NULL && y < height; y++)
+    output_write (&(MotleyRect){ 0, y, width, 1 }, row, sheet, NULL);
+  return sheet;
+}
+
+Output *
+sheet_paint (Painter *painter, const Input *content, const char *path, ProgressBar *bar, GError **error)
+{
+  const Plan *plan = painter->plan;
+  int steps = (int) plan->steps->len, seeds = plan->params.count;
+  g_autoptr (GPtrArray) labels = g_ptr_array_new_with_free_func (g_object_unref);
+  for (int i = 0; i < steps * seeds; i++)
+    {
+      const Step *step = &g_array_index (plan->steps, Step, i % steps);
+      VipsImage *label = label_new (step, i / steps, seeds > 1 || step->label == NULL);
+      if (label == NULL)
+        {
+          fail_to_write (error, path, NULL);
+          return NULL;
+        }
+      g_ptr_array_add (labels, label);
+    }
+  Grid grid = lay_out (plan, content->image, labels);
+  g_autoptr (Output) sheet = blank_sheet (&grid, path, error);
+  /* A step at a time, since the pair keeps what its seeds share. */
+  for (int i = 0; sheet != NULL && i < steps * seeds; i++, bar->done++)
+    {
+      int step = i / seeds, index = i % seeds, cell = index * steps + step;
+      int width = content->image->Xsize, height = content->image->Ysize;
+      int x = GAP + cell % grid.columns * grid.pitch,
+          y = GAP + cell / grid.columns * (grid.height + LABEL_HEIGHT + GAP);
+      MotleyParams params = painter_turn_to (painter, step, index);
+      g_autofree float *pixels = paint_cell (painter->pair, &params, &width, &height, bar, error);
+      if (pixels == NULL)
+        return NULL;
+      if (!paste_picture (sheet, &grid, pixels, width, height, x, y)
+          || !paste (sheet, labels->pdata[cell], x, y + grid.height))
+        {
+          fail_to_write (error, path, NULL);
+          return NULL;
+        }
+    }
+  return g_steal_pointer (&sheet);
+}
