@@ -20,7 +20,7 @@ clear_source (gpointer data)
   MotleySource *source = data;
   g_free (source->name);
   g_free (source->place);
-  g_free (source->digest);
+  g_clear_pointer (&source->identity, motley_identity_free);
   g_clear_object (&source->thumbnail);
   g_clear_object (&source->unselected);
   g_clear_pointer (&source->picture, motley_picture_unref);

@@ -22,10 +22,9 @@ typedef struct MotleySource
   GdkPixbuf *thumbnail;   /* may be NULL */
   MotleyPicture *picture; /* NULL until opened */
 
-  /* For recipes, which may be written after a layer has been closed. */
-  char *digest; /* NULL until opened */
-  guint32 tattoo;
-  int image;
+  /* For recipes, which may be written after a layer has been closed. NULL until opened. The pictures of a folder
+   * each have the folder's. Only the host touches it, and adds the digest when it first needs one. */
+  MotleyIdentity *identity;
 
   const char *folder;     /* interned: the folder that was chosen, if this is one of its pictures */
   gboolean shares_weight; /* with the style before it: they come from one folder */

@@ -1,13 +1,15 @@
-/* Carries pixels between an image's own colour space and the engine's sRGB. In GIMP 2.10 a buffer's format
- * says nothing of the ICC profile, so babl alone cannot. Only the constructors call libgimp. */
+/* Carries pixels between an image's own colour space and the engine's sRGB, clipping nothing. It goes by the
+ * image's profile, of which a buffer's format says nothing in GIMP 2.10, and in GIMP 3 only if babl can model
+ * it. Only the constructors call libgimp. */
 #pragma once
 
 #include "host.h"
 
 typedef struct MotleyColors MotleyColors;
 
-MotleyColors *motley_colors_new_reader (HostImage image);
-MotleyColors *motley_colors_new_writer (HostImage image);
+/* For buffers of one format, which hold the image's own numbers. */
+MotleyColors *motley_colors_new_reader (HostImage image, const Babl *stored);
+MotleyColors *motley_colors_new_writer (HostImage image, const Babl *stored);
 void motley_colors_free (MotleyColors *colors);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MotleyColors, motley_colors_free)
 

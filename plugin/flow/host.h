@@ -1,5 +1,5 @@
 /* What differs between GIMP's versions. This folder is compiled once for each, and calls libgimp directly
- * wherever they agree. An adapter gives handles.h, and implements this header and colors.h. */
+ * wherever they agree. An adapter gives handles.h, and implements this header. */
 #pragma once
 
 #include <gdk/gdk.h>
@@ -18,6 +18,10 @@ GArray *host_layers (HostImage image, HostItem group);
 HostItem host_active_layer (HostImage image);
 void host_set_active_layer (HostImage image, HostItem layer);
 HostItem host_new_group (HostImage image);
+
+/* The drawable itself, unless it has live filters. Then a new layer of its size that shows them and its mask,
+ * in no image's stack: delete the layer, and then the image that it belongs to. */
+HostItem host_apply_filters (HostItem drawable);
 
 /* The file that an image was opened from or saved as, or NULL. */
 char *host_image_path (HostImage image);

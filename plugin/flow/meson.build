@@ -1,10 +1,16 @@
 # Each adapter compiles these against its own libgimp.
 flow_dep = declare_dependency(
   sources: files(
-    'heat-map-file.c',
+    'batch.c',
+    'colors.c',
+    'files.c',
     'interactive.c',
+    'lock-mask.c',
     'paint.c',
+    'recipes.c',
+    'results.c',
     'run.c',
+    'script.c',
     'session.c',
     'snapshot.c',
     'sources.c',

@@ -3,76 +3,98 @@
 #include <glib/gi18n-lib.h>
 
 #include "colors.h"
-#include "heat-map-file.h"
+#include "files.h"
+#include "recipes.h"
+#include "session.h"
 
 typedef struct
 {
+  const MotleySource *content;
+  MotleyRect region;
+  const Babl *format;
   MotleyColors *colors;
-  GPtrArray *buffers; /* one for each seed; the last is being painted */
-  int count;
+  MotleyMonitor monitor; /* the caller's */
+  GArray *results;       /* of MotleyResult; the last is being painted */
+  guint total;
 } Painting;
+
+static MotleyResult *
+last_result (const Painting *painting)
+{
+  return &g_array_index (painting->results, MotleyResult, painting->results->len - 1);
+}
+
+static void
+clear_result (gpointer data)
+{
+  MotleyResult *result = data;
+  g_clear_object (&result->pixels);
+  g_clear_pointer (&result->recipe, motley_recipe_free);
+}
 
 static gboolean
 write_rectangle (const MotleyRect *rect, const float *pixels, gpointer data, G_GNUC_UNUSED GError **error)
 {
   Painting *painting = data;
-  motley_colors_write (painting->colors, painting->buffers->pdata[painting->buffers->len - 1],
+  motley_colors_write (painting->colors, last_result (painting)->pixels,
                        GEGL_RECTANGLE (rect->x, rect->y, rect->width, rect->height), pixels);
   return TRUE;
 }
 
 static void
-show_progress (double fraction, gpointer data)
+update_progress_bar (double fraction, G_GNUC_UNUSED gpointer data)
+{
+  gimp_progress_update (fraction);
+}
+
+static void
+report_progress (double fraction, gpointer data)
 {
   Painting *painting = data;
-  gimp_progress_update ((painting->buffers->len - 1 + fraction) / painting->count);
+  if (painting->monitor.progress != NULL)
+    painting->monitor.progress ((painting->results->len - 1 + fraction) / painting->total,
+                                painting->monitor.data);
 }
 
-static MotleyPair *
-new_pair (const MotleySource *content, const GPtrArray *styles)
+static gboolean
+render_seeds (Painting *painting, MotleyPair *pair, const MotleyVariation *variation, GError **error)
 {
-  MotleyPair *pair = motley_pair_new (content->picture, NULL, 0);
-  MotleySource **sources = (MotleySource **) styles->pdata;
-  g_autofree MotleyPicture **group = g_new (MotleyPicture *, styles->len);
-  for (guint i = 0, size = 0; i < styles->len; i++)
-    {
-      group[size++] = sources[i]->picture;
-      if (i + 1 == styles->len || !sources[i + 1]->shares_weight)
-        {
-          motley_pair_add_style (pair, group, size);
-          size = 0;
-        }
-    }
-  return pair;
-}
+  const MotleyParams *params = &variation->params;
+  if (params->heat_map != NULL && !motley_check_not_an_input (params->heat_map, variation->styles, error))
+    return FALSE;
+  g_autoptr (MotleyRecipe) recipe = motley_recipe_of (variation, painting->content, error);
+  if (recipe == NULL)
+    return FALSE;
 
-static GPtrArray *
-render_seeds (const MotleyTarget *target, const MotleySource *content, const GPtrArray *styles,
-              const MotleyParams *params, const MotleyRect *region, GError **error)
-{
-  g_autoptr (MotleyPair) pair = new_pair (content, styles);
-  g_autoptr (MotleyColors) colors = motley_colors_new_writer (target->image);
-  g_autoptr (GPtrArray) buffers = g_ptr_array_new_with_free_func (g_object_unref);
-  g_ptr_array_add (buffers, motley_target_new_buffer (target, content->width, content->height));
-
-  Painting painting = { colors, buffers, params->count };
-  MotleyMonitor monitor = { .progress = show_progress, .data = &painting };
-  MotleyParams one = *params;
-  one.count = 1;
+  motley_pair_set_lock (pair, variation->lock);
+  MotleyMonitor monitor = { report_progress, painting, .cancellable = painting->monitor.cancellable };
+  GeglRectangle extent = { 0, 0, painting->content->width, painting->content->height };
   for (int i = 0; i < params->count; i++)
     {
-      GeglBuffer *first = buffers->pdata[0];
-      if (i > 0)
-        g_ptr_array_add (buffers,
-                         gegl_buffer_new (gegl_buffer_get_extent (first), gegl_buffer_get_format (first)));
-
-      one.seed = params->seed + i;
-      if (!motley_pair_render (pair, &one, region, write_rectangle, &painting, &monitor, error))
-        return NULL;
+      MotleyResult result = { gegl_buffer_new (&extent, painting->format), motley_recipe_copy (recipe) };
+      result.recipe->params.seed += i;
+      result.recipe->params.count = 1;
+      g_array_append_val (painting->results, result);
+      if (!motley_pair_render (pair, &result.recipe->params, &painting->region, write_rectangle, painting,
+                               &monitor, error))
+        return FALSE;
     }
-  if (params->heat_map != NULL && !motley_save_heat_map (pair, params, styles, error))
-    return NULL;
-  return g_steal_pointer (&buffers);
+  return params->heat_map == NULL || motley_save_heat_map (pair, params, error);
+}
+
+/* Neighbours with the same styles share a pair. */
+static gboolean
+render_variations (Painting *painting, MotleyVariation **variations, guint count, GError **error)
+{
+  for (guint i = 0; i < count;)
+    {
+      const GPtrArray *styles = variations[i]->styles;
+      g_autoptr (MotleyPair) pair = motley_source_new_pair (painting->content, styles);
+      for (; i < count && motley_styles_equal (variations[i]->styles, styles); i++)
+        if (!render_seeds (painting, pair, variations[i], error))
+          return FALSE;
+    }
+  return TRUE;
 }
 
 /* GIMP stays in use during a dialog or a render, so the image is looked at again before each step. */
@@ -92,18 +114,67 @@ check_unchanged (const MotleyTarget *target, const MotleySource *content, Motley
   return TRUE;
 }
 
-GArray *
-motley_paint (const MotleyTarget *target, const MotleySource *content, const GPtrArray *styles,
-              const MotleyParams *params, GError **error)
+/* The last result's settings, with the highest seed, so that Repeat makes none of them again. */
+static void
+save_for_repeat (const Painting *painting)
 {
-  MotleyRect region, region_now;
-  if (!motley_params_check (params, error) || !check_unchanged (target, content, &region, error))
+  g_autoptr (MotleyRecipe) recipe = motley_recipe_copy (last_result (painting)->recipe);
+  for (guint i = 0; i < painting->results->len; i++)
+    recipe->params.seed =
+        MAX (recipe->params.seed, g_array_index (painting->results, MotleyResult, i).recipe->params.seed);
+  motley_session_save (recipe);
+}
+
+static GArray *
+paint (MotleyTarget *target, const MotleySource *content, MotleyVariation **variations, guint count,
+       MotleyPair *pair, const MotleyMonitor *monitor, GError **error)
+{
+  Painting painting = { content, .monitor = monitor != NULL
+                                                ? *monitor
+                                                : (MotleyMonitor){ .progress = update_progress_bar } };
+  for (guint i = 0; i < count; i++)
+    {
+      if (!motley_params_check (&variations[i]->params, error))
+        return NULL;
+      painting.total += variations[i]->params.count;
+    }
+  if (!check_unchanged (target, content, &painting.region, error))
     return NULL;
 
-  gimp_progress_init (_ ("Painting with Motley"));
-  g_autoptr (GPtrArray) buffers = render_seeds (target, content, styles, params, &region, error);
-  if (buffers == NULL || !check_unchanged (target, content, &region_now, error))
+  if (monitor == NULL)
+    gimp_progress_init (_ ("Painting with Motley"));
+  painting.format = motley_target_format (target);
+  g_autoptr (MotleyColors) colors = painting.colors =
+      motley_colors_new_writer (target->image, painting.format);
+  g_autoptr (GArray) results = painting.results = g_array_new (FALSE, FALSE, sizeof (MotleyResult));
+  g_array_set_clear_func (results, clear_result);
+
+  gboolean rendered = pair != NULL ? render_seeds (&painting, pair, variations[0], error)
+                                   : render_variations (&painting, variations, count, error);
+  if (!rendered || g_cancellable_set_error_if_cancelled (painting.monitor.cancellable, error)
+      || !check_unchanged (target, content, &(MotleyRect){ 0 }, error))
     return NULL;
 
-  return motley_target_add_layers (target, buffers, &region, params->seed);
+  if (target->by_hand)
+    save_for_repeat (&painting);
+  return motley_target_add_layers (target, results, &painting.region);
+}
+
+GArray *
+motley_paint (MotleyTarget *target, const MotleySource *content, const GPtrArray *variations,
+              const MotleyMonitor *monitor, GError **error)
+{
+  if (variations->len == 0)
+    return g_array_new (FALSE, FALSE, sizeof (HostItem));
+  return paint (target, content, (MotleyVariation **) variations->pdata, variations->len, NULL, monitor,
+                error);
+}
+
+GArray *
+motley_paint_one (MotleyTarget *target, const MotleySource *content, MotleyVariation *variation,
+                  MotleyPair *pair, const MotleyMonitor *monitor, GError **error)
+{
+  if (pair != NULL)
+    motley_pair_set_content (pair, content->picture);
+  return paint (target, content, &variation, 1, pair, monitor, error);
 }

@@ -1,130 +1,129 @@
 #include "run.h"
 
-#include "dialog.h"
 #include "interactive.h"
 #include "paint.h"
+#include "recipes.h"
+#include "results.h"
 #include "session.h"
 #include "sources.h"
+
+#define CONTENT_THUMBNAIL_SIZE 1024
+
+static GArray *
+run_script (MotleyTarget *target, const MotleyScript *script, GError **error)
+{
+  if (!motley_target_check (target, &(MotleyRect){ 0 }, error))
+    return NULL;
+  g_autoptr (MotleyVariation) variation = motley_script_open (script, target->content, error);
+  g_autoptr (MotleySource) content =
+      variation != NULL ? motley_open_content (target->content, 0, error) : NULL;
+  return content != NULL ? motley_paint_one (target, content, variation, NULL, NULL, error) : NULL;
+}
+
+/* Aims the target at the content of the result that it is on. FALSE, and no change, if that is gone. */
+static gboolean
+trace_content (MotleyTarget *target, const MotleyRecipe *recipe)
+{
+  HostItem content = motley_result_content (target->anchor, recipe);
+  if (content != HOST_NONE)
+    target->content = content;
+  return content != HOST_NONE;
+}
 
 static GArray *
 refuse (GError **error, const char *message)
 {
-  g_set_error_literal (error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PARAM, message);
+  g_set_error_literal (error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PICTURE, message);
   return NULL;
 }
 
 static GArray *
-parse_call (const MotleyCall *call, MotleyParams *params, GError **error)
+run_again (MotleyTarget *target, GError **error)
 {
-  if (call->style_layer != HOST_NONE && call->style_file != NULL)
-    return refuse (error, _ ("Give style-layer or style-file, not both. The option style=FILE adds styles."));
-
-  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
-  if (call->style_file != NULL)
-    g_ptr_array_add (paths, g_strdup (call->style_file));
-  if (!motley_params_parse (params, call->options, paths, error) || !motley_params_check (params, error))
+  g_autoptr (MotleyRecipe) own = motley_result_recipe (target->anchor, NULL);
+  if (own != NULL && !trace_content (target, own))
+    return refuse (error, _ ("The layer that this result was painted from is gone. To paint over the result "
+                             "itself, open Motley's dialog."));
+  if (!motley_target_check (target, &(MotleyRect){ 0 }, error))
     return NULL;
 
-  g_autoptr (GArray) styles = g_array_new (FALSE, FALSE, sizeof (MotleyOrigin));
-  if (call->style_layer != HOST_NONE)
-    g_array_append_vals (styles, &(MotleyOrigin){ .layer = host_item_id (call->style_layer) }, 1);
-  for (guint i = 0; i < paths->len; i++)
-    g_array_append_vals (styles, &(MotleyOrigin){ .path = g_intern_string (paths->pdata[i]) }, 1);
-
-  if (styles->len == 0)
-    return refuse (error, _ ("There is no style. Give style-layer or style-file."));
-  return g_steal_pointer (&styles);
-}
-
-static GArray *
-open_and_paint (const MotleyTarget *target, const MotleyOrigin *origins, guint style_count,
-                const MotleyParams *params, GError **error)
-{
-  g_autoptr (GPtrArray) styles = motley_open_styles (origins, style_count, target->image, error);
-  if (styles == NULL)
-    return NULL;
+  g_autoptr (MotleyRecipe) recipe = motley_session_load ();
+  if (recipe == NULL)
+    recipe = g_steal_pointer (&own);
+  if (recipe == NULL)
+    return refuse (error, _ ("There is nothing to repeat yet. Choose a style in Motley's dialog first."));
+  recipe->params.seed = recipe->params.seed < G_MAXINT32 ? recipe->params.seed + 1 : 1;
 
   g_autoptr (MotleySource) content = motley_open_content (target->content, 0, error);
-  return content != NULL ? motley_paint (target, content, styles, params, error) : NULL;
-}
-
-static GArray *
-run_script (const MotleyTarget *target, const MotleyCall *call, GError **error)
-{
-  MotleyParams params = call->settings;
-  params.threads = motley_session_defaults ().threads;
-  g_autoptr (GArray) styles = parse_call (call, &params, error);
-  if (styles == NULL)
+  g_autoptr (GString) changes = g_string_new (NULL);
+  if (content == NULL || !motley_compare_content (recipe, content, changes, error))
     return NULL;
-  return open_and_paint (target, &g_array_index (styles, MotleyOrigin, 0), styles->len, &params, error);
+  if (changes->len > 0) /* a lock was drawn over one picture, and means nothing on another */
+    g_clear_pointer (&recipe->lock, motley_lock_unref);
+
+  g_autoptr (MotleyVariation) variation = motley_open_whole_recipe (recipe, target->image, NULL, error);
+  return variation != NULL ? motley_paint_one (target, content, variation, NULL, NULL, error) : NULL;
 }
 
 static GArray *
-run_again (const MotleyTarget *target, GError **error)
+run_dialog (MotleyTarget *target, GError **error)
 {
-  MotleyParams params;
-  MotleyOrigin style;
-  if (!motley_session_load (&params, &style))
-    {
-      g_set_error_literal (error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PICTURE,
-                           _ ("There is nothing to repeat yet. Choose a style in Motley's dialog first."));
-      return NULL;
-    }
-
-  gboolean seeds_left = params.seed + 2 * (gint64) params.count - 1 <= G_MAXINT32;
-  params.seed = seeds_left ? params.seed + params.count : 1;
-
-  GArray *layers = open_and_paint (target, &style, 1, &params, error);
-  if (layers != NULL)
-    motley_session_save (&params, style);
-  return layers;
-}
-
-static GArray *
-run_dialog (const MotleyTarget *target, GError **error)
-{
-  MotleyParams params;
-  MotleyOrigin first_style;
-  motley_session_load (&params, &first_style);
-  if (first_style.path == NULL && !gimp_item_is_valid (host_item_by_id (first_style.layer)))
-    first_style = motley_suggest_style (target->image);
-
-  g_autoptr (MotleySource) content =
-      motley_open_content (target->content, MOTLEY_CONTENT_THUMBNAIL_SIZE, error);
-  if (content == NULL)
+  g_autoptr (GString) notices = g_string_new (NULL);
+  g_autoptr (GError) unreadable = NULL;
+  g_autoptr (MotleyRecipe) recipe = motley_result_recipe (target->anchor, &unreadable);
+  if (unreadable != NULL)
+    motley_add_notice (notices, unreadable->message);
+  if (recipe != NULL && !trace_content (target, recipe))
+    motley_add_notice (notices,
+                       _ ("The layer that this result was painted from is gone, so Motley paints over "
+                          "the result itself."));
+  if (!motley_target_check (target, &(MotleyRect){ 0 }, error))
     return NULL;
 
-  MotleySource *style = motley_ask_user (target->image, content, first_style, &params, error);
+  g_autoptr (MotleySource) content = motley_open_content (target->content, CONTENT_THUMBNAIL_SIZE, error);
+  if (content == NULL
+      || (target->content != target->anchor && !motley_compare_content (recipe, content, notices, error)))
+    return NULL;
+
+  MotleyParams params = motley_session_defaults ();
+  MotleyOrigin first_style = motley_suggest_style (target->image);
+  g_autoptr (MotleyVariation) start =
+      recipe != NULL ? motley_open_recipe (recipe, target->image, 0, notices, NULL) : NULL;
+  if (start != NULL)
+    params = start->params;
+  if (start != NULL && start->styles->len > 0)
+    first_style = ((MotleySource *) start->styles->pdata[0])->origin;
+  if (notices->len > 0)
+    gimp_message (notices->str);
+
+  g_autoptr (MotleySource) style = motley_ask_user (target->image, content, first_style, &params, error);
   if (style == NULL)
     return NULL;
-
-  /* Saved before the render, so that the settings outlive a cancelled one. */
-  motley_session_save (&params, style->origin);
-  g_autoptr (GPtrArray) styles = g_ptr_array_new_with_free_func ((GDestroyNotify) motley_source_unref);
+  g_autoptr (GPtrArray) styles = g_ptr_array_new ();
   g_ptr_array_add (styles, style);
-  return motley_paint (target, content, styles, &params, error);
+  g_autoptr (MotleyVariation) variation = motley_variation_new (&params, styles, NULL);
+  return motley_paint_one (target, content, variation, NULL, NULL, error);
 }
 
 GArray *
 motley_run (const MotleyCall *call, GError **error)
 {
   MotleyTarget target;
-  MotleyRect region;
   if (!motley_target_find (&target, call->image, call->drawable, error))
     return NULL;
-  if (call->mode != GIMP_RUN_NONINTERACTIVE)
-    motley_session_trace_content (&target);
-  if (!motley_target_check (&target, &region, error))
-    return NULL;
+  if (call->mode == GIMP_RUN_NONINTERACTIVE)
+    return run_script (&target, &call->script, error);
 
-  GArray *layers = call->mode == GIMP_RUN_INTERACTIVE      ? run_dialog (&target, error)
-                   : call->mode == GIMP_RUN_WITH_LAST_VALS ? run_again (&target, error)
-                                                           : run_script (&target, call, error);
-  if (layers != NULL)
-    motley_session_note_results (&target, layers);
-  if (layers != NULL && call->mode != GIMP_RUN_NONINTERACTIVE)
-    gimp_displays_flush ();
-  return layers;
+  target.by_hand = TRUE;
+  return call->mode == GIMP_RUN_INTERACTIVE ? run_dialog (&target, error) : run_again (&target, error);
+}
+
+void
+motley_start_gegl (void)
+{
+  /* Only GEGL's buffers are used, and loading its operations would take longer than a small painting. */
+  g_setenv ("GEGL_PATH", "", TRUE);
+  gegl_init (NULL, NULL);
 }
 
 GimpPDBStatusType

@@ -3,8 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "host.h"
-#include "motley.h"
+#include "script.h"
 
 #define MOTLEY_PROCEDURE "plug-in-motley"
 #define MOTLEY_MENU "<Image>/Filters/Artistic"
@@ -22,13 +21,10 @@ typedef struct
   GimpRunMode mode;
   HostImage image;
   HostItem drawable;
-
-  /* Only a script gives these. */
-  HostItem style_layer;   /* or HOST_NONE */
-  const char *style_file; /* or NULL */
-  MotleyParams settings;  /* those that have arguments of their own */
-  const char *options;    /* applied after them */
+  MotleyScript script; /* for GIMP_RUN_NONINTERACTIVE */
 } MotleyCall;
+
+void motley_start_gegl (void);
 
 /* Returns the new layers' HostItems, in seed order. Start GEGL first. */
 GArray *motley_run (const MotleyCall *call, GError **error);

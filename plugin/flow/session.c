@@ -1,83 +1,57 @@
 #include "session.h"
 
-#define SETTINGS_KEY "motley-last-settings"
-#define SETTINGS_FORMAT "(si^ay)" /* options, style layer, style path */
-
-static void
-follow_processor_preference (MotleyParams *params)
-{
-  g_autofree char *processors = gimp_gimprc_query ("num-processors");
-  if (processors != NULL)
-    motley_params_set_text (params, "threads", processors, NULL);
-}
+#define LAST_RECIPE "motley-last-recipe"
 
 MotleyParams
 motley_session_defaults (void)
 {
   MotleyParams params = motley_params_default ();
-  follow_processor_preference (&params);
+  g_autofree char *processors = gimp_gimprc_query ("num-processors");
+  if (processors != NULL)
+    motley_params_set_text (&params, "threads", processors, NULL);
   return params;
 }
 
+static void
+keep (const char *name, const char *text)
+{
+  GimpParasite *parasite = gimp_parasite_new (name, 0, strlen (text) + 1, text);
+  gimp_attach_parasite (parasite);
+  gimp_parasite_free (parasite);
+}
+
 void
-motley_session_save (const MotleyParams *params, MotleyOrigin style)
+motley_session_save (const MotleyRecipe *recipe)
 {
-  g_autofree char *options = motley_params_to_options (params);
-  g_autoptr (GVariant) settings = g_variant_ref_sink (
-      g_variant_new (SETTINGS_FORMAT, options, style.layer, style.path != NULL ? style.path : ""));
-  gimp_set_data (SETTINGS_KEY, g_variant_get_data (settings), g_variant_get_size (settings));
+  g_autofree char *text = motley_recipe_to_json (recipe);
+  keep (LAST_RECIPE, text);
 }
 
-gboolean
-motley_session_load (MotleyParams *params, MotleyOrigin *style)
+MotleyRecipe *
+motley_session_load (void)
 {
-  *params = motley_session_defaults ();
-  *style = (MotleyOrigin){ 0 };
-
-  int size = gimp_get_data_size (SETTINGS_KEY);
-  if (size <= 0)
-    return FALSE;
-
-  gpointer bytes = g_malloc0 (size);
-  gimp_get_data (SETTINGS_KEY, bytes);
-  g_autoptr (GVariant) settings = g_variant_ref_sink (
-      g_variant_new_from_data (G_VARIANT_TYPE ("(siay)"), bytes, size, FALSE, g_free, bytes));
-
-  g_autofree char *options = NULL;
-  g_autofree char *path = NULL;
-  g_variant_get (settings, SETTINGS_FORMAT, &options, &style->layer, &path);
-  style->path = path[0] != '\0' ? g_intern_string (path) : NULL;
-
-  g_autoptr (GPtrArray) no_styles = g_ptr_array_new_with_free_func (g_free);
-  gboolean parsed = motley_params_parse (params, options, no_styles, NULL);
-  follow_processor_preference (params); /* it may have changed since */
-  return parsed;
+  g_autofree char *text = host_parasite_text (gimp_get_parasite (LAST_RECIPE));
+  return text != NULL ? motley_recipe_from_json (text, -1, NULL) : NULL;
 }
 
-/* GIMP never reuses an id, and a duplicate gets its own: so a copy of a result is a content like any other.
- */
 static char *
-content_key (HostItem result)
+key_of (const MotleyIdentity *style)
 {
-  return g_strdup_printf ("motley-content-of-%d", result);
+  return g_strconcat ("motley-style-", style->name, "-", style->digest, NULL);
 }
 
 void
-motley_session_note_results (const MotleyTarget *target, const GArray *layers)
+motley_session_note_style (const MotleyIdentity *style, HostItem layer)
 {
-  for (guint i = 0; i < layers->len; i++)
-    {
-      g_autofree char *key = content_key (g_array_index (layers, HostItem, i));
-      gimp_set_data (key, &target->content, sizeof target->content);
-    }
+  g_autofree char *key = key_of (style), *id = g_strdup_printf ("%d", host_item_id (layer));
+  keep (key, id);
 }
 
-void
-motley_session_trace_content (MotleyTarget *target)
+/* GIMP never reuses an id. */
+HostItem
+motley_session_find_style (const MotleyIdentity *style)
 {
-  g_autofree char *key = content_key (target->anchor);
-  HostItem content;
-  if (gimp_get_data_size (key) == sizeof content && gimp_get_data (key, &content)
-      && gimp_item_is_valid (content))
-    target->content = content;
+  g_autofree char *key = key_of (style), *id = host_parasite_text (gimp_get_parasite (key));
+  HostItem layer = id != NULL ? host_item_by_id ((int) g_ascii_strtoll (id, NULL, 10)) : HOST_NONE;
+  return gimp_item_is_valid (layer) ? layer : HOST_NONE;
 }

@@ -1,16 +1,16 @@
-/* What GIMP keeps for Repeat and Re-show, until it quits. */
+/* What GIMP keeps for us until it quits. */
 #pragma once
 
-#include "source.h"
-#include "target.h"
+#include "host.h"
+#include "motley.h"
 
 /* The default settings, on as many threads as GIMP's preferences allow. */
 MotleyParams motley_session_defaults (void);
 
-void motley_session_save (const MotleyParams *params, MotleyOrigin style);
-/* Gives the defaults, no style and FALSE if nothing has been saved. */
-gboolean motley_session_load (MotleyParams *params, MotleyOrigin *style);
+/* What Repeat goes on from. NULL if nothing has been painted by hand yet. */
+void motley_session_save (const MotleyRecipe *recipe);
+MotleyRecipe *motley_session_load (void);
 
-void motley_session_note_results (const MotleyTarget *target, const GArray *layers);
-/* If the target is one of those results, aims it at the content that the result was made from. */
-void motley_session_trace_content (MotleyTarget *target);
+/* Which layer a recipe's style was. It may be renamed or painted on afterwards. HOST_NONE if it is closed. */
+void motley_session_note_style (const MotleyIdentity *style, HostItem layer);
+HostItem motley_session_find_style (const MotleyIdentity *style);

@@ -29,7 +29,7 @@ copy_rectangle (HostItem drawable, const GeglRectangle *rect)
   GeglBuffer *original = gimp_drawable_get_buffer (drawable);
   const Babl *format = gegl_buffer_get_format (original);
   if (babl_format_is_palette (format))
-    format = babl_format ("R'G'B'A u8");
+    format = babl_format_with_space ("R'G'B'A u8", format);
 
   GeglBuffer *copy = gegl_buffer_new (GEGL_RECTANGLE (0, 0, rect->width, rect->height), format);
   gegl_buffer_copy (original, rect, GEGL_ABYSS_NONE, copy, gegl_buffer_get_extent (copy));
@@ -42,6 +42,21 @@ copy_mask (HostItem drawable, const GeglRectangle *extent)
 {
   HostItem mask = gimp_item_is_layer (drawable) ? gimp_layer_get_mask (drawable) : HOST_NONE;
   return mask != HOST_NONE && gimp_layer_get_apply_mask (drawable) ? copy_rectangle (mask, extent) : NULL;
+}
+
+static void
+copy_as_seen (Snapshot *snapshot, HostItem drawable, const GeglRectangle *extent)
+{
+  HostItem seen = host_apply_filters (drawable);
+  HostImage image = gimp_item_get_image (seen);
+  snapshot->pixels = copy_rectangle (seen, extent);
+  snapshot->mask = copy_mask (seen, extent);
+  snapshot->colors = motley_colors_new_reader (image, gegl_buffer_get_format (snapshot->pixels));
+  if (seen != drawable)
+    {
+      gimp_item_delete (seen);
+      gimp_image_delete (image);
+    }
 }
 
 static GeglBuffer *
@@ -116,9 +131,7 @@ motley_snapshot_take (MotleySource *source, HostItem drawable, MotleySelectionRo
     return FALSE;
 
   GeglRectangle extent = { 0, 0, source->width, source->height };
-  snapshot->colors = motley_colors_new_reader (gimp_item_get_image (drawable));
-  snapshot->pixels = copy_rectangle (drawable, &extent);
-  snapshot->mask = copy_mask (drawable, &extent);
+  copy_as_seen (snapshot, drawable, &extent);
   if (role == MOTLEY_SELECTION_IS_USED)
     snapshot->selection = copy_selection (drawable, extent);
 

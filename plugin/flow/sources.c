@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "files.h"
 #include "snapshot.h"
 
 static char *
@@ -32,17 +33,37 @@ describe_layer (HostItem layer)
   return source;
 }
 
+/* A picture that is open just as it was loaded goes by its file, which a recipe can find once it is closed.
+ */
+static MotleyIdentity *
+identify_layer (const MotleySource *source, HostItem layer, HostImage content_image)
+{
+  HostImage image = gimp_item_get_image (layer);
+  g_autofree char *name = gimp_item_get_name (layer), *path = host_image_path (image);
+  if (image == content_image)
+    return motley_identity_new_for_layer (name, gimp_item_get_tattoo (layer));
+
+  gboolean as_loaded = path != NULL && is_whole_image (layer) && !gimp_image_is_dirty (image)
+                       && gimp_selection_is_empty (image) && source->width == gimp_image_get_width (image)
+                       && source->height == gimp_image_get_height (image);
+  return as_loaded ? motley_identity_new_for_path (path) : motley_identity_new_for_layer (source->name, 0);
+}
+
 static MotleySource *
-open_layer (HostItem layer, MotleySelectionRole role, int thumbnail_size, GError **error)
+open_layer (HostItem layer, HostImage content_image, MotleySelectionRole role, int thumbnail_size,
+            GError **error)
 {
   g_autoptr (MotleySource) source = describe_layer (layer);
-  return motley_snapshot_take (source, layer, role, thumbnail_size, error) ? g_steal_pointer (&source) : NULL;
+  if (!motley_snapshot_take (source, layer, role, thumbnail_size, error))
+    return NULL;
+  source->identity = identify_layer (source, layer, content_image);
+  return g_steal_pointer (&source);
 }
 
 MotleySource *
 motley_open_content (HostItem layer, int thumbnail_size, GError **error)
 {
-  return open_layer (layer, MOTLEY_SELECTION_IS_PAINTED, thumbnail_size, error);
+  return open_layer (layer, gimp_item_get_image (layer), MOTLEY_SELECTION_IS_PAINTED, thumbnail_size, error);
 }
 
 static MotleySource *
@@ -57,7 +78,7 @@ open_style_layer (HostItem layer, HostImage content_image, int thumbnail_size, G
 
   HostImage image = gimp_item_get_image (layer);
   if (image == content_image || gimp_selection_is_empty (image))
-    return open_layer (layer, MOTLEY_SELECTION_IGNORED, thumbnail_size, error);
+    return open_layer (layer, content_image, MOTLEY_SELECTION_IGNORED, thumbnail_size, error);
 
   MotleyRect part;
   if (!gimp_drawable_mask_intersect (layer, &part.x, &part.y, &part.width, &part.height))
@@ -69,40 +90,18 @@ open_style_layer (HostItem layer, HostImage content_image, int thumbnail_size, G
                    name);
       return NULL;
     }
-  return open_layer (layer, MOTLEY_SELECTION_IS_USED, thumbnail_size, error);
+  return open_layer (layer, content_image, MOTLEY_SELECTION_IS_USED, thumbnail_size, error);
 }
 
-static HostImage
-load_image (GFile *file, GError **error)
+MotleySource *
+motley_open_file (const char *path, int thumbnail_size, GError **error)
 {
-  /* GIMP's own messages do not tell a missing or forbidden file from a damaged one. */
-  g_autoptr (GFileInputStream) stream = g_file_read (file, NULL, error);
-  if (stream == NULL)
-    {
-      g_prefix_error (error, "%s", _ ("Cannot read the style: "));
-      return HOST_NONE;
-    }
-
-  HostImage image = host_load_image (file);
-  if (image == HOST_NONE)
-    {
-      g_autofree char *name = g_file_get_parse_name (file);
-      g_set_error (error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PICTURE,
-                   _ ("The style “%s” is damaged, or is not a picture that GIMP can open."), name);
-    }
-  return image;
-}
-
-static MotleySource *
-open_style_file (const char *path, int thumbnail_size, GError **error)
-{
-  g_autoptr (GFile) file = g_file_new_for_path (path);
-  HostImage image = load_image (file, error);
+  HostImage image = motley_load_image (path, error);
   if (image == HOST_NONE)
     return NULL;
 
   g_autoptr (MotleySource) source = motley_source_new ();
-  g_autofree char *folder = g_path_get_dirname (g_file_peek_path (file));
+  g_autofree char *absolute = g_canonicalize_filename (path, NULL), *folder = g_path_get_dirname (absolute);
   source->origin.path = g_intern_string (path);
   source->name = g_filename_display_basename (path);
   source->place = g_filename_display_basename (folder);
@@ -114,37 +113,55 @@ open_style_file (const char *path, int thumbnail_size, GError **error)
   return taken ? g_steal_pointer (&source) : NULL;
 }
 
-MotleySource *
-motley_open_style (MotleyOrigin origin, HostImage content_image, int thumbnail_size, GError **error)
+/* `others` more styles are to come. */
+static gboolean
+add_files (GPtrArray *styles, const char *path, guint others, int thumbnail_size, GError **error)
 {
-  if (origin.path != NULL)
-    return open_style_file (origin.path, thumbnail_size, error);
-  return open_style_layer (host_item_by_id (origin.layer), content_image, thumbnail_size, error);
+  g_autoptr (GPtrArray) files = motley_style_files (path, error);
+  if (files == NULL || !motley_check_style_count (styles->len + files->len + others, error))
+    return FALSE;
+  for (guint i = 0; i < files->len; i++)
+    {
+      MotleySource *style = motley_open_file (files->pdata[i], thumbnail_size, error);
+      if (style == NULL)
+        {
+          g_prefix_error (error, "%s", _ ("Cannot read the style: "));
+          return FALSE;
+        }
+      style->identity = motley_identity_new_for_path (path);
+      style->folder = style->identity->kind == MOTLEY_IDENTITY_FOLDER ? g_intern_string (path) : NULL;
+      style->shares_weight = i > 0;
+      g_ptr_array_add (styles, style);
+    }
+  return TRUE;
 }
 
 GPtrArray *
-motley_open_styles (const MotleyOrigin *origins, guint count, HostImage content_image, GError **error)
+motley_open_styles (const MotleyOrigin *origins, guint count, HostImage content_image, int thumbnail_size,
+                    GError **error)
 {
+  if (!motley_check_style_count (count, error))
+    return NULL;
   g_autoptr (GPtrArray) styles = g_ptr_array_new_with_free_func ((GDestroyNotify) motley_source_unref);
   for (guint i = 0; i < count; i++)
-    {
-      g_autoptr (GPtrArray) files =
-          origins[i].path != NULL ? motley_style_files (origins[i].path, error) : NULL;
-      guint members = files != NULL ? files->len : 1;
-      if ((origins[i].path != NULL && files == NULL)
-          || !motley_check_style_count (styles->len + members + count - i - 1, error))
-        return NULL;
-      for (guint member = 0; member < members; member++)
-        {
-          MotleyOrigin origin = files != NULL ? (MotleyOrigin){ .path = files->pdata[member] } : origins[i];
-          MotleySource *style = motley_open_style (origin, content_image, 0, error);
-          if (style == NULL)
-            return NULL;
-          style->shares_weight = member > 0;
-          g_ptr_array_add (styles, style);
-        }
-    }
+    if (origins[i].path == NULL)
+      {
+        MotleySource *style =
+            open_style_layer (host_item_by_id (origins[i].layer), content_image, thumbnail_size, error);
+        if (style == NULL)
+          return NULL;
+        g_ptr_array_add (styles, style);
+      }
+    else if (!add_files (styles, origins[i].path, count - i - 1, thumbnail_size, error))
+      return NULL;
   return g_steal_pointer (&styles);
+}
+
+MotleySource *
+motley_open_style (MotleyOrigin origin, HostImage content_image, int thumbnail_size, GError **error)
+{
+  g_autoptr (GPtrArray) styles = motley_open_styles (&origin, 1, content_image, thumbnail_size, error);
+  return styles != NULL ? motley_source_ref (styles->pdata[0]) : NULL;
 }
 
 static void
@@ -158,8 +175,9 @@ list_branch (GPtrArray *sources, HostImage image, HostItem group, int thumbnail_
       if (source->name == NULL || source->place == NULL) /* closed a moment ago */
         continue;
 
-      source->thumbnail =
-          gimp_drawable_get_thumbnail (layer, thumbnail_size, thumbnail_size, GIMP_PIXBUF_SMALL_CHECKS);
+      if (thumbnail_size > 0)
+        source->thumbnail =
+            gimp_drawable_get_thumbnail (layer, thumbnail_size, thumbnail_size, GIMP_PIXBUF_SMALL_CHECKS);
       g_ptr_array_add (sources, g_steal_pointer (&source));
       if (gimp_item_is_group (layer))
         list_branch (sources, image, layer, thumbnail_size);

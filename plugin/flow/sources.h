@@ -6,13 +6,16 @@
 
 MotleySource *motley_open_content (HostItem layer, int thumbnail_size, GError **error);
 
-/* The selection limits a style layer, except in the content's image, where it marks what to paint. */
+/* A file's composite. */
+MotleySource *motley_open_file (const char *path, int thumbnail_size, GError **error);
+
+/* A folder stands for the pictures in it. The selection limits a style layer, except in the content's image,
+ * where it marks what to paint. */
+GPtrArray *motley_open_styles (const MotleyOrigin *origins, guint count, HostImage content_image,
+                               int thumbnail_size, GError **error);
+
 MotleySource *motley_open_style (MotleyOrigin origin, HostImage content_image, int thumbnail_size,
                                  GError **error);
-
-/* The same for several, without thumbnails. A folder stands for the pictures in it. */
-GPtrArray *motley_open_styles (const MotleyOrigin *origins, guint count, HostImage content_image,
-                               GError **error);
 
 /* Every layer and group of every open image, unopened, newest image first. */
 GPtrArray *motley_list_layers (int thumbnail_size);

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "results.h"
+
 static gboolean
 refuse (GError **error, const char *message)
 {
@@ -29,7 +31,7 @@ motley_target_check (const MotleyTarget *target, MotleyRect *region, GError **er
 {
   if (!gimp_image_is_valid (target->image))
     return refuse (error, _ ("The image has been closed."));
-  if (!gimp_item_is_valid (target->content) || !gimp_item_is_valid (target->anchor))
+  if (!gimp_item_is_valid (target->content))
     return refuse (error, _ ("The layer to paint has been deleted."));
   if (gimp_image_get_base_type (target->image) == GIMP_INDEXED)
     return refuse (error, _ ("An indexed image cannot hold new colours. Use Image > Mode > RGB first."));
@@ -52,62 +54,88 @@ new_layer (const MotleyTarget *target, const char *name, int width, int height)
                          gimp_image_get_default_new_layer_mode (target->image));
 }
 
-GeglBuffer *
-motley_target_new_buffer (const MotleyTarget *target, int width, int height)
+const Babl *
+motley_target_format (const MotleyTarget *target)
 {
   HostItem sample = new_layer (target, "", 1, 1);
   const Babl *format = gimp_drawable_get_format (sample);
   gimp_item_delete (sample);
-  return gegl_buffer_new (GEGL_RECTANGLE (0, 0, width, height), format);
+  return format;
 }
 
 static HostItem
-new_filled_layer (const MotleyTarget *target, GeglBuffer *pixels, const MotleyRect *region, int seed)
+new_result_layer (const MotleyTarget *target, const MotleyResult *result, const MotleyRect *region)
 {
-  g_autofree char *name = g_strdup_printf (_ ("Motley seed %d"), seed);
-  HostItem layer = new_layer (target, name, gegl_buffer_get_width (pixels), gegl_buffer_get_height (pixels));
+  g_autofree char *name = g_strdup_printf (_ ("Motley seed %d"), result->recipe->params.seed);
+  HostItem layer = new_layer (target, name, gegl_buffer_get_width (result->pixels),
+                              gegl_buffer_get_height (result->pixels));
 
   GeglRectangle rect = { region->x, region->y, region->width, region->height };
   GeglBuffer *buffer = gimp_drawable_get_buffer (layer);
-  gegl_buffer_copy (pixels, &rect, GEGL_ABYSS_NONE, buffer, &rect);
+  gegl_buffer_copy (result->pixels, &rect, GEGL_ABYSS_NONE, buffer, &rect);
   g_object_unref (buffer); /* sends the pixels to GIMP */
-  return layer;
-}
+  motley_result_mark (layer, result->recipe);
 
-static void
-insert_above_anchor (const MotleyTarget *target, HostItem layer)
-{
   int x, y;
   gimp_drawable_get_offsets (target->content, &x, &y);
   gimp_layer_set_offsets (layer, x, y);
-
   if (!gimp_selection_is_empty (target->image))
     {
-      gimp_layer_add_mask (layer, gimp_layer_create_mask (layer, GIMP_ADD_MASK_SELECTION));
+      gimp_layer_add_mask (layer, (HostItem) gimp_layer_create_mask (layer, GIMP_ADD_MASK_SELECTION));
       gimp_layer_set_edit_mask (layer, FALSE);
     }
+  return layer;
+}
 
-  gimp_image_insert_layer (target->image, layer, gimp_item_get_parent (target->anchor),
-                           gimp_image_get_item_position (target->image, target->anchor));
+/* It has its top layer's recipe, so that Motley on the group goes back to the content too. */
+static HostItem
+new_group (const MotleyTarget *target, const MotleyResult *top)
+{
+  HostItem group = host_new_group (target->image);
+  gimp_item_set_name (group, _ ("Motley variations"));
+  motley_result_mark (group, top->recipe);
+  return group;
+}
+
+static void
+insert_layers (MotleyTarget *target, const GArray *layers, HostItem group)
+{
+  HostItem anchor =
+      gimp_item_is_valid (target->anchor) ? target->anchor : target->content; /* it may be undone */
+  HostItem parent = gimp_item_get_parent (anchor), top = g_array_index (layers, HostItem, 0);
+  int position = gimp_image_get_item_position (target->image, anchor);
+
+  gimp_image_undo_group_start (target->image);
+  if (group != HOST_NONE)
+    {
+      gimp_image_insert_layer (target->image, group, parent, position);
+      parent = group;
+      position = 0;
+    }
+  for (guint i = 0; i < layers->len; i++)
+    gimp_image_insert_layer (target->image, g_array_index (layers, HostItem, i), parent, position + (int) i);
+  host_set_active_layer (target->image, top);
+  gimp_image_undo_group_end (target->image);
+  target->anchor = group != HOST_NONE ? group : top;
 }
 
 GArray *
-motley_target_add_layers (const MotleyTarget *target, GPtrArray *buffers, const MotleyRect *region,
-                          int first_seed)
+motley_target_add_layers (MotleyTarget *target, GArray *results, const MotleyRect *region)
 {
   /* The slow part, filling the layers, leaves no mark on the image if the user cancels during it. */
   GArray *layers = g_array_new (FALSE, FALSE, sizeof (HostItem));
-  while (buffers->len > 0)
+  for (guint i = 0; i < results->len; i++)
     {
-      HostItem layer = new_filled_layer (target, buffers->pdata[0], region, first_seed + (int) layers->len);
+      MotleyResult *result = &g_array_index (results, MotleyResult, i);
+      HostItem layer = new_result_layer (target, result, region);
       g_array_append_val (layers, layer);
-      g_ptr_array_remove_index (buffers, 0);
+      g_clear_object (&result->pixels);
     }
 
-  gimp_image_undo_group_start (target->image);
-  for (guint i = 0; i < layers->len; i++)
-    insert_above_anchor (target, g_array_index (layers, HostItem, i));
-  host_set_active_layer (target->image, g_array_index (layers, HostItem, 0));
-  gimp_image_undo_group_end (target->image);
+  gboolean grouped = target->by_hand && layers->len > 1;
+  insert_layers (target, layers,
+                 grouped ? new_group (target, &g_array_index (results, MotleyResult, 0)) : HOST_NONE);
+  if (target->by_hand)
+    gimp_displays_flush ();
   return layers;
 }

@@ -8,8 +8,15 @@ typedef struct
 {
   HostImage image;
   HostItem content;
-  HostItem anchor; /* results go directly above it: the content, or an earlier result of the content */
+  HostItem anchor;  /* results go directly above it: the content, or an earlier result of the content */
+  gboolean by_hand; /* not from a script: results are shown at once, and several go in a group */
 } MotleyTarget;
+
+typedef struct
+{
+  GeglBuffer *pixels; /* of the content's size */
+  MotleyRecipe *recipe;
+} MotleyResult;
 
 /* Targets the drawable, or its layer if it is a mask. */
 gboolean motley_target_find (MotleyTarget *target, HostImage image, HostItem drawable, GError **error);
@@ -17,10 +24,10 @@ gboolean motley_target_find (MotleyTarget *target, HostImage image, HostItem dra
 /* Checks that results can be added now, and gives the selected part of the content. */
 gboolean motley_target_check (const MotleyTarget *target, MotleyRect *region, GError **error);
 
-/* An empty buffer that holds what a new layer of the image would, at the same depth. */
-GeglBuffer *motley_target_new_buffer (const MotleyTarget *target, int width, int height);
+/* How a new layer of the image would store its pixels. */
+const Babl *motley_target_format (const MotleyTarget *target);
 
-/* Adds a layer for each buffer, the first on top, in one undo step. Only the region of a buffer is used.
- * Empties the array, and returns the layers' ids in its order. */
-GArray *motley_target_add_layers (const MotleyTarget *target, GPtrArray *buffers, const MotleyRect *region,
-                                  int first_seed);
+/* Adds a layer for each MotleyResult, the first on top, in one undo step, and aims the target above them.
+ * Only the region of the pixels is used, and they are freed on the way. Returns the layers' HostItems in
+ * order. */
+GArray *motley_target_add_layers (MotleyTarget *target, GArray *results, const MotleyRect *region);

@@ -1,20 +1,28 @@
 #include "arguments.h"
 
-#include <glib/gi18n-lib.h>
-
 /* GIMP 2.10 shows these only in the Procedure Browser, and never translates them. */
 const GimpParamDef motley_arguments[MOTLEY_ARG_TOTAL] = {
   { GIMP_PDB_INT32, "run-mode",
     "The run mode { RUN-INTERACTIVE (0), RUN-NONINTERACTIVE (1), RUN-WITH-LAST-VALS (2) }" },
   { GIMP_PDB_IMAGE, "image", "The image" },
   { GIMP_PDB_DRAWABLE, "drawable", "The content: a layer, a group, or a mask for its layer" },
-  { GIMP_PDB_DRAWABLE, "style-layer", "The style, as a layer of any open image, or -1" },
-  { GIMP_PDB_STRING, "style-file", "The style, as a file that GIMP can open, or \"\"" },
-  { GIMP_PDB_FLOAT, "diversity", "How far the seeds differ: 0 ignores the seed, -1 is the method's default" },
-  { GIMP_PDB_INT32, "seed", "The first seed" },
+  { GIMP_PDB_DRAWABLE, "style-layer", MOTLEY_STYLE_LAYER_HELP ", or -1" },
+  { GIMP_PDB_STRING, "style-file", MOTLEY_STYLE_FILE_HELP },
+  { GIMP_PDB_FLOAT, "diversity",
+    "How far the seeds differ: 0 ignores the seed, -1 is the recipe's or the method's" },
+  { GIMP_PDB_INT32, "seed", "The first seed; -1 is the recipe's, or else 1" },
   { GIMP_PDB_INT32, "count", "How many seeds to paint" },
-  { GIMP_PDB_STRING, "options",
-    "\"key=value key=value\", with the long names of motley --help; style=FILE adds a style" },
+  { GIMP_PDB_STRING, "options", MOTLEY_OPTIONS_HELP },
+};
+
+const GimpParamDef motley_batch_arguments[MOTLEY_BATCH_ARG_TOTAL] = {
+  { GIMP_PDB_INT32, "run-mode", "The run mode { RUN-NONINTERACTIVE (1) }" },
+  { GIMP_PDB_STRING, "content-folder", MOTLEY_CONTENT_FOLDER_HELP },
+  { GIMP_PDB_STRING, "output-folder", MOTLEY_OUTPUT_FOLDER_HELP },
+  { GIMP_PDB_STRING, "extension", MOTLEY_EXTENSION_HELP },
+  { GIMP_PDB_INT32, "resume", MOTLEY_RESUME_HELP },
+  { GIMP_PDB_STRING, "style-file", MOTLEY_STYLE_FILE_HELP },
+  { GIMP_PDB_STRING, "options", MOTLEY_OPTIONS_HELP },
 };
 
 static const char *
@@ -23,35 +31,50 @@ text_of (const GimpParam *arg)
   return arg->data.d_string != NULL ? arg->data.d_string : "";
 }
 
+static gboolean
+check_count (int count, int total, GError **error)
+{
+  if (count != total)
+    g_set_error (error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PARAM,
+                 _ ("A run without the dialog needs all %d arguments."), total);
+  return count == total;
+}
+
 gboolean
-motley_arguments_read (const GimpParam *args, int count, MotleyCall *call, GError **error)
+motley_arguments_read (const GimpParam *args, int count, GString *settings, MotleyCall *call, GError **error)
 {
   /* The menu passes three arguments. A caller in C may pass fewer still. */
   *call = (MotleyCall){
     .mode = count > MOTLEY_ARG_RUN_MODE ? args[MOTLEY_ARG_RUN_MODE].data.d_int32 : GIMP_RUN_NONINTERACTIVE,
     .image = count > MOTLEY_ARG_IMAGE ? args[MOTLEY_ARG_IMAGE].data.d_image : HOST_NONE,
     .drawable = count > MOTLEY_ARG_DRAWABLE ? args[MOTLEY_ARG_DRAWABLE].data.d_drawable : HOST_NONE,
-    .style_layer = HOST_NONE,
   };
   if (call->mode != GIMP_RUN_NONINTERACTIVE)
     return TRUE;
-  if (count != MOTLEY_ARG_TOTAL)
-    {
-      g_set_error_literal (error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PARAM,
-                           _ ("A run without the dialog needs all nine arguments."));
-      return FALSE;
-    }
+  if (!check_count (count, MOTLEY_ARG_TOTAL, error))
+    return FALSE;
 
-  const char *file = text_of (&args[MOTLEY_ARG_STYLE_FILE]);
-  call->style_layer = host_item_by_id (args[MOTLEY_ARG_STYLE_LAYER].data.d_drawable);
-  call->style_file = file[0] != '\0' ? file : NULL;
-  call->options = text_of (&args[MOTLEY_ARG_OPTIONS]);
-  call->settings = motley_params_default ();
-  MotleyParams *settings = &call->settings;
-  return motley_params_set (settings, motley_param_find ("diversity"),
-                            args[MOTLEY_ARG_DIVERSITY].data.d_float, error)
-         && motley_params_set (settings, motley_param_find ("seed"), args[MOTLEY_ARG_SEED].data.d_int32,
-                               error)
-         && motley_params_set (settings, motley_param_find ("count"), args[MOTLEY_ARG_COUNT].data.d_int32,
-                               error);
+  motley_script_add_number (settings, "diversity", args[MOTLEY_ARG_DIVERSITY].data.d_float);
+  motley_script_add_number (settings, "seed", args[MOTLEY_ARG_SEED].data.d_int32);
+  motley_script_add_number (settings, "count", args[MOTLEY_ARG_COUNT].data.d_int32);
+  call->script = (MotleyScript){ host_item_by_id (args[MOTLEY_ARG_STYLE_LAYER].data.d_drawable),
+                                 text_of (&args[MOTLEY_ARG_STYLE_FILE]), settings->str,
+                                 text_of (&args[MOTLEY_ARG_OPTIONS]) };
+  return TRUE;
+}
+
+gboolean
+motley_arguments_read_batch (const GimpParam *args, int count, MotleyBatch *batch, GError **error)
+{
+  if (!check_count (count, MOTLEY_BATCH_ARG_TOTAL, error))
+    return FALSE;
+  *batch = (MotleyBatch){
+    .content_folder = text_of (&args[MOTLEY_BATCH_ARG_CONTENT_FOLDER]),
+    .output_folder = text_of (&args[MOTLEY_BATCH_ARG_OUTPUT_FOLDER]),
+    .extension = text_of (&args[MOTLEY_BATCH_ARG_EXTENSION]),
+    .resume = args[MOTLEY_BATCH_ARG_RESUME].data.d_int32 != 0,
+    .script = { HOST_NONE, text_of (&args[MOTLEY_BATCH_ARG_STYLE_FILE]), "",
+                text_of (&args[MOTLEY_BATCH_ARG_OPTIONS]) },
+  };
+  return TRUE;
 }

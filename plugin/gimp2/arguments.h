@@ -1,6 +1,7 @@
-/* The procedure's arguments. Script-Fu wants an exact count, so the list must never grow. */
+/* The procedures' arguments. Script-Fu wants an exact count, so these lists must never grow. */
 #pragma once
 
+#include "batch.h"
 #include "run.h"
 
 enum
@@ -17,7 +18,22 @@ enum
   MOTLEY_ARG_TOTAL
 };
 
-extern const GimpParamDef motley_arguments[MOTLEY_ARG_TOTAL];
+enum
+{
+  MOTLEY_BATCH_ARG_RUN_MODE,
+  MOTLEY_BATCH_ARG_CONTENT_FOLDER,
+  MOTLEY_BATCH_ARG_OUTPUT_FOLDER,
+  MOTLEY_BATCH_ARG_EXTENSION,
+  MOTLEY_BATCH_ARG_RESUME,
+  MOTLEY_BATCH_ARG_STYLE_FILE,
+  MOTLEY_BATCH_ARG_OPTIONS,
+  MOTLEY_BATCH_ARG_TOTAL
+};
 
-/* The call borrows the arguments' strings. Fails with MOTLEY_ERROR_BAD_PARAM. */
-gboolean motley_arguments_read (const GimpParam *args, int count, MotleyCall *call, GError **error);
+extern const GimpParamDef motley_arguments[MOTLEY_ARG_TOTAL];
+extern const GimpParamDef motley_batch_arguments[MOTLEY_BATCH_ARG_TOTAL];
+
+/* What these fill in borrows the arguments' strings, and the text that is added to settings. */
+gboolean motley_arguments_read (const GimpParam *args, int count, GString *settings, MotleyCall *call,
+                                GError **error);
+gboolean motley_arguments_read_batch (const GimpParam *args, int count, MotleyBatch *batch, GError **error);

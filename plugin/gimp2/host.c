@@ -53,6 +53,12 @@ host_new_group (HostImage image)
   return gimp_layer_group_new (image);
 }
 
+HostItem
+host_apply_filters (HostItem drawable)
+{
+  return drawable;
+}
+
 char *
 host_image_path (HostImage image)
 {

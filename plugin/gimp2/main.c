@@ -1,4 +1,4 @@
-/* Registers plug-in-motley with GIMP 2.10. */
+/* Registers Motley's procedures with GIMP 2.10. */
 #include <locale.h>
 
 #include "arguments.h"
@@ -17,6 +17,12 @@ query (void)
     { GIMP_PDB_INT32, "num-layers", "The number of new layers" },
     { GIMP_PDB_INT32ARRAY, "layer-ids", "The new layers, in seed order" },
   };
+  static const GimpParamDef tally[] = {
+    { GIMP_PDB_INT32, "painted", MOTLEY_PAINTED_HELP },
+    { GIMP_PDB_INT32, "kept", MOTLEY_KEPT_HELP },
+    { GIMP_PDB_INT32, "failed", MOTLEY_FAILED_HELP },
+    { GIMP_PDB_STRING, "failures", MOTLEY_FAILURES_HELP },
+  };
 
   /* GIMP translates the menu entry itself, from our catalogue. */
   start_translating ();
@@ -27,50 +33,78 @@ query (void)
                           MOTLEY_YEAR, MOTLEY_MENU_LABEL, "*", GIMP_PLUGIN, MOTLEY_ARG_TOTAL,
                           G_N_ELEMENTS (results), motley_arguments, results);
   gimp_plugin_menu_register (MOTLEY_PROCEDURE, MOTLEY_MENU);
+  gimp_install_procedure (MOTLEY_BATCH_PROCEDURE, MOTLEY_BATCH_BLURB, MOTLEY_BATCH_HELP, MOTLEY_AUTHORS,
+                          MOTLEY_LICENCE, MOTLEY_YEAR, NULL, NULL, GIMP_PLUGIN, MOTLEY_BATCH_ARG_TOTAL,
+                          G_N_ELEMENTS (tally), motley_batch_arguments, tally);
 }
 
-/* GIMP pads a short answer with the declared array, takes the message before it for the array's length, and
- * crashes the calling script. So a failure has as many values as a success. */
-static void
-report_failure (GimpParam *values, const GError *error)
+static GimpParam
+integer (int value)
 {
-  values[0] = (GimpParam){ GIMP_PDB_STATUS, { .d_status = motley_status_of (error) } };
-  values[1] = (GimpParam){ GIMP_PDB_STRING, { .d_string = g_utf8_make_valid (error->message, -1) } };
-  values[2] = (GimpParam){ GIMP_PDB_INT32, { .d_int32 = 0 } };
+  return (GimpParam){ GIMP_PDB_INT32, { .d_int32 = value } };
+}
+
+static GimpParam
+text (const char *value)
+{
+  return (GimpParam){ GIMP_PDB_STRING, { .d_string = g_utf8_make_valid (value, -1) } };
+}
+
+/* These two fill in the values that follow the status, and return their number, or 0 after a failure. */
+static int
+run_image (const GimpParam *args, int arg_count, GimpParam *values, GError **error)
+{
+  MotleyCall call;
+  g_autoptr (GString) settings = g_string_new (NULL);
+  g_autoptr (GArray) layers =
+      motley_arguments_read (args, arg_count, settings, &call, error) ? motley_run (&call, error) : NULL;
+  if (layers == NULL)
+    return 0;
+  values[0] = integer ((int) layers->len);
+  values[1] = (GimpParam){ GIMP_PDB_INT32ARRAY, { .d_int32array = g_array_steal (layers, NULL) } };
+  return 2;
+}
+
+static int
+run_batch (const GimpParam *args, int arg_count, GimpParam *values, GError **error)
+{
+  MotleyBatch batch;
+  g_autoptr (GString) failures = g_string_new (NULL);
+  MotleyTally tally = { .failures = failures };
+  if (!motley_arguments_read_batch (args, arg_count, &batch, error)
+      || !motley_run_batch (&batch, &tally, error))
+    return 0;
+  values[0] = integer (tally.painted);
+  values[1] = integer (tally.kept);
+  values[2] = integer (tally.failed);
+  values[3] = text (failures->str);
+  return 4;
 }
 
 static void
-report_layers (GimpParam *values, GArray *layers)
+run (const char *name, int arg_count, const GimpParam *args, int *result_count, GimpParam **results)
 {
-  values[0] = (GimpParam){ GIMP_PDB_STATUS, { .d_status = GIMP_PDB_SUCCESS } };
-  values[1] = (GimpParam){ GIMP_PDB_INT32, { .d_int32 = (gint32) layers->len } };
-  values[2] = (GimpParam){ GIMP_PDB_INT32ARRAY, { .d_int32array = g_array_steal (layers, NULL) } };
-}
-
-static void
-run (G_GNUC_UNUSED const char *name, int arg_count, const GimpParam *args, int *result_count,
-     GimpParam **results)
-{
-  /* libgimp reads these after run() returns, and then the process ends. */
-  static GimpParam values[3];
-  *results = values;
-  *result_count = G_N_ELEMENTS (values);
-
   start_translating ();
-  /* Only GEGL's buffers are used, and loading its operations would take longer than a small painting. */
-  g_setenv ("GEGL_PATH", "", TRUE);
-  gegl_init (NULL, NULL);
+  motley_start_gegl ();
   /* A failed call then returns to us, and puts up no message of its own. */
   gimp_plugin_set_pdb_error_handler (GIMP_PDB_ERROR_HANDLER_PLUGIN);
 
+  /* libgimp reads these after run() returns, and then the process ends. */
+  static GimpParam values[5] = { { GIMP_PDB_STATUS, { .d_status = GIMP_PDB_SUCCESS } } };
   g_autoptr (GError) error = NULL;
-  MotleyCall call;
-  g_autoptr (GArray) layers =
-      motley_arguments_read (args, arg_count, &call, &error) ? motley_run (&call, &error) : NULL;
-  if (layers != NULL)
-    report_layers (values, layers);
-  else
-    report_failure (values, error);
+  *results = values;
+  *result_count =
+      1
+      + (g_str_equal (name, MOTLEY_PROCEDURE) ? run_image : run_batch) (args, arg_count, values + 1, &error);
+  if (error != NULL)
+    {
+      /* GIMP pads a short answer with the declared array, takes the message before it for the array's length,
+       * and crashes the calling script. So a number stands in the array's place. */
+      values[0].data.d_status = motley_status_of (error);
+      values[1] = text (error->message);
+      values[2] = integer (0);
+      *result_count = 3;
+    }
   gegl_exit ();
 }
 

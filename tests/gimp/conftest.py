@@ -5,6 +5,10 @@ from pixels import REPOSITORY
 from remote import Gimp, make_profile
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "long: for ./bootstrap test-long")
+
+
 def small_example(folder, name, size):
     path = folder / f"{name}.png"
     with Image.open(REPOSITORY / "data" / "examples" / f"{name}.jpg") as picture:
@@ -38,9 +42,10 @@ def batch_gimp(batch_home):
 @pytest.fixture
 def gimp(batch_gimp):
     """One GIMP serves every test, with no image open at the start of each."""
-    start = len(batch_gimp.log())
+    said = batch_gimp.listen()
+    batch_gimp.call("forget-motley-settings")
     yield batch_gimp
     for image in batch_gimp.image_list()[1]:
         batch_gimp.image_delete(image)
-    log = batch_gimp.log()[start:]
+    log = said()
     assert not any(sign in log for sign in ("CRITICAL", "WARNING", "leaked", "Sanitizer")), log

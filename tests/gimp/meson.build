@@ -1,9 +1,3 @@
-gimp_test_env = {
-  'MOTLEY_CLI': motley_cli.full_path(),
-  'MOTLEY_GIMP2': motley_gimp2.full_path(),
-  'PYTHONDONTWRITEBYTECODE': '1',
-}
-
 gimp_tests = {
   'gimp-batch': files('test_procedure.py', 'test_errors.py', 'test_ordinary_images.py', 'test_demo.py'),
   'gimp-dialog': files('test_dialog.py'),
@@ -11,15 +5,17 @@ gimp_tests = {
 }
 
 # The system's Python, because pyatspi comes only as a distribution package.
-foreach name, scripts : gimp_tests
-  test(
-    name,
-    find_program('/usr/bin/python3'),
-    args: ['-m', 'pytest', '-q', '-p', 'no:cacheprovider', '-W', 'ignore::DeprecationWarning', scripts],
-    env: gimp_test_env,
-    depends: [motley_cli, motley_gimp2],
-    suite: 'gimp',
-    is_parallel: false,
-    timeout: 900,
-  )
+foreach version, plug_in : gimp_plug_ins
+  foreach name, scripts : gimp_tests
+    test(
+      name,
+      find_program('/usr/bin/python3'),
+      args: ['-B', '-m', 'pytest', '-q', '-p', 'no:cacheprovider', '-W', 'ignore::DeprecationWarning', scripts],
+      env: {'MOTLEY_CLI': motley_cli.full_path(), 'MOTLEY_PLUG_IN': plug_in.full_path()},
+      depends: [motley_cli, plug_in],
+      suite: 'gimp',
+      is_parallel: false,
+      timeout: 900,
+    )
+  endforeach
 endforeach

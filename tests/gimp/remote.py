@@ -5,17 +5,23 @@ import json
 import os
 import re
 import select
+import shlex
 import signal
 import subprocess
 import time
 from pathlib import Path
 
+import numpy as np
 import pytest
 
-from pixels import read_png
+from pixels import REPOSITORY
+from xcf import read_top_layer
 
 PATIENCE = 120  # seconds; only a failing test waits this long
 INTERACTIVE, NONINTERACTIVE, WITH_LAST_VALS = range(3)
+PLUG_IN = Path(os.environ["MOTLEY_PLUG_IN"]).resolve()
+VERSION = int(PLUG_IN.name[-1])
+SCRIPT_FU = ["--batch-interpreter=plug-in-script-fu-eval"]
 
 
 class GimpError(Exception):
@@ -49,14 +55,21 @@ def running(command, **options):
 def make_profile(home):
     """Returns the environment of a user who has installed the plug-in, and put it on F9."""
     profile = home / "profile"
-    for folder in ("plug-ins", "gradients"):
+    for folder in (f"plug-ins/{PLUG_IN.name}", "environ", "gradients", "scripts"):
         (profile / folder).mkdir(parents=True)
-    plug_in = Path(os.environ["MOTLEY_GIMP2"]).resolve()
-    (profile / "plug-ins" / plug_in.name).symlink_to(plug_in)
-    (profile / "menurc").write_text('(gtk_accel_path "<Actions>/plug-in/plug-in-motley" "F9")\n')
-    (profile / "gimprc").write_text("(check-updates no)\n")
+    (profile / "plug-ins" / PLUG_IN.name / PLUG_IN.name).symlink_to(PLUG_IN)
+    (profile / "scripts" / "motley-batch.scm").symlink_to(REPOSITORY / "data" / "motley-batch.scm")
+    # GIMP's file plug-ins use none of GEGL's operations, and spend most of their time loading them.
+    (profile / "environ" / "quick.env").write_text(f"GEGL_PATH={profile / 'gradients'}\n")
+    settings = "(check-updates no)\n"
+    if VERSION == 2:
+        (profile / "menurc").write_text('(gtk_accel_path "<Actions>/plug-in/plug-in-motley" "F9")\n')
+    else:
+        (profile / "shortcutsrc").write_text('(file-version 1)\n(action "plug-in-motley" "F9")\n')
+        settings += '(config-version "3.99.0")\n(show-welcome-dialog no)\n'  # none after an update either
+    (profile / "gimprc").write_text(settings)
     kept = {name: os.environ[name] for name in os.environ if name == "PATH" or name.endswith("SAN_OPTIONS")}
-    return kept | {"HOME": str(home), "GIMP2_DIRECTORY": str(profile), "LC_ALL": "C.UTF-8"}
+    return kept | {"HOME": str(home), f"GIMP{VERSION}_DIRECTORY": str(profile), "LC_ALL": "C.UTF-8"}
 
 
 def to_scheme(value):
@@ -76,6 +89,23 @@ def from_scheme(text):
     return stack[0][0]
 
 
+@contextlib.contextmanager
+def refused(gimp, image, cause):
+    """The call inside must fail, name the cause, and leave the image as it was."""
+    gimp.image_clean_all(image)
+    before = gimp.layers(image), gimp.image_list()
+    with pytest.raises(GimpError) as failure:
+        yield
+    message = str(failure.value).split(": ", 1)[1]  # after Script-Fu's own words
+    assert re.search(cause, message), message
+    assert (gimp.layers(image), gimp.image_list()) == before
+    assert not gimp.image_is_dirty(image)
+
+
+def options(**settings):
+    return shlex.join(f"{name.replace('_', '-')}={value}" for name, value in settings.items())
+
+
 class Gimp:
     """gimp.image_width(7) is (gimp-image-width 7). A single result comes without its list."""
 
@@ -84,12 +114,14 @@ class Gimp:
         self.pipe = home / "replies"
         os.mkfifo(self.pipe)
         self.replies = os.open(self.pipe, os.O_RDWR)  # as a writer too, so that the pipe never ends
-        self.process.stdin.write(Path(__file__).with_suffix(".scm").read_bytes())
+        for name in ("remote.scm", "remote-gimp3.scm")[: VERSION - 1]:
+            self.process.stdin.write(Path(__file__).with_name(name).read_bytes())
 
     @classmethod
     @contextlib.contextmanager
     def start(cls, home, environment, *flags):
-        command = ["gimp", "--new-instance", "--no-splash", "--no-data", "--no-fonts", *flags, "--batch", "-"]
+        program = "gimp-console" if "--no-interface" in flags else "gimp"  # GIMP 3's wants a display even so
+        command = [program, "--new-instance", "--no-splash", "--no-data", *flags, *SCRIPT_FU, "--batch", "-"]
         with (
             (home / "log").open("w") as log,
             running(command, env=environment, stdin=subprocess.PIPE, stdout=log, stderr=log, bufsize=0) as process,
@@ -100,14 +132,20 @@ class Gimp:
         return (self.home / "log").read_text(errors="replace")
 
     def call(self, procedure, *arguments):
-        call = " ".join([procedure, *map(to_scheme, arguments)])
-        self.process.stdin.write(f"(serve {to_scheme(self.pipe)} (lambda () ({call})))\n".encode())
+        self.send(procedure, *arguments)
+        return self.receive()
+
+    def send(self, procedure, *arguments):
+        self.last_call = " ".join([procedure, *map(to_scheme, arguments)])
+        self.process.stdin.write(f"(serve {to_scheme(self.pipe)} (lambda () ({self.last_call})))\n".encode())
+
+    def receive(self):
         reply, deadline = b"", time.monotonic() + PATIENCE
         while not reply.endswith(b"\n"):
             if select.select([self.replies], [], [], 1)[0]:
                 reply += os.read(self.replies, 65536)
-            elif time.monotonic() > deadline or "batch command" in self.log():  # the console has ended
-                pytest.exit(f"GIMP did not answer ({call}):\n{self.log()}", returncode=1)
+            elif time.monotonic() > deadline or self.process.poll() is not None or "batch command" in self.log():
+                pytest.exit(f"GIMP did not answer ({self.last_call}):\n{self.log()}", returncode=1)
         status, value = from_scheme(reply.decode())
         if status == "error":
             raise GimpError(value)
@@ -133,9 +171,37 @@ class Gimp:
     def names(self, image):
         return [self.item_get_name(layer) for layer in self.layers(image)]
 
+    def children(self, group):
+        return self.item_get_children(group)[1]
+
     def pixels(self, layer):
-        self.call("save-png", layer, self.home / "layer.png")
-        return read_png(self.home / "layer.png")
+        """RGBA on a scale of 0-255, unclipped. Linear light is given sRGB's curve."""
+        self.call("save-layer", layer, self.home / "layer.xcf")
+        values, linear = read_top_layer(self.home / "layer.xcf")
+        channels = values.shape[2]
+        colour = values[..., :3] if channels >= 3 else values[..., :1].repeat(3, axis=2)
+        alpha = values[..., -1:] if channels % 2 == 0 else np.ones_like(values[..., :1])
+        if linear:
+            colour = np.where(colour > 0.0031308, 1.055 * np.abs(colour) ** (1 / 2.4) - 0.055, 12.92 * colour)
+        return np.dstack([colour, alpha]) * 255
+
+    def recipe(self, layer):
+        """The layer's parasite, as it is in an XCF."""
+        self.call("save-layer", layer, self.home / "layer.xcf")
+        text = re.search(rb"motley-recipe\0.{8}([^\0]*)", (self.home / "layer.xcf").read_bytes(), re.DOTALL)[1]
+        return json.loads(text)
+
+    def reopen(self, image):
+        """Saves the image as an XCF, closes it, and opens that."""
+        path = self.home / "saved.xcf"
+        self.file_save(NONINTERACTIVE, image, self.layers(image)[0], path, path)
+        self.image_delete(image)
+        return self.open(path)[0]
+
+    def listen(self):
+        """Returns a function that returns what GIMP has said since."""
+        start = len(self.log())
+        return lambda: self.log()[start:]
 
     def composite(self, image):
         layer = self.layer_new_from_visible(image, image, "composite")
@@ -145,10 +211,18 @@ class Gimp:
 
     def motley(self, drawable, style, *, diversity=-1, seed=1, count=1, options=""):
         """The style is a layer or a path. Returns the new layers."""
-        style_arguments = (style, "") if isinstance(style, int) else (-1, style)
-        image = self.item_get_image(drawable)
-        made, layers = self.call(
-            "plug-in-motley", NONINTERACTIVE, image, drawable, *style_arguments, diversity, seed, count, options
-        )
+        self.start_motley(drawable, style, diversity, seed, count, options)
+        made, layers = self.receive()
         assert made == len(layers) == count
         return layers
+
+    def start_motley(self, drawable, style, diversity=-1, seed=1, count=1, options="", mode=NONINTERACTIVE):
+        style_arguments = (style, "") if isinstance(style, int) else (-1, style)
+        image = self.item_get_image(drawable)
+        self.send("plug-in-motley", mode, image, drawable, *style_arguments, diversity, seed, count, options)
+
+    def repeat(self, drawable):
+        """What Filters > Repeat does. Returns the new layer."""
+        self.start_motley(drawable, "", mode=WITH_LAST_VALS)
+        _, [layer] = self.receive()
+        return layer

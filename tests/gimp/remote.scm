@@ -1,4 +1,4 @@
-; The GIMP side of remote.py.
+; The GIMP side of remote.py, in the calls of GIMP 2.10.
 
 ; Writes one line, (ok VALUE) or (error MESSAGE), for whatever the thunk does.
 (define (serve pipe thunk)
@@ -7,22 +7,20 @@
                           (list 'ok (thunk))))))
     (call-with-output-file pipe (lambda (port) (write reply port) (newline port)))))
 
-; Saves one layer's own pixels, in its own colour space and at up to 16 bits.
-(define (save-png drawable path)
+; Saves one layer's own pixels, uncut and in its own colour space, as the only layer of an XCF.
+(define (save-layer drawable path)
   (let* ((image (car (gimp-item-get-image drawable)))
-         (precision (car (gimp-image-get-precision image)))
-         (copy (car (gimp-image-new-with-precision (car (gimp-drawable-width drawable))
-                                                   (car (gimp-drawable-height drawable))
-                                                   (car (gimp-image-base-type image))
-                                                   precision))))
-    (apply gimp-image-set-color-profile copy (gimp-image-get-effective-color-profile image))
+         (copy (car (gimp-image-new-with-precision 1 1 (car (gimp-image-base-type image))
+                                                   (car (gimp-image-get-precision image))))))
+    (copy-profile image copy)
     (let ((layer (car (gimp-layer-new-from-drawable drawable copy))))
       (gimp-image-insert-layer copy layer 0 0)
-      (if (not (memv precision (list PRECISION-U8-GAMMA PRECISION-U16-GAMMA)))
-          (gimp-image-convert-precision copy PRECISION-U16-GAMMA))
-      (file-png-save2 RUN-NONINTERACTIVE copy layer path path 0 1 0 0 0 0 0 0 1)
+      (gimp-file-save RUN-NONINTERACTIVE copy layer path path)
       (gimp-image-delete copy))))
 
-; GIMP cannot delete what a plug-in has stored, but Motley reads this one byte as no settings.
+(define (copy-profile image copy)
+  (apply gimp-image-set-color-profile copy (gimp-image-get-effective-color-profile image)))
+
+; Leaves nothing for Repeat.
 (define (forget-motley-settings)
-  (gimp-procedural-db-set-data "motley-last-settings" 1 #(0)))
+  (gimp-detach-parasite "motley-last-recipe"))

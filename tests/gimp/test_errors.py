@@ -1,26 +1,11 @@
 """Each failure names its cause and leaves the image as it was."""
 
-import contextlib
-import re
-
 import pytest
 
 from pixels import REPOSITORY
-from remote import INTERACTIVE, NONINTERACTIVE, WITH_LAST_VALS, GimpError
+from remote import INTERACTIVE, NONINTERACTIVE, WITH_LAST_VALS, refused
 
 RGBA_IMAGE, NORMAL_MODE, REPLACE = 1, 28, 2
-
-
-@contextlib.contextmanager
-def refused(gimp, image, cause):
-    gimp.image_clean_all(image)
-    before = gimp.layers(image), gimp.image_list()
-    with pytest.raises(GimpError) as failure:
-        yield
-    message = str(failure.value).split(": ", 1)[1]  # after Script-Fu's own words
-    assert re.search(cause, message), message
-    assert (gimp.layers(image), gimp.image_list()) == before
-    assert not gimp.image_is_dirty(image)
 
 
 def empty_layer(gimp, image):
@@ -33,7 +18,7 @@ def empty_layer(gimp, image):
     ("settings", "cause"),
     [
         ({"diversity": -2}, "diversity"),
-        ({"seed": -1}, "seed"),
+        ({"seed": -2}, "seed"),
         ({"count": 0}, "count"),
         ({"seed": 2**31 - 1, "count": 2}, "seed"),
         ({"options": "strength=1.5"}, "strength"),

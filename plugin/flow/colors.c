@@ -9,26 +9,24 @@ struct MotleyColors
 };
 
 static const Babl *
-float_format_of (gint32 image)
+float_format_of (const Babl *stored)
 {
-  GimpPrecision precision = gimp_image_get_precision (image);
-  gboolean linear = precision == GIMP_PRECISION_U8_LINEAR || precision == GIMP_PRECISION_U16_LINEAR
-                    || precision == GIMP_PRECISION_U32_LINEAR || precision == GIMP_PRECISION_HALF_LINEAR
-                    || precision == GIMP_PRECISION_FLOAT_LINEAR || precision == GIMP_PRECISION_DOUBLE_LINEAR;
-
-  if (gimp_image_base_type (image) == GIMP_GRAY)
-    return babl_format (linear ? "YA float" : "Y'A float");
-  return babl_format (linear ? "RGBA float" : "R'G'B'A float");
+  BablModelFlag flags = babl_get_model_flags (stored);
+  gboolean linear = flags & BABL_MODEL_FLAG_LINEAR;
+  if (flags & BABL_MODEL_FLAG_GRAY)
+    return babl_format_with_space (linear ? "YA float" : "Y'A float", stored);
+  return babl_format_with_space (linear ? "RGBA float" : "R'G'B'A float", stored);
 }
 
 static MotleyColors *
-colors_new (gint32 image, gboolean reading)
+colors_new (HostImage image, const Babl *stored, gboolean reading)
 {
   MotleyColors *colors = g_new0 (MotleyColors, 1);
   colors->engine_format = babl_format ("R'G'B'A float");
-  colors->image_format = float_format_of (image);
-  GimpPrecision precision = gimp_image_get_precision (image);
-  colors->whole_levels = precision == GIMP_PRECISION_U8_GAMMA || precision == GIMP_PRECISION_U16_GAMMA;
+  colors->image_format = float_format_of (stored);
+  const Babl *type = babl_format_get_type (stored, 0);
+  colors->whole_levels = (type == babl_type ("u8") || type == babl_type ("u16"))
+                         && !(babl_get_model_flags (stored) & BABL_MODEL_FLAG_LINEAR);
 
   GimpColorProfile *profile = gimp_image_get_color_profile (image);
   if (profile == NULL)
@@ -48,15 +46,15 @@ colors_new (gint32 image, gboolean reading)
 }
 
 MotleyColors *
-motley_colors_new_reader (gint32 image)
+motley_colors_new_reader (HostImage image, const Babl *stored)
 {
-  return colors_new (image, TRUE);
+  return colors_new (image, stored, TRUE);
 }
 
 MotleyColors *
-motley_colors_new_writer (gint32 image)
+motley_colors_new_writer (HostImage image, const Babl *stored)
 {
-  return colors_new (image, FALSE);
+  return colors_new (image, stored, FALSE);
 }
 
 void

@@ -1,0 +1,149 @@
+#include "host.h"
+
+#include <libgimp/gimpui.h>
+
+int
+host_item_id (HostItem item)
+{
+  return gimp_item_get_id (item);
+}
+
+HostItem
+host_item_by_id (int id)
+{
+  return gimp_item_get_by_id (id);
+}
+
+/* Takes a list that ends with NULL, or NULL. */
+static GArray *
+array_of (gpointer list)
+{
+  g_autofree gpointer *handles = list;
+  GArray *array = g_array_new (FALSE, FALSE, sizeof (gpointer));
+  for (int i = 0; handles != NULL && handles[i] != NULL; i++)
+    g_array_append_val (array, handles[i]);
+  return array;
+}
+
+GArray *
+host_images (void)
+{
+  return array_of (gimp_get_images ());
+}
+
+GArray *
+host_layers (HostImage image, HostItem group)
+{
+  return group != NULL ? array_of (gimp_item_get_children (group)) : array_of (gimp_image_get_layers (image));
+}
+
+HostItem
+host_active_layer (HostImage image)
+{
+  g_autofree GimpLayer **selected = gimp_image_get_selected_layers (image);
+  return selected != NULL ? selected[0] : NULL;
+}
+
+void
+host_set_active_layer (HostImage image, HostItem layer)
+{
+  gimp_image_set_selected_layers (image, (const GimpLayer *[]){ layer, NULL });
+}
+
+HostItem
+host_new_group (HostImage image)
+{
+  return gimp_group_layer_new (image, NULL);
+}
+
+static gboolean
+shows_a_filter (HostItem drawable)
+{
+  g_autofree GimpDrawableFilter **filters = gimp_drawable_get_filters (drawable);
+  gboolean found = FALSE;
+  for (int i = 0; filters != NULL && filters[i] != NULL; i++)
+    found |= gimp_drawable_filter_get_visible (filters[i]);
+  return found;
+}
+
+HostItem
+host_apply_filters (HostItem drawable)
+{
+  if (!shows_a_filter (drawable))
+    return drawable;
+
+  /* An image of the layer's own frame, since a filter such as a shadow may paint past it. */
+  GimpImage *image = gimp_item_get_image (drawable);
+  GimpImageBaseType type = gimp_drawable_is_gray (drawable) ? GIMP_GRAY : GIMP_RGB;
+  GimpImage *scratch =
+      gimp_image_new_with_precision (gimp_drawable_get_width (drawable), gimp_drawable_get_height (drawable),
+                                     type, gimp_image_get_precision (image));
+  g_autoptr (GimpColorProfile) profile = gimp_image_get_color_profile (image);
+  gimp_image_set_color_profile (scratch, profile);
+
+  GimpLayer *copy = gimp_layer_new_from_drawable (drawable, scratch);
+  gimp_image_insert_layer (scratch, copy, NULL, 0);
+  gimp_item_set_lock_position (GIMP_ITEM (copy), FALSE);
+  gimp_item_set_visible (GIMP_ITEM (copy), TRUE);
+  gimp_layer_set_offsets (copy, 0, 0);
+  gimp_layer_set_opacity (copy, 100);
+  return gimp_layer_new_from_visible (scratch, scratch, NULL);
+}
+
+char *
+host_image_path (HostImage image)
+{
+  g_autoptr (GFile) file = gimp_image_get_file (image);
+  return file != NULL ? g_file_get_path (file) : NULL;
+}
+
+HostImage
+host_load_image (GFile *file)
+{
+  GimpImage *image = gimp_file_load (GIMP_RUN_NONINTERACTIVE, file);
+  if (image != NULL)
+    gimp_image_policy_rotate (image, FALSE);
+  return image;
+}
+
+gboolean
+host_save_image (HostImage image, GFile *file)
+{
+  return gimp_file_save (GIMP_RUN_NONINTERACTIVE, image, file, NULL);
+}
+
+const char *
+host_last_error (void)
+{
+  return gimp_pdb_get_last_error (gimp_get_pdb ());
+}
+
+char *
+host_parasite_text (GimpParasite *parasite)
+{
+  if (parasite == NULL)
+    return NULL;
+  guint32 size;
+  const char *data = gimp_parasite_get_data (parasite, &size);
+  char *text = g_strndup (data, size);
+  gimp_parasite_free (parasite);
+  return text;
+}
+
+gboolean
+host_start_gtk (void)
+{
+  /* gimp_ui_init() would end the process. It also knows the display, which GIMP's own may not be. */
+  if (gimp_display_name () == NULL && !gtk_init_check (NULL, NULL))
+    return FALSE;
+  gimp_ui_init ("motley-gimp3");
+  return TRUE;
+}
+
+void
+host_adopt_window (GdkWindow *window)
+{
+  gpointer widget;
+  gdk_window_get_user_data (window, &widget);
+  gimp_window_set_transient (widget);
+}
