@@ -1,6 +1,7 @@
 #include "batch.h"
 
 #include <glib/gi18n-lib.h>
+#include <string.h>
 
 #include "clerk.h"
 #include "sheet.h"
@@ -88,10 +89,12 @@ next_to_paint (const Batch *batch, guint index)
 }
 
 static Output *
-paint_seed (Batch *batch, const Input *content, const char *path, int index, GError **error)
+paint_seed (Batch *batch, const Input *content, const char *path, int index, const char *missing,
+            GError **error)
 {
   MotleyMonitor monitor = { .progress = progress_bar_update, .data = &batch->bar };
   MotleyParams params = painter_turn_to (&batch->painter, 0, index);
+  params.count = (int) strnlen (missing + index, params.count); /* up to the next that is there */
   g_autoptr (Output) output = output_new (path, content->image->Xsize, content->image->Ysize, content, error);
   if (output == NULL
       || !motley_pair_render (batch->painter.pair, &params, NULL, output_write, output, &monitor, error))
@@ -113,14 +116,15 @@ paint_content (Batch *batch, guint index, GError **fault, GError **error)
   painter_set_content (&batch->painter, input->picture);
   clerk_set_content (batch->clerk, content->path, input->picture);
   start_opening (batch, next_to_paint (batch, index + 1));
-  for (int k = 0, count = plan_count_outputs (plan); k < count; k++)
+  const char *missing = batch->missing->data + (gsize) index * plan_count_outputs (plan);
+  for (int k = 0; k < plan_count_outputs (plan); k++)
     {
-      if (!batch->missing->data[index * count + k])
+      if (!missing[k])
         continue;
       g_autofree char *path = plan_output_path (plan, content, k);
       Output *output = plan->arguments->wants_sheet
                            ? sheet_paint (&batch->painter, input, path, &batch->bar, fault)
-                           : paint_seed (batch, input, path, k, fault);
+                           : paint_seed (batch, input, path, k, missing, fault);
       if (output == NULL)
         return TRUE;
       if (!clerk_save (batch->clerk, output, plan->params.seed + k, error))

@@ -4,13 +4,17 @@
 
 #include "progress.h"
 
+#define MOST_UNSAVED_BYTES (64 << 20)
+
 struct Clerk
 {
   const Painter *painter;
   gboolean needs_digests;
   GThreadPool *thread; /* runs tasks in order */
   GAsyncQueue *done;
-  int waiting; /* tasks given, and not yet taken from done */
+  int waiting;         /* tasks given, and not yet taken from done */
+  gsize waiting_bytes; /* of their outputs, at most */
+  int has_failed;      /* atomic */
 
   /* These belong to the thread while any task is waiting. */
   MotleyRecipe *recipe;
@@ -81,6 +85,7 @@ run_task (gpointer data, gpointer owner)
     identify_content (clerk, task);
   else if (clerk->needs_digests)
     identify_styles (clerk);
+  g_atomic_int_set (&clerk->has_failed, clerk->error != NULL);
   g_async_queue_push (clerk->done, clerk);
 }
 
@@ -96,6 +101,7 @@ await_tasks (Clerk *clerk)
 {
   for (; clerk->waiting > 0; clerk->waiting--)
     g_async_queue_pop (clerk->done);
+  clerk->waiting_bytes = 0;
 }
 
 static gboolean
@@ -151,7 +157,10 @@ clerk_set_content (Clerk *clerk, const char *path, MotleyPicture *content)
 gboolean
 clerk_save (Clerk *clerk, Output *output, int seed, GError **error)
 {
-  gboolean is_well = clerk_finish (clerk, error);
+  gboolean waits = clerk->waiting_bytes + output_size (output) > MOST_UNSAVED_BYTES
+                   || g_atomic_int_get (&clerk->has_failed);
+  gboolean is_well = !waits || clerk_finish (clerk, error);
+  clerk->waiting_bytes += output_size (output);
   give (clerk, (Task){ .output = output, .seed = seed });
   return is_well;
 }

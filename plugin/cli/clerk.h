@@ -16,7 +16,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (Clerk, clerk_free)
 
 /* The files that follow are of this content. Says so if it, a style or the model is not as in --recipe. */
 void clerk_set_content (Clerk *clerk, const char *path, MotleyPicture *content);
-/* Takes the output, once the one before is saved. Fails if that could not be written. */
+/* Takes the output. Waits only if much is unsaved. Fails if an earlier file could not be written. */
 gboolean clerk_save (Clerk *clerk, Output *output, int seed, GError **error);
 
 /* Whether the file is newer than its content and, if its format holds a recipe, has the one it would get now.

@@ -14,7 +14,7 @@ typedef enum
 typedef struct
 {
   const char *extension;
-  const char *options; /* for libvips; NULL for PNG, which has its own writer */
+  const char *options; /* for libvips; NULL for PNG, which libpng writes */
   VipsBandFormat deepest;
   int longest_side; /* 0 if it is past the engine's limit */
   FormatTraits traits;

@@ -3,8 +3,6 @@
 #include <gio/gio.h>
 #include <string.h>
 
-#include "motley.h"
-
 #define MOST_SECONDS 120
 
 /* Script-Fu, for 2.10 and 3. */
@@ -95,26 +93,32 @@ gimp_free (gpointer data)
 }
 
 static gboolean
-is_program (gconstpointer gimp, gconstpointer program)
+has_version (gconstpointer gimp, gconstpointer version)
 {
-  return motley_is_same_file (((const Gimp *) gimp)->program, program);
+  return g_strcmp0 (((const Gimp *) gimp)->version, version) == 0;
 }
 
 GPtrArray *
 gimps_find (void)
 {
+  /* Consoles first, since GIMP 3's main program wants a display even for a batch. */
   static const char *const names[] = {
-    "gimp", "gimp-2.10", "gimp-3", "gimp-3.0", "gimp-3.2", "org.gimp.GIMP"
+    "gimp-console", "gimp-console-2.10", "gimp-console-3", "gimp-console-3.0",
+    "gimp",         "gimp-2.10",         "org.gimp.GIMP",
   };
   GPtrArray *gimps = g_ptr_array_new_with_free_func (gimp_free);
   for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
     {
-      g_autofree char *program = g_find_program_in_path (names[i]);
-      if (program == NULL || g_ptr_array_find_with_equal_func (gimps, program, is_program, NULL))
-        continue;
       int status;
-      g_autofree char *banner = run_briefly ((const char *[]){ program, "--version", NULL }, &status, NULL);
-      Gimp gimp = { g_steal_pointer (&program), captured ("version (\\d+\\.\\d+\\S*)", banner),
+      g_autofree char *program = g_find_program_in_path (names[i]);
+      g_autofree char *banner =
+          program != NULL ? run_briefly ((const char *[]){ program, "--version", NULL }, &status, NULL)
+                          : NULL;
+      g_autofree char *version = captured ("version (\\d+\\.\\d+\\S*)", banner);
+      if (program == NULL || (gimps->len > 0 && version == NULL)
+          || g_ptr_array_find_with_equal_func (gimps, version, has_version, NULL))
+        continue;
+      Gimp gimp = { g_steal_pointer (&program), g_steal_pointer (&version),
                     g_ptr_array_new_with_free_func (g_free), FALSE };
       if (gimp.version != NULL)
         ask (&gimp);

@@ -26,12 +26,12 @@ end_without_abort (const char *domain G_GNUC_UNUSED, GLogLevelFlags level G_GNUC
 static gboolean
 paint (const Arguments *arguments, GError **error)
 {
+  motley_init (); /* at once, since OpenBLAS spins until then */
   g_auto (Plan) plan = { 0 };
   if (!plan_make (&plan, arguments, error) || !guard_outputs (&plan, error))
     return FALSE;
-  start_vips (plan.params.threads); /* it sets a variable, so it goes before any thread */
+  start_vips (plan.params.threads);
   colors_set_threads (plan.params.threads);
-  motley_init ();
   return batch_run (&plan, error);
 }
 

@@ -1,46 +1,50 @@
+if not get_option('command_line')
+  subdir_done()
+endif
+
 # The engine finds weights that lie beside the program, so it runs from the build folder too.
 configure_file(input: weights, output: '@PLAINNAME@', copy: true)
 
 vips_dep = dependency('vips', version: '>= 8.12', include_type: 'system')
 
 # libvips loads all of the other libraries anyway.
+file_deps = [core_dep, vips_dep, dependency('openmp')]
+foreach name : ['gmodule-no-export-2.0', 'lcms2', 'libpng', 'libtiff-4']
+  file_deps += dependency(name, include_type: 'system')
+endforeach
+
+picture_files = static_library(
+  'picture-files',
+  'colors.c',
+  'formats.c',
+  'input.c',
+  'new-file.c',
+  'output.c',
+  'png-writer.c',
+  'samples.c',
+  'tiff-reader.c',
+  'vips-util.c',
+  c_args: '-DVIPS_LIBRARY_DIR="@0@"'.format(vips_dep.get_variable(pkgconfig: 'libdir')),
+  dependencies: file_deps,
+)
+picture_files_dep = declare_dependency(link_with: picture_files, include_directories: '.', dependencies: file_deps)
+
 motley_cli = executable(
   'motley',
   'arguments.c',
   'batch.c',
   'clerk.c',
-  'colors.c',
   'doctor.c',
-  'formats.c',
   'gimps.c',
   'guard.c',
-  'huffman.c',
-  'input.c',
   'main.c',
-  'new-file.c',
-  'output.c',
   'painter.c',
   'plan.c',
-  'png-writer.c',
   'progress.c',
-  'samples.c',
   'sheet.c',
   'sweep.c',
-  'tiff-reader.c',
-  'vips-util.c',
-  c_args: [
-    '-DMOTLEY_DATA_DIR="@0@"'.format(data_dir),
-    '-DVIPS_LIBRARY_DIR="@0@"'.format(vips_dep.get_variable(pkgconfig: 'libdir')),
-  ],
-  dependencies: [
-    core_dep,
-    vips_dep,
-    dependency('gmodule-no-export-2.0', include_type: 'system'),
-    dependency('lcms2', include_type: 'system'),
-    dependency('libtiff-4', include_type: 'system'),
-    dependency('openmp'),
-    dependency('zlib'),
-  ],
+  c_args: '-DMOTLEY_DATA_DIR="@0@"'.format(data_dir),
+  dependencies: picture_files_dep,
   install: true,
 )
 

@@ -84,6 +84,12 @@ output_free (Output *output)
   g_free (output);
 }
 
+gsize
+output_size (const Output *output)
+{
+  return VIPS_IMAGE_SIZEOF_IMAGE (output->image);
+}
+
 gboolean
 output_write (const MotleyRect *rect, const float *pixels, gpointer data, GError **error G_GNUC_UNUSED)
 {
@@ -142,10 +148,10 @@ output_save (const Output *output, const MotleyRecipe *recipe, GError **error)
   gboolean trails =
       xmp != NULL && g_str_has_prefix (format->extension, ".jp") && strlen (xmp) > MOST_JPEG_XMP;
   g_auto (NewFile) file = { 0 };
-  if (!new_file_open (&file, output->path)
-      || (format->options == NULL && !png_write (&file, output->image, output->colors.profile, xmp)))
+  if (!new_file_open (&file, output->path))
     return fail_to_write (error, output->path, g_strerror (errno));
-  if (format->options != NULL && !write_with_vips (&file, output, trails ? NULL : xmp))
+  if (!(format->options == NULL ? write_png (&file, output->image, output->colors.profile, xmp)
+                                : write_with_vips (&file, output, trails ? NULL : xmp)))
     return fail_to_write (error, output->path, NULL);
   return ((!trails || new_file_append (&file, xmp, strlen (xmp))) && new_file_finish (&file))
          || fail_to_write (error, output->path, g_strerror (errno));

@@ -11,6 +11,9 @@ Output *output_new (const char *path, int width, int height, const Input *like, 
 void output_free (Output *output);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Output, output_free)
 
+/* In bytes. */
+gsize output_size (const Output *output);
+
 /* A MotleyWriteFunc. */
 gboolean output_write (const MotleyRect *rect, const float *pixels, gpointer output, GError **error);
 /* The file appears whole, or not at all. The recipe may be NULL. */

@@ -130,6 +130,6 @@ painter_turn_to (Painter *painter, guint step, int index)
   motley_pair_set_lock (painter->pair, painter->locks->pdata[step]);
   MotleyParams params = g_array_index (painter->plan->steps, Step, step).params;
   params.seed += index;
-  params.count = 1;
+  params.count -= index;
   return params;
 }

@@ -18,5 +18,6 @@ void painter_clear (Painter *painter);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Painter, painter_clear)
 
 void painter_set_content (Painter *painter, MotleyPicture *content);
-/* Puts the step's lock on the pair, and returns its settings for the index-th seed. */
+/* Puts the step's lock on the pair, and returns its settings for the seeds from the index-th on. The engine
+ * may paint ahead. */
 MotleyParams painter_turn_to (Painter *painter, guint step, int index);

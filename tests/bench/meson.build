@@ -1,7 +1,1 @@
-executable(
-  'stages',
-  'stages.c',
-  '../../plugin/cli/input.c',
-  include_directories: '../../plugin/cli',
-  dependencies: [core_dep, core_private_deps, vips_dep],
-)
+executable('stages', 'stages.c', dependencies: [core_private_deps, picture_files_dep])

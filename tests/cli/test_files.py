@@ -6,8 +6,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from command import QUICK, paint, pixels, recipe_in, same, succeed, vips
 from PIL import Image
+
+from command import QUICK, paint, pixels, recipe_in, same, succeed, vips
 from spaces import ADOBE, save_tiff
 
 
@@ -57,17 +58,6 @@ def test_the_resolution_is_kept(extension):
     Image.open("photo.png").save("print.tif", dpi=(300, 300))
     paint("print.tif", out=f"out.{extension}")
     assert np.allclose(np.array(Image.open(f"out.{extension}").info["dpi"], float), 300, atol=0.1)
-
-
-@pytest.mark.parametrize("seed", range(8))
-def test_png_holds_any_bytes_exactly(seed):
-    random = np.random.default_rng(seed)
-    shape = (*random.integers(1, 400, 2), 3 + seed % 2)
-    rare = random.random(shape) < [1, 1, 0.3, 0.3, 0.001, 0.001, 0, 0][seed]
-    samples = np.where(rare, random.integers(1, 256, shape), 255).astype(np.uint8)
-    Image.fromarray(samples).save("in.png", compress_level=0)
-    assert same(paint("in.png", "style.png", "--strength", 0), samples)
-    subprocess.run(["pngcheck", "-q", "out.png"], check=True)
 
 
 @pytest.mark.parametrize("name", ['it\'s "100%s" <b>梵高 & [1]', "-dash {name}", os.fsdecode(b"caf\xe9\n")])
