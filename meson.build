@@ -20,11 +20,11 @@ add_project_arguments(
 
 install_data(weights, install_dir: data_dir)
 
-subdir('data')
 subdir('core')
 subdir('ui')
 subdir('plugin')
+subdir('data')
 subdir('po')
-if get_option('tests')
+if get_option('tests') and get_option('command_line')
   subdir('tests')
 endif

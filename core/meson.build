@@ -88,3 +88,25 @@ core_dep = declare_dependency(
   include_directories: '.',
   dependencies: [gio_dep, math_dep],
 )
+
+# For other programs. Motley's own link the static library, so that they can be moved and start sooner.
+if get_option('library')
+  exports = meson.current_source_dir() / 'exports.map'
+  shared_core = shared_library(
+    'motley',
+    link_whole: core_library,
+    link_args: cc.get_supported_link_arguments('-Wl,--version-script=' + exports, '-Wl,-exported_symbol,_motley_*'),
+    link_depends: exports,
+    dependencies: [gio_dep, math_dep, core_private_deps],
+    version: meson.project_version(),
+    install: true,
+  )
+  install_headers('motley.h', 'motley-recipe.h', 'params.def', subdir: 'motley')
+  import('pkgconfig').generate(
+    name: 'motley',
+    description: 'Repaints a picture with pieces of another',
+    libraries: ['-L${libdir}', '-lmotley'],
+    requires: 'gio-2.0',
+    subdirs: 'motley',
+  )
+endif

@@ -17,3 +17,15 @@ foreach host : ['cli', 'gimp2', 'gimp3']
   run_command('mkdir', '-p', folder, check: true)
   run_command('cp', bundled_styles, folder, check: true)
 endforeach
+
+install_data('org.gimp.GIMP.Plugin.Motley.metainfo.xml', install_dir: get_option('datadir') / 'metainfo')
+
+# A chosen plug-ins folder has its scripts folder beside it, as in a profile and in a Flatpak extension.
+foreach version, plug_in : gimp_plug_ins
+  if get_option('gimp_plugin_dir') == ''
+    gimp_data = dependency('gimp-@0@.0'.format(version)).get_variable(pkgconfig: 'gimpdatadir')
+  else
+    gimp_data = import('fs').parent(get_option('gimp_plugin_dir'))
+  endif
+  install_data('motley-batch.scm', install_dir: gimp_data / 'scripts')
+endforeach

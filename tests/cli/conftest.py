@@ -1,6 +1,7 @@
 import pytest
-from command import PAINTING, PHOTO
 from PIL import Image
+
+from command import PAINTING, PHOTO
 
 
 @pytest.fixture(scope="session")

@@ -6,8 +6,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from command import QUICK, motley, paint, pixels, same, succeed
 from PIL import Image
+
+from command import QUICK, motley, paint, pixels, same, succeed
 
 GAP, LABEL = 12, 22
 

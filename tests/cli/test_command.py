@@ -6,8 +6,9 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from command import MOTLEY, PAINTING, QUICK, ROOT, files_here, motley, paint, pixels, same
 from PIL import Image
+
+from command import MOTLEY, PAINTING, QUICK, ROOT, files_here, motley, paint, pixels, same
 
 
 def test_count_makes_the_same_pictures_as_single_seeds():

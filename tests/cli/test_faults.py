@@ -7,8 +7,9 @@ import time
 from pathlib import Path
 
 import pytest
-from command import MOTLEY, PHOTO, QUICK, files_here, motley, paint, pixels, same
 from PIL import Image
+
+from command import MOTLEY, PHOTO, QUICK, files_here, motley, paint, pixels, same
 
 
 def limited(kind, size):
@@ -56,6 +57,7 @@ def paint_under_cap(content, megabytes):
     return done.returncode == 0
 
 
+@pytest.mark.long
 def test_under_any_memory_cap_it_paints_or_says_why_not():
     Image.open(PHOTO).resize((900, 600)).save("in.jpg")
     wanted, outcomes = paint("in.jpg"), []

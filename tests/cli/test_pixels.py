@@ -4,8 +4,9 @@ import io
 
 import numpy as np
 import pytest
-from command import OTHER_METHODS, QUICK, from_afar, paint, pixels, same, succeed, vips
 from PIL import Image, ImageCms
+
+from command import OTHER_METHODS, QUICK, from_afar, paint, pixels, same, succeed, vips
 from spaces import ADOBE, LINEAR, PROPHOTO, SRGB, profile_in, save_tiff, white
 
 DEPTHS = ["uint8", "uint16", "uint32", "float16", "float32", "float64"]

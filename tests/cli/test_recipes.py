@@ -7,8 +7,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from command import PAINTING, QUICK, ROOT, files_here, motley, paint, pixels, recipe_in, same, succeed
 from PIL import Image
+
+from command import PAINTING, QUICK, ROOT, files_here, motley, paint, pixels, recipe_in, same, succeed
 
 UNUSUAL = ["--seed", 9, "--strength", 0.7, "--keep-colors", 0.25, "--style-turns", 1]
 

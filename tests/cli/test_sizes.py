@@ -2,8 +2,9 @@
 
 import numpy as np
 import pytest
-from command import OTHER_METHODS, PHOTO, motley, paint, pixels, succeed
 from PIL import Image
+
+from command import OTHER_METHODS, PHOTO, motley, paint, pixels, succeed
 from spaces import SRGB, save_tiff
 
 SIZES = [(1, 1), (1, 500), (7, 5), (257, 255), (850, 272), (20000, 200)]

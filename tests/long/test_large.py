@@ -3,6 +3,7 @@
 import os
 import subprocess
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import pytest
@@ -11,19 +12,49 @@ from PIL import Image
 EXAMPLES = Path(__file__).parents[2] / "data/examples"
 STYLE = EXAMPLES / "cafe-terrace.jpg"
 TILE = 768  # of core/enlarge.c
+Image.MAX_IMAGE_PIXELS = None
 
 
-def paint(folder, size, *options):
-    """The result, and the command's peak memory in bytes."""
-    Image.open(EXAMPLES / "coffee.jpg").resize(size, Image.LANCZOS).save(folder / "in.ppm")
-    command = [os.environ["MOTLEY_CLI"], folder / "in.ppm", STYLE, "-o", folder / "out.ppm", *options]
-    subprocess.run(["time", "-f%M", "-o", folder / "peak", *command], check=True)
-    return Image.open(folder / "out.ppm").copy(), 1024 * int((folder / "peak").read_text())
+class Run(NamedTuple):
+    path: Path
+    peak: int  # bytes
 
 
 @pytest.fixture(scope="module")
-def twelve_megapixels(tmp_path_factory):
-    return paint(tmp_path_factory.mktemp("large"), (4242, 2828))[0]
+def enlarged(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("inputs")
+
+    def enlarge(name, size):
+        path = folder / f"{name}-{size[0]}.jpg"
+        if not path.exists():
+            Image.open(EXAMPLES / f"{name}.jpg").resize(size, Image.BICUBIC).save(path, quality=97)
+        return path
+
+    return enlarge
+
+
+@pytest.fixture(scope="module")
+def paint(tmp_path_factory):
+    def run(content, style, *options, out="out.png"):
+        folder = tmp_path_factory.mktemp("result")
+        command = [os.environ["MOTLEY_CLI"], content, style, "-o", folder / out, *options]
+        subprocess.run(["time", "-f%M", "-o", folder / "peak", *command], check=True)
+        peak = 1024 * int((folder / "peak").read_text())
+        print(f"{content.name} with {style.name}: {peak / 1e6:.0f} MB")
+        return Run(folder / out, peak)
+
+    return run
+
+
+@pytest.fixture(scope="module")
+def big_style(enlarged):
+    return enlarged("cafe-terrace", (4000, 5000))
+
+
+@pytest.fixture(scope="module")
+def poster(paint, enlarged):
+    """24 megapixels."""
+    return Image.open(paint(enlarged("coffee", (6000, 4000)), STYLE).path)
 
 
 def steps(picture, axis):
@@ -35,28 +66,61 @@ def distance(a, b):
     return np.abs(np.array(a.resize((600, 400), Image.BOX), float) - np.array(b.resize((600, 400), Image.BOX))).mean()
 
 
-def test_it_is_full_size_and_sharp(twelve_megapixels, tmp_path):
-    small, _ = paint(tmp_path, (600, 400))
-    sharpness = steps(twelve_megapixels, 1).mean()
-    assert twelve_megapixels.size == (4242, 2828)
+def test_it_is_full_size_and_sharp(poster, paint):
+    small = Image.open(paint(EXAMPLES / "coffee.jpg", STYLE).path)
+    sharpness = steps(poster, 1).mean()
+    assert poster.size == (6000, 4000)
     assert sharpness > 0.5 * steps(Image.open(STYLE), 1).mean()
-    assert sharpness > 3 * steps(small.resize(twelve_megapixels.size, Image.BICUBIC), 1).mean()
+    assert sharpness > 3 * steps(small.resize(poster.size, Image.BICUBIC), 1).mean()
 
 
 @pytest.mark.parametrize("axis", [0, 1])
-def test_tiles_leave_no_seam(twelve_megapixels, axis):
-    each = steps(twelve_megapixels, axis)
+def test_tiles_leave_no_seam(poster, axis):
+    each = steps(poster, axis)
     joints = np.arange(TILE - 1, len(each) - 4, TILE)
     assert (each[joints] / (each[joints - 4] + each[joints + 4]) * 2).mean() < 1.08
 
 
-def test_the_composition_does_not_depend_on_the_size(twelve_megapixels, tmp_path):
-    smaller, _ = paint(tmp_path, (1896, 1264))
-    other_seed, _ = paint(tmp_path, (1896, 1264), "--seed", "2")
-    assert distance(twelve_megapixels, smaller) < distance(other_seed, smaller) / 2
+def test_the_composition_does_not_depend_on_the_size(poster, paint, enlarged):
+    smaller, other_seed = (
+        Image.open(paint(enlarged("coffee", (1896, 1264)), STYLE, "--seed", seed).path) for seed in "12"
+    )
+    apart, seeds_apart = distance(poster, smaller), distance(other_seed, smaller)
+    print(f"2.4 and 24 megapixels are {apart / seeds_apart:.2f} of the distance between two seeds apart")
+    assert apart < seeds_apart / 4
 
 
-def test_24_megapixels_fit_in_a_gigabyte(tmp_path):
-    result, peak = paint(tmp_path, (6000, 4000))
-    assert result.size == (6000, 4000)
-    assert peak < 1e9
+def test_scaled_down_it_is_the_preview(poster, paint, enlarged):
+    sheet = Image.open(paint(enlarged("coffee", (6000, 4000)), STYLE, "--sheet", "--count", "2").path).convert("RGB")
+    preview, other_seed = (sheet.crop((left, 12, left + 384, 268)) for left in (12, 408))
+    assert distance(poster.resize((384, 256), Image.LANCZOS), preview) < distance(other_seed, preview) / 4
+
+
+def test_24_megapixels_fit_in_a_gigabyte_and_100_in_two_and_a_half(paint, enlarged, big_style):
+    small, large = (paint(enlarged("coffee", size), big_style) for size in ((6000, 4000), (12248, 8166)))
+    assert Image.open(large.path).size == (12248, 8166)
+    assert small.peak < 1e9
+    assert large.peak < 2.5e9
+    assert large.peak / small.peak < 100 / 24
+
+
+def test_24_megapixels_of_16_bits_in_a_wide_space_fit_too(paint, enlarged, big_style, tmp_path):
+    wide = ["p3", "--input-profile", "srgb", "--depth", "16"]
+    subprocess.run(["vips", "icc_transform", enlarged("coffee", (6000, 4000)), tmp_path / "p3.tif", *wide], check=True)
+    assert paint(tmp_path / "p3.tif", big_style, out="out.tif").peak < 1e9
+
+
+@pytest.mark.parametrize("method", ["brush", "avatar"])
+def test_a_50_megapixel_style(paint, enlarged, method):
+    run = paint(EXAMPLES / "coffee.jpg", enlarged("cafe-terrace", (6325, 7906)), "--method", method)
+    result = Image.open(run.path)
+    assert result.size == Image.open(EXAMPLES / "coffee.jpg").size
+    assert np.array(result).std() > 20
+    assert run.peak < 1e9
+
+
+@pytest.mark.parametrize("method", ["style-swap", "wct", "avatar", "cnnmrf"])
+def test_other_methods_reach_print_size(paint, enlarged, method):
+    run = paint(enlarged("coffee", (3000, 2000)), STYLE, "--method", method, "--stroke-size", "3")
+    assert Image.open(run.path).size == (3000, 2000)
+    assert run.peak < 1e9

@@ -1,0 +1,33 @@
+"""The manual's examples, in order. The one over ssh is run by tests/packaging/fresh-system."""
+
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from command import MOTLEY, ROOT, pixels, same
+
+
+@pytest.mark.parametrize("page", ["command-line.md", "recipes.md"])
+def test_the_examples_write_what_they_name(page, monkeypatch):
+    monkeypatch.setenv("PATH", f"{Path(MOTLEY).parent}:{os.environ['PATH']}")
+    Image.open("photo.png").save("photo.jpg")
+    Image.open("style.png").save("painting.jpg")
+    Image.open("photo.png").rotate(180).save("other.jpg")
+    Image.linear_gradient("L").save("mask.png")
+    for folder, name in (("van-gogh", "painting.jpg"), ("frames", "photo.jpg")):
+        Path(folder).mkdir()
+        shutil.copy(name, folder)
+    examples = re.findall(r"```sh\n(?!parallel)(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
+    assert examples
+    for example in examples:
+        done = subprocess.run(["bash", "-ec", example], capture_output=True, text=True)
+        assert (done.returncode, done.stderr) == (0, ""), example
+        for name in re.findall(r"-o '?([^\s']+)", example):
+            assert list(Path().glob(re.sub(r"{\w+}|(?<=/)$", "*", name))), name
+    if page == "command-line.md":
+        assert same(pixels("same.png"), pixels("painted-3.png"))

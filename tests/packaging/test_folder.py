@@ -1,0 +1,98 @@
+"""The folder to drop into GIMP, and what motley --doctor says of it."""
+
+import os
+import shutil
+import subprocess
+
+import pytest
+
+MOTLEY = os.environ["MOTLEY_CLI"]
+
+
+@pytest.fixture(scope="module")
+def folder(build, root, tmp_path_factory):
+    made = tmp_path_factory.mktemp("dist")
+    subprocess.run([root / "packaging/make-folder", build, made], check=True)
+    unpacked = tmp_path_factory.mktemp("unpacked")
+    shutil.unpack_archive(min(made.glob("*.tar.gz")), unpacked)
+    return next(unpacked.iterdir())
+
+
+@pytest.fixture(scope="module")
+def profile(tmp_path_factory):
+    return tmp_path_factory.mktemp("a home (mine)") / "profile"
+
+
+@pytest.fixture
+def plug_ins(profile, monkeypatch):
+    for name in ("GIMP2_DIRECTORY", "GIMP3_DIRECTORY"):
+        monkeypatch.setenv(name, str(profile))
+    monkeypatch.setenv("HOME", str(profile.parent))
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    shutil.rmtree(profile / "plug-ins", ignore_errors=True)
+    (profile / "plug-ins").mkdir(parents=True)
+    return profile / "plug-ins"
+
+
+def doctor(**environment):
+    done = subprocess.run([MOTLEY, "--doctor"], capture_output=True, text=True, env=os.environ | environment)
+    return done.returncode, done.stdout
+
+
+def test_the_folder_works_where_it_is_dropped(folder, plug_ins, root, tmp_path):
+    shutil.copytree(folder, plug_ins / folder.name)
+    assert len(list((folder / "styles").glob("*.jpg"))) >= 8
+    languages = [line for line in (root / "po/LINGUAS").read_text().splitlines() if not line.startswith("#")]
+    assert {path.parts[-3] for path in folder.glob("locale/*/*/motley.mo")} == set(" ".join(languages).split())
+
+    status, said = doctor()
+    assert status == 0, said
+    assert f"The plug-in is {plug_ins / folder.name / folder.name}." in said
+    assert "GIMP loads it" in said
+
+    paths = {"CONTENT": root / "data/examples/chelsea.jpg", "STYLE": "cafe-terrace", "OUT": tmp_path}
+    batch = ["--batch-interpreter=plug-in-script-fu-eval", "-b", (root / "data/demo.scm").read_text()]
+    environment = os.environ | {f"MOTLEY_DEMO_{name}": path for name, path in paths.items()}
+    subprocess.run(["gimp-console", "-d", "-f", *batch, "-b", "(gimp-quit 0)"], env=environment, timeout=300)
+    assert (tmp_path / "motley-demo.png").stat().st_size > 100_000
+
+
+def test_the_doctor_says_when_there_is_no_gimp(tmp_path):
+    status, said = doctor(PATH=str(tmp_path))
+    assert (status, "paints" in said, "No GIMP" in said) == (1, True, True)
+
+
+def too_deep(home):
+    home.rename(home.with_name("moved"))
+    home.with_name("download").mkdir()
+    home.with_name("moved").rename(home.with_name("download") / home.name)
+
+
+def for_the_other_gimp(home):
+    other = home.name.translate(str.maketrans("23", "32"))
+    (home / home.name).write_text("#!/bin/sh\nexit 1\n")
+    (home / home.name).rename(home / other)
+    home.rename(home.with_name(other))
+
+
+def without_a_library(home):
+    program = home / home.name
+    program.write_bytes(program.read_bytes().replace(b"libopenblas.so", b"libnowhere1.so"))
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (shutil.rmtree, "The plug-in is in none of them"),
+        (too_deep, "GIMP does not look there"),
+        (for_the_other_gimp, "Install the one for this GIMP"),
+        (lambda home: (home / home.name).chmod(0o644), "chmod +x"),
+        (without_a_library, "libnowhere1.so"),
+        (lambda home: (home / "motley.safetensors").unlink(), "Its weights are missing"),
+    ],
+)
+def test_the_doctor_says_why_it_would_not_load(folder, plug_ins, spoil, cause):
+    spoil(shutil.copytree(folder, plug_ins / folder.name))
+    status, said = doctor()
+    assert (status, cause in said) == (1, True), said
