@@ -22,7 +22,9 @@ static JsonNode *
 member (Reader *reader, JsonObject *object, const char *key, GType type)
 {
   JsonNode *node = json_object_get_member (object, key);
-  if (node == NULL || json_node_get_value_type (node) == type)
+  if (node == NULL || JSON_NODE_HOLDS_NULL (node))
+    return NULL;
+  if (json_node_get_value_type (node) == type)
     return node;
   refuse_member (reader, key);
   return NULL;
@@ -38,13 +40,26 @@ text_member (Reader *reader, JsonObject *object, const char *key)
   return NULL;
 }
 
-/* The lowest if it is wrong. */
+/* A string, number or truth value as text. NULL for anything else. */
+static char *
+scalar_text (JsonNode *node)
+{
+  char number[G_ASCII_DTOSTR_BUF_SIZE];
+  if (node == NULL || !JSON_NODE_HOLDS_VALUE (node))
+    return NULL;
+  return json_node_get_value_type (node) == G_TYPE_STRING
+             ? g_utf8_make_valid (json_node_get_string (node), -1)
+             : g_strdup (g_ascii_dtostr (number, sizeof number, json_node_get_double (node)));
+}
+
+/* Written as 1, 1.0 or "1". The lowest if it is wrong. */
 static gint64
 whole_number (Reader *reader, JsonNode *node, const char *key, gint64 lowest, gint64 highest)
 {
-  if (node != NULL && json_node_get_value_type (node) == G_TYPE_INT64 && json_node_get_int (node) >= lowest
-      && json_node_get_int (node) <= highest)
-    return json_node_get_int (node);
+  g_autofree char *text = scalar_text (node);
+  gint64 number;
+  if (text != NULL && g_ascii_string_to_signed (g_strstrip (text), 10, lowest, highest, &number, NULL))
+    return number;
   refuse_member (reader, key);
   return lowest;
 }
@@ -83,14 +98,7 @@ read_setting (JsonObject *settings G_GNUC_UNUSED, const char *key, JsonNode *nod
     return;
   g_autofree char *name = g_strstrip (g_utf8_make_valid (key, -1));
   const MotleyParamInfo *info = motley_param_find (name);
-  GType type = json_node_get_value_type (node);
-  char number[G_ASCII_DTOSTR_BUF_SIZE];
-  g_autofree char *text = NULL;
-  if (type == G_TYPE_STRING)
-    text = g_utf8_make_valid (json_node_get_string (node), -1);
-  else if (type == G_TYPE_INT64 || type == G_TYPE_DOUBLE || type == G_TYPE_BOOLEAN)
-    text = g_strdup (g_ascii_dtostr (number, sizeof number, json_node_get_double (node)));
-
+  g_autofree char *text = scalar_text (node);
   if (info != NULL && !recipe_holds (info))
     recipe_refuse (&reader->error, _ ("A recipe cannot set %s."), name);
   else if (text == NULL)

@@ -90,5 +90,7 @@ recipe_parse_text (const char *text, gsize length, GError **error)
       return NULL;
     }
   JsonNode *root = json_parser_get_root (parser);
-  return root != NULL ? json_node_ref (root) : json_node_new (JSON_NODE_NULL);
+  if (root == NULL)
+    recipe_refuse (error, _ ("It is empty."));
+  return root != NULL ? json_node_ref (root) : NULL;
 }

@@ -26,7 +26,7 @@ def frames():
 
 
 def stamps(folder):
-    return {path.name: path.stat().st_ino for path in Path(folder).iterdir()}
+    return {path.name: path.stat().st_mtime_ns for path in Path(folder).iterdir()}
 
 
 def test_each_picture_of_a_folder_is_painted_as_it_would_be_alone(frames):
@@ -65,10 +65,7 @@ def test_a_fault_of_the_whole_run_is_told_once():
 def test_resume_paints_what_is_missing_or_out_of_date(frames):
     def repainted(*options):
         before = stamps("painted")
-        keep_inodes = [Path("painted", name).open("rb") for name in before]
         succeed("frames", "style.png", "-o", "painted/", *QUICK, *options)
-        for file in keep_inodes:
-            file.close()
         return {name for name, stamp in stamps("painted").items() if before.get(name) != stamp}
 
     Path("painted").mkdir()

@@ -68,9 +68,7 @@ def test_the_library_example_builds_with_pkg_config_and_paints(installed, root, 
 
 
 def test_the_library_exports_what_its_headers_declare(installed):
-    exported = {
-        line.split()[0] for line in output("nm", "-DP", "--defined-only", installed("libmotley.so")).splitlines()
-    }
+    exported = set(output("nm", "-Dj", "--defined-only", installed("libmotley.so")).split())
     headers = installed("motley.h").read_text() + installed("motley-recipe.h").read_text()
     assert exported == set(re.findall(r"^\w[\w *]*\b(motley_\w+) \(", headers, re.MULTILINE))
 

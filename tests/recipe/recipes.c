@@ -157,7 +157,8 @@ test_typed_presets (void)
     "\xef\xbb\xbf{\r\n\t\"format\": 1,\r\n\t\"settings\": {\"strength\": 0.5, \"method\": "
     "\"wct\"}\r\n}\r\n\r\n",
     "  {\"format\"\u00a0:\u202f1 , \"settings\": {\" strength \": \" 0.5\", \"method\": \"WCT \"}}  ",
-    "{“format”: 1, “settings”: {„strength“: 0.5, ‘method’: 'wct'}}",
+    "{'format': 1.0, 'settings': {'strength': 0.5, 'method': 'wct'}, 'model-hash': null}",
+    "{“format”: “1”, “settings”: {„strength“: 0.5, ‘method’: 'wct'}}",
     "{“format\": 1, \"settings\": {\"strength\": 5e-1, \"method\": \"wct\", \"seamless\": false}}",
   };
   for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
@@ -205,7 +206,8 @@ test_refusals_name_the_cause (void)
       g_autofree char *text = g_strconcat ("{'format': 1, ", cases[i][0], "}", NULL);
       assert_refused (text, cases[i][1]);
     }
-  assert_refused ("", "“format”");
+  assert_refused ("", "empty");
+  assert_refused ("[1]", "“format”");
   assert_refused ("{'format': 2, 'novelty': 1}", "newer Motley");
   g_autofree char *deep = g_strnfill (1000000, '[');
   assert_refused (deep, "larger than any recipe");
