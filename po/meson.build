@@ -1,2 +1,9 @@
 # Also gives the targets motley-pot and motley-update-po.
-import('i18n').gettext('motley', preset: 'glib')
+catalogues = import('i18n').gettext('motley', preset: 'glib')[0]
+
+# The engine looks beside the program first, so each host finds the catalogues in the build folder too.
+foreach host : ['cli', 'gimp2', 'gimp3']
+  folder = meson.project_build_root() / 'plugin' / host
+  run_command('mkdir', '-p', folder, check: true)
+  run_command('ln', '-sfn', '../../po', folder / 'locale', check: true)
+endforeach

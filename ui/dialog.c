@@ -3,284 +3,252 @@
 #include <glib/gi18n-lib.h>
 
 #include "controls.h"
-#include "previewer.h"
-#include "style-picker.h"
-#include "view.h"
+#include "errands.h"
+#include "gallery.h"
+#include "mix.h"
+#include "preset-menu.h"
+#include "presets.h"
+#include "stage.h"
+#include "strip.h"
+#include "style-panel.h"
+#include "tile.h"
 #include "widgets.h"
 
-/* With a title bar and a panel, this fits a 1366 x 768 screen. */
-#define WINDOW_WIDTH 1020
-#define WINDOW_HEIGHT 660
-#define SIDEBAR_WIDTH 300
-#define GAP 12
+/* The window takes most of the screen, up to this size. */
+#define MOST_WIDTH 1560
+#define MOST_HEIGHT 980
+#define SCREEN_SHARE 0.9
+#define SIDEBAR_WIDTH 330
+#define MARGIN (2 * MOTLEY_GAP)
 
-/* Also how long work may last before the bar appears, so that quick previews do not make it flicker. */
-#define PROGRESS_INTERVAL_MS 100
+static const char css[] =
+    ".motley-view { background-color: rgba(0, 0, 0, 0.22); }"
+    ".motley-hint { color: white; background-color: rgba(0, 0, 0, 0.75); border-radius: 99px; padding: 6px "
+    "14px; }"
+    ".motley-toggle:checked { color: white; background: #1c66bd; }"
+    ".motley-toggle:checked label { color: white; }"
+    ".motley-heading { font-weight: bold; }"
+    ".motley-reroll { font-weight: bold; min-height: 32px; }"
+    ".motley-choice { padding: 4px; font-size: smaller; }"
+    ".motley-tile { padding: 0; margin: 0; border: none; border-radius: 0; background: none; box-shadow: "
+    "none;"
+    "               font-size: smaller; }"
+    ".motley-compact button, .motley-compact entry, .motley-compact spinbutton { min-height: 22px; }"
+    ".motley-compact button { min-width: 16px; padding: 0 3px; }"
+    ".motley-compact combobox button { padding: 0 6px; }"
+    ".motley-compact spinbutton, .motley-compact entry { padding-top: 0; padding-bottom: 0; }"
+    ".motley-compact scale { padding: 9px; }";
 
 typedef struct
 {
-  MotleyParams params;
-  MotleySource *content;
-  MotleySource *style; /* NULL while there is none, or one is opening */
-  MotleyPreviewer *previewer;
-  MotleyStylePicker *picker;
-  GtkWidget *window, *view, *status, *progress, *error_bar, *error_label;
-  guint progress_timer;
-  gboolean shows_heat_map;
-
-  /* The newest request, until its picture is on the screen. */
-  const char *cause;
-  gint64 asked_at;
-  gboolean answered;
+  MotleyStudio *studio;
+  GtkWidget *window, *strip, *reroll, *status, *outcome, *add, *ok;
 } Dialog;
 
-static gboolean
-show_progress (gpointer data)
+static char *
+describe_state (const MotleyStudio *studio)
 {
-  Dialog *dialog = data;
-  GtkProgressBar *bar = GTK_PROGRESS_BAR (dialog->progress);
-  gtk_widget_show (dialog->progress);
-  if (dialog->style == NULL)
-    gtk_progress_bar_pulse (bar);
-  else
-    gtk_progress_bar_set_fraction (bar, motley_previewer_progress (dialog->previewer));
-  g_autoptr (GdkPixbuf) draft = motley_previewer_take_draft (dialog->previewer);
-  if (draft != NULL)
-    {
-      g_debug ("draft: %d x %d", gdk_pixbuf_get_width (draft), gdk_pixbuf_get_height (draft));
-      motley_view_set_preview (MOTLEY_VIEW (dialog->view), draft);
-    }
-  return G_SOURCE_CONTINUE;
-}
+  if (studio->adding != NULL)
+    return g_strdup (_ ("Painting at full size…"));
+  if (studio->opening > 0)
+    return g_strdup (_ ("Opening the style…"));
+  if (!motley_studio_has_style (studio) || studio->failure != NULL)
+    return g_strdup (_ ("No preview"));
+  if (!studio->is_painted)
+    return g_strdup (_ ("Painting…"));
+  if (studio->awaits_detail)
+    return g_strdup (_ ("Painting the final pixels…"));
 
-static void
-show_status (Dialog *dialog, const char *text, gboolean busy)
-{
-  gtk_label_set_text (GTK_LABEL (dialog->status), text);
-  if (busy && dialog->progress_timer == 0)
-    dialog->progress_timer = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress, dialog);
-  if (!busy)
-    {
-      g_clear_handle_id (&dialog->progress_timer, g_source_remove);
-      gtk_widget_hide (dialog->progress);
-    }
-}
-
-/* NULL takes the last error away. */
-static void
-show_error (Dialog *dialog, const GError *error)
-{
-  gtk_widget_set_visible (dialog->error_bar, error != NULL);
-  gtk_dialog_set_response_sensitive (GTK_DIALOG (dialog->window), GTK_RESPONSE_OK,
-                                     error == NULL && dialog->style != NULL);
-  if (error == NULL)
-    return;
-
-  gtk_label_set_text (GTK_LABEL (dialog->error_label), error->message);
-  motley_view_set_preview (MOTLEY_VIEW (dialog->view), NULL);
-  show_status (dialog, _ ("No preview"), FALSE);
-}
-
-static void
-on_preview (GdkPixbuf *preview, const GError *error, gpointer data)
-{
-  Dialog *dialog = data;
-
-  /* A preview is of one seed, so it cannot tell that the variations run past the last seed. */
-  g_autoptr (GError) bad_setting = NULL;
-  if (error == NULL && !motley_params_check (&dialog->params, &bad_setting))
-    error = bad_setting;
-
-  show_error (dialog, error);
-  if (error != NULL)
-    return;
-
-  if (dialog->shows_heat_map)
-    {
-      show_status (dialog, _ ("The style's heat map: red is strongest"), FALSE);
-      motley_view_set_style_picture (MOTLEY_VIEW (dialog->view), preview);
-      return;
-    }
-
+  g_autofree char *titles = motley_mix_titles (motley_studio_current (studio));
+  g_autofree char *seed = motley_describe_seed (&motley_studio_current (studio)->params);
   /* Translators: the names of a layer and of its style, and a number. */
-  g_autofree char *text = g_strdup_printf (_ ("“%s” painted with “%s”, seed %d"), dialog->content->name,
-                                           dialog->style->name, dialog->params.seed);
-  show_status (dialog, text, FALSE);
-  motley_view_set_preview (MOTLEY_VIEW (dialog->view), preview);
-  dialog->answered = TRUE;
+  return g_strdup_printf (_ ("“%s” painted with “%s”, seed %s"), studio->content->name, titles, seed);
 }
 
+/* OK after Add layer must not add the same picture again. */
 static gboolean
-log_latency (Dialog *dialog)
+leaves_nothing_to_paint (const MotleyHistory *history)
 {
-  if (dialog->answered && dialog->cause != NULL)
-    {
-      char milliseconds[G_ASCII_DTOSTR_BUF_SIZE];
-      g_ascii_formatd (milliseconds, sizeof milliseconds, "%.1f",
-                       (double) (g_get_monotonic_time () - dialog->asked_at) / 1000);
-      g_debug ("latency: %s %s ms", dialog->cause, milliseconds);
-      dialog->cause = NULL;
-    }
-  return GDK_EVENT_PROPAGATE;
+  return motley_history_count_starred (history) == 0 && motley_history_current (history)->added;
+}
+
+static char *
+describe_outcome (const MotleyHistory *history)
+{
+  guint starred = motley_history_count_starred (history);
+  if (starred > 0)
+    return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "OK adds %u starred variation",
+                                         "OK adds %u starred variations", starred),
+                            starred);
+  return g_strdup (leaves_nothing_to_paint (history) ? _ ("This one is in the image already") : "");
 }
 
 static void
-request_preview (const char *cause, gpointer data)
+refresh (GtkWidget *window)
 {
-  Dialog *dialog = data;
-  if (dialog->style == NULL)
-    return;
+  const Dialog *dialog = motley_state (window);
+  const MotleyStudio *studio = dialog->studio;
+  g_autofree char *state = describe_state (studio), *outcome = describe_outcome (studio->history);
+  motley_set_text (dialog->status, state);
+  motley_set_text (dialog->outcome, outcome);
 
-  dialog->cause = cause;
-  dialog->asked_at = g_get_monotonic_time ();
-  dialog->answered = FALSE;
-  show_status (dialog, _ ("Painting…"), TRUE);
-  motley_previewer_request (dialog->previewer, &dialog->params);
+  gboolean can_paint = motley_studio_has_style (studio) && studio->opening == 0 && studio->adding == NULL
+                       && (studio->failure == NULL || motley_history_count_starred (studio->history) > 0);
+  gtk_widget_set_sensitive (dialog->reroll, motley_studio_has_style (studio));
+  gtk_widget_set_sensitive (dialog->add, can_paint);
+  gtk_widget_set_sensitive (dialog->ok, can_paint);
 }
 
-static void
-on_style (MotleySource *style, const GError *error, gpointer data)
-{
-  Dialog *dialog = data;
-  g_clear_pointer (&dialog->style, motley_source_unref);
-  dialog->style = style != NULL ? motley_source_ref (style) : NULL;
-  motley_previewer_set_style (dialog->previewer, style);
-
-  show_error (dialog, error);
-  if (style != NULL)
-    request_preview ("style", dialog);
-  else if (error == NULL)
-    show_status (dialog, _ ("Opening the style…"), TRUE);
-}
-
-static void
-on_heat_map_toggled (GtkToggleButton *button, Dialog *dialog)
-{
-  dialog->shows_heat_map = gtk_toggle_button_get_active (button);
-  motley_previewer_want_heat_map (dialog->previewer, dialog->shows_heat_map);
-  request_preview ("heat-map", dialog);
-}
-
-static GtkWidget *
-build_heat_map_button (Dialog *dialog)
-{
-  const char *label = _ ("Heat map of its _busy parts");
-  GtkWidget *button = gtk_check_button_new_with_mnemonic (label);
-  motley_describe (button, label,
-                   _ ("Show where the style's features are strongest, in place of the preview"));
-  g_signal_connect (button, "toggled", G_CALLBACK (on_heat_map_toggled), dialog);
-  return button;
-}
-
-/* The view, with errors and progress laid over it so that neither moves the picture. */
-static GtkWidget *
-build_stage (Dialog *dialog)
-{
-  dialog->view = motley_view_new (dialog->content);
-  g_signal_connect_data (dialog->view, "draw", G_CALLBACK (log_latency), dialog, NULL,
-                         G_CONNECT_AFTER | G_CONNECT_SWAPPED);
-
-  dialog->progress = g_object_new (GTK_TYPE_PROGRESS_BAR, "valign", GTK_ALIGN_END, "no-show-all", TRUE, NULL);
-  atk_object_set_name (gtk_widget_get_accessible (dialog->progress), _ ("Progress"));
-
-  dialog->error_label = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
-                                      "xalign", 0.0, "margin", 6, "visible", TRUE, NULL);
-  dialog->error_bar = g_object_new (GTK_TYPE_INFO_BAR, "message-type", GTK_MESSAGE_ERROR, "valign",
-                                    GTK_ALIGN_START, "no-show-all", TRUE, NULL);
-  GtkWidget *icon = g_object_new (GTK_TYPE_IMAGE, "icon-name", "dialog-error-symbolic", "icon-size",
-                                  GTK_ICON_SIZE_LARGE_TOOLBAR, "margin-start", 6, "visible", TRUE, NULL);
-  GtkContainer *message = GTK_CONTAINER (gtk_info_bar_get_content_area (GTK_INFO_BAR (dialog->error_bar)));
-  gtk_container_add (message, icon);
-  gtk_container_add (message, dialog->error_label);
-
-  GtkWidget *stage = gtk_overlay_new ();
-  gtk_container_add (GTK_CONTAINER (stage), dialog->view);
-  gtk_overlay_add_overlay (GTK_OVERLAY (stage), dialog->progress);
-  gtk_overlay_add_overlay (GTK_OVERLAY (stage), dialog->error_bar);
-  return stage;
-}
-
+/* A small screen has room for the style or for the further settings, and the alphabet has letters for one. */
 static GtkWidget *
 build_sidebar (Dialog *dialog)
 {
-  GtkWidget *column = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", GAP,
-                                    "margin-start", GAP, "margin-end", GAP, NULL);
-  gtk_container_add (GTK_CONTAINER (column), motley_style_picker_widget (dialog->picker));
-  gtk_container_add (GTK_CONTAINER (column), build_heat_map_button (dialog));
-  gtk_container_add (GTK_CONTAINER (column), motley_controls_new (&dialog->params, request_preview, dialog));
+  MotleyStudio *studio = dialog->studio;
+  GtkWidget *style = motley_style_panel_new (studio);
+  gtk_widget_set_margin_bottom (style, MOTLEY_GAP);
+  GtkWidget *more = motley_scroller (motley_controls_new (studio, MOTLEY_GROUP_MORE), -1);
+  g_object_set (motley_shown_on_demand (more), "vexpand", TRUE, "propagate-natural-height", FALSE, NULL);
 
-  GtkWidget *scroller =
-      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "overlay-scrolling",
-                    FALSE, "width-request", SIDEBAR_WIDTH + 2 * GAP, "hexpand", FALSE, NULL);
-  gtk_container_add (GTK_CONTAINER (scroller), column);
-  gtk_container_set_focus_vadjustment (GTK_CONTAINER (column),
-                                       gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (scroller)));
-  return scroller;
+  dialog->reroll = motley_button (GTK_TYPE_BUTTON, _ ("_Reroll"),
+                                  _ ("Paint another variation, and keep this one in the strip"));
+  motley_add_class (motley_add_class (dialog->reroll, GTK_STYLE_CLASS_SUGGESTED_ACTION), "motley-reroll");
+  motley_on_click (dialog->reroll, G_CALLBACK (motley_studio_reroll), studio);
+
+  GtkWidget *expander = gtk_expander_new_with_mnemonic (_ ("More settin_gs"));
+  motley_describe (expander, _ ("More settin_gs"),
+                   _ ("Show the method and the finer settings, in place of the style"));
+  g_object_set (expander, "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, NULL);
+  g_object_bind_property (expander, "expanded", more, "visible", G_BINDING_DEFAULT);
+  g_object_bind_property (expander, "expanded", style, "visible", G_BINDING_INVERT_BOOLEAN);
+
+  GtkWidget *sidebar = motley_column (style, motley_controls_new (studio, MOTLEY_GROUP_MAIN), dialog->reroll,
+                                      motley_row (expander, motley_preset_menu_new (studio)), more);
+  g_object_set (sidebar, "width-request", SIDEBAR_WIDTH, "hexpand", FALSE, NULL);
+  return sidebar;
+}
+
+static GtkWidget *
+add_button (const Dialog *dialog, const char *label, const char *help, GtkResponseType response)
+{
+  GtkWidget *button = motley_button (GTK_TYPE_BUTTON, label, help);
+  gtk_dialog_add_action_widget (GTK_DIALOG (dialog->window), button, response);
+  return button;
+}
+
+/* The status shares the buttons' line, which leaves the height to the picture. */
+static void
+build_footer (Dialog *dialog)
+{
+  dialog->add = add_button (dialog, _ ("Add la_yer"), _ ("As OK, but stay here"), GTK_RESPONSE_APPLY);
+  add_button (dialog, _ ("_Cancel"), _ ("Close without adding anything"), GTK_RESPONSE_CANCEL);
+  dialog->ok = add_button (dialog, _ ("_OK"),
+                           _ ("Make layers of the starred variations, or else of this one"), GTK_RESPONSE_OK);
+  gtk_widget_set_can_default (dialog->ok, TRUE);
+  gtk_widget_grab_default (dialog->ok);
+
+  GtkWidget *buttons = gtk_widget_get_parent (dialog->ok), *footer = gtk_widget_get_parent (buttons);
+  gtk_widget_set_hexpand (buttons, FALSE);
+  dialog->status = motley_caption ("");
+  dialog->outcome = motley_add_class (gtk_label_new (""), "motley-heading");
+  gtk_box_pack_start (GTK_BOX (footer), motley_row (dialog->status, dialog->outcome), TRUE, TRUE, 0);
+  g_object_set (footer, "margin", MARGIN, "margin-top", MOTLEY_GAP + 2, "spacing", MARGIN, NULL);
 }
 
 static void
-add_button (Dialog *dialog, const char *label, const char *help, GtkResponseType response)
+size_for_screen (GtkWindow *window)
 {
-  motley_describe (gtk_dialog_add_button (GTK_DIALOG (dialog->window), label, response), label, help);
+  GdkDisplay *display = gtk_widget_get_display (GTK_WIDGET (window));
+  int x, y;
+  GdkRectangle room;
+  gdk_device_get_position (gdk_seat_get_pointer (gdk_display_get_default_seat (display)), NULL, &x, &y);
+  gdk_monitor_get_workarea (gdk_display_get_monitor_at_point (display, x, y), &room);
+  gtk_window_set_default_size (window, MIN (MOST_WIDTH, (int) (SCREEN_SHARE * room.width)),
+                               MIN (MOST_HEIGHT, (int) (SCREEN_SHARE * room.height)));
 }
 
-static void
-build_window (Dialog *dialog)
+static Dialog *
+build_window (const MotleyServices *services, MotleySource *content)
 {
-  dialog->window = g_object_new (GTK_TYPE_DIALOG, "title", _ ("Motley Style Transfer"), "role", "motley",
-                                 "default-width", WINDOW_WIDTH, "default-height", WINDOW_HEIGHT,
-                                 "window-position", GTK_WIN_POS_CENTER, NULL);
-  add_button (dialog, _ ("_Cancel"), _ ("Close, and leave the image as it is"), GTK_RESPONSE_CANCEL);
-  add_button (dialog, _ ("_OK"), _ ("Paint at full size, on a new layer"), GTK_RESPONSE_OK);
-  gtk_dialog_set_default_response (GTK_DIALOG (dialog->window), GTK_RESPONSE_OK);
+  GtkWidget *window = g_object_new (GTK_TYPE_DIALOG, "title", _ ("Motley Style Transfer"), "role", "motley",
+                                    "window-position", GTK_WIN_POS_CENTER, NULL);
+  size_for_screen (GTK_WINDOW (window));
+  /* Above the user's priority, which is where GIMP 3 puts its theme. */
+  g_autoptr (GtkCssProvider) looks = gtk_css_provider_new ();
+  gtk_css_provider_load_from_data (looks, css, -1, NULL);
+  gtk_style_context_add_provider_for_screen (gtk_widget_get_screen (window), GTK_STYLE_PROVIDER (looks),
+                                             GTK_STYLE_PROVIDER_PRIORITY_USER + 1);
 
-  /* The status shares the buttons' line, which leaves the height to the picture. */
-  GtkWidget *ok = gtk_dialog_get_widget_for_response (GTK_DIALOG (dialog->window), GTK_RESPONSE_OK);
-  GtkWidget *footer = gtk_widget_get_parent (gtk_widget_get_parent (ok));
-  dialog->status = motley_caption (_ ("Choose a style: a layer of an open image, or a file."));
-  gtk_box_pack_start (GTK_BOX (footer), dialog->status, TRUE, TRUE, 0);
-  g_object_set (footer, "margin", GAP - 2, "margin-end", GAP, "margin-start", GAP, "spacing", GAP, NULL);
-
-  GtkWidget *body = g_object_new (GTK_TYPE_BOX, "margin-top", GAP, "margin-start", GAP, NULL);
-  gtk_container_add (GTK_CONTAINER (body), build_stage (dialog));
-  gtk_container_add (GTK_CONTAINER (body), build_sidebar (dialog));
-
-  GtkWidget *area = gtk_dialog_get_content_area (GTK_DIALOG (dialog->window));
+  Dialog *dialog = motley_attach_state (window, Dialog);
+  dialog->window = window;
+  dialog->studio = motley_studio_new (services, content, gtk_widget_get_scale_factor (window));
+  dialog->strip = motley_strip_new (dialog->studio);
+  GtkWidget *body =
+      motley_row (motley_column (motley_stage_new (dialog->studio), dialog->strip), build_sidebar (dialog));
+  g_object_set (body, "margin", MARGIN, "margin-bottom", 0, "spacing", MARGIN, NULL);
+  GtkWidget *area = gtk_dialog_get_content_area (GTK_DIALOG (window));
   gtk_container_add (GTK_CONTAINER (area), body);
+  build_footer (dialog);
   gtk_widget_show_all (area);
-  show_error (dialog, NULL);
+
+  motley_accept_dropped_styles (window, dialog->studio);
+  motley_studio_watch (dialog->studio, G_CALLBACK (refresh), window);
+  motley_strip_focus (dialog->strip);
+  return dialog;
 }
 
-MotleySource *
-motley_dialog_run (const MotleyHost *host, MotleySource *content, MotleyOrigin first_style,
-                   MotleyParams *params)
+static gboolean
+may_discard_stars (const Dialog *dialog)
 {
-  Dialog dialog = { .params = *params, .content = content };
-  dialog.previewer = motley_previewer_new (content, on_preview, &dialog);
-  dialog.picker = motley_style_picker_new (host, on_style, &dialog);
-  build_window (&dialog);
-  gtk_widget_realize (dialog.window);
-  host->adopt_window (gtk_widget_get_window (dialog.window), host->data);
-  if (first_style.layer != 0 || first_style.path != NULL)
-    motley_style_picker_choose (dialog.picker, first_style);
+  if (motley_history_count_starred (dialog->studio->history) == 0)
+    return TRUE;
 
-  gboolean accepted = gtk_dialog_run (GTK_DIALOG (dialog.window)) == GTK_RESPONSE_OK;
+  GtkWidget *question =
+      gtk_message_dialog_new (GTK_WINDOW (dialog->window), GTK_DIALOG_MODAL, GTK_MESSAGE_QUESTION,
+                              GTK_BUTTONS_NONE, "%s", _ ("Discard the starred variations?"));
+  gtk_dialog_add_buttons (GTK_DIALOG (question), _ ("_Go back"), GTK_RESPONSE_CANCEL, _ ("_Discard"),
+                          GTK_RESPONSE_ACCEPT, NULL);
+  gboolean discards = gtk_dialog_run (GTK_DIALOG (question)) == GTK_RESPONSE_ACCEPT;
+  gtk_widget_destroy (question);
+  return discards;
+}
 
-  /* OK's mnemonic leaves the focus where it is, perhaps on a number that is typed but not yet entered. */
-  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (dialog.window));
-  if (accepted && GTK_IS_SPIN_BUTTON (focus))
-    gtk_spin_button_update (GTK_SPIN_BUTTON (focus));
+/* Returns whether the user chose OK. */
+static gboolean
+run_until_closed (const Dialog *dialog)
+{
+  for (;;)
+    {
+      int response = gtk_dialog_run (GTK_DIALOG (dialog->window));
+      if (response == GTK_RESPONSE_APPLY)
+        motley_errand_add_layers (dialog->studio);
+      else if (response == GTK_RESPONSE_OK ? gtk_widget_get_sensitive (dialog->ok)
+                                           : may_discard_stars (dialog))
+        return response == GTK_RESPONSE_OK;
+    }
+}
+
+GPtrArray *
+motley_dialog_run (const MotleyServices *services, MotleySource *content, const MotleyRecipe *recipe,
+                   MotleyOrigin suggested_style, const char *notice)
+{
+  Dialog *dialog = build_window (services, content);
+  MotleyStudio *studio = dialog->studio;
+  gtk_widget_realize (dialog->window);
+  services->adopt_window (gtk_widget_get_window (dialog->window));
+  motley_errand_start (studio, recipe, suggested_style, notice);
+
+  GPtrArray *chosen = run_until_closed (dialog) ? motley_history_chosen (studio->history) : NULL;
+  if (chosen != NULL && leaves_nothing_to_paint (studio->history))
+    g_ptr_array_set_size (chosen, 0);
 
   /* The window leaves the screen before anything is waited for. */
-  g_autoptr (MotleySource) style = g_steal_pointer (&dialog.style);
-  g_clear_handle_id (&dialog.progress_timer, g_source_remove);
-  gtk_widget_destroy (dialog.window);
+  studio->is_closing = TRUE;
+  gtk_widget_destroy (dialog->window);
   gdk_display_flush (gdk_display_get_default ());
-  motley_previewer_free (dialog.previewer);
-  motley_style_picker_free (dialog.picker);
+  motley_studio_close (studio);
 
-  if (!accepted)
-    return NULL;
-  *params = dialog.params;
-  return g_steal_pointer (&style);
+  /* Before the render, so that the settings outlive a cancelled one. */
+  if (chosen != NULL && chosen->len > 0)
+    motley_save_last_settings (services, chosen->pdata[chosen->len - 1]);
+  return chosen;
 }

@@ -1,13 +1,13 @@
-/* Motley's dialog. It knows the engine, and its host only through MotleyHost. */
+/* Motley's dialog. It knows the engine, and its host only through MotleyServices. */
 #pragma once
 
-#include "source.h"
+#include "services.h"
 
-/* The longer side that the content's thumbnail should have: it fills the view until there is a preview. */
-#define MOTLEY_CONTENT_THUMBNAIL_SIZE 768
+/* The longer side that the content's thumbnail should have. It stands for the content in the whole view. */
+#define MOTLEY_CONTENT_THUMBNAIL_SIZE 1024
 
-/* Shows the dialog until the user closes it, starting from first_style (which may be nowhere) and params.
- * After OK it returns the opened style and sets params; after Cancel it returns NULL. Initialise GTK and
- * babl first. */
-MotleySource *motley_dialog_run (const MotleyHost *host, MotleySource *content, MotleyOrigin first_style,
-                                 MotleyParams *params);
+/* Shows the dialog until the user closes it; motley_errand_start() explains where it starts. After OK it
+ * returns the MotleyVariations that remain to be painted, and after Cancel NULL. Initialise GTK and babl
+ * first. */
+GPtrArray *motley_dialog_run (const MotleyServices *services, MotleySource *content,
+                              const MotleyRecipe *recipe, MotleyOrigin suggested_style, const char *notice);

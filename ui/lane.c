@@ -59,7 +59,7 @@ motley_lane_push (MotleyLane *lane, const MotleyJobSteps *steps, gpointer job)
 void
 motley_lane_free (MotleyLane *lane)
 {
-  g_thread_pool_free (lane->thread, TRUE, TRUE);
+  g_thread_pool_free (lane->thread, FALSE, TRUE);
   for (GList *link = lane->tickets.head; link != NULL; link = link->next)
     g_idle_remove_by_data (link->data);
   g_queue_clear_full (&lane->tickets, discard);

@@ -16,5 +16,6 @@ typedef struct
 MotleyLane *motley_lane_new (void);
 void motley_lane_push (MotleyLane *lane, const MotleyJobSteps *steps, gpointer job);
 
-/* Waits for the work in hand and drops the rest. No job's done() runs from here on. */
+/* Waits for all the work, so have what is no longer wanted return early. No job's done() runs from here on.
+ */
 void motley_lane_free (MotleyLane *lane);

@@ -1,4 +1,4 @@
-/* What a host program gives the dialog: pictures, and ways to find and open more. */
+/* The pictures that a host program gives the dialog. */
 #pragma once
 
 #include <gdk/gdk.h>
@@ -22,8 +22,8 @@ typedef struct MotleySource
   GdkPixbuf *thumbnail;   /* may be NULL */
   MotleyPicture *picture; /* NULL until opened */
 
-  /* For recipes, which may be written after a layer has been closed. NULL until opened. The pictures of a folder
-   * each have the folder's. Only the host touches it, and adds the digest when it first needs one. */
+  /* For recipes, which may be written after a layer has been closed. NULL until opened. The pictures of a
+   * folder each have the folder's. Only the host touches it, and adds the digest when it first needs one. */
   MotleyIdentity *identity;
 
   const char *folder;     /* interned: the folder that was chosen, if this is one of its pictures */
@@ -54,13 +54,3 @@ MotleyPair *motley_source_new_pair (const MotleySource *content, const GPtrArray
 
 /* Turns the engine's pixels into ones to draw. Call babl_init() first. */
 GdkPixbuf *motley_pixbuf_from_pixels (const float *pixels, int width, int height, gboolean grey);
-
-/* list_layers and open_style may be slow. They run one at a time, off the main thread, and never after the
- * dialog has returned. A thumbnail's size is its longer side, at most. */
-typedef struct
-{
-  GPtrArray *(*list_layers) (int thumbnail_size); /* of unopened MotleySource */
-  MotleySource *(*open_style) (MotleyOrigin origin, int thumbnail_size, gpointer data, GError **error);
-  void (*adopt_window) (GdkWindow *window, gpointer data); /* on the main thread, before the window shows */
-  gpointer data;
-} MotleyHost;

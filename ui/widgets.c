@@ -1,22 +1,103 @@
 #include "widgets.h"
 
+char *
+motley_without_mnemonic (const char *label)
+{
+  /* Some languages put it after the words, as in 取消(_C). */
+  static GRegex *mnemonic;
+  if (mnemonic == NULL)
+    mnemonic = g_regex_new (" ?\\(_.\\)|_", 0, 0, NULL);
+  return g_regex_replace_literal (mnemonic, label, -1, 0, "", 0, NULL);
+}
+
 void
 motley_describe (GtkWidget *control, const char *label, const char *help)
 {
-  g_autofree char *markup = g_markup_escape_text (label, -1);
-  g_autofree char *name = NULL;
-  pango_parse_markup (markup, -1, '_', NULL, &name, NULL, NULL);
-  atk_object_set_name (gtk_widget_get_accessible (control), name != NULL ? name : label);
+  g_autofree char *name = motley_without_mnemonic (label);
+  atk_object_set_name (gtk_widget_get_accessible (control), name);
   gtk_widget_set_tooltip_text (control, help);
+}
+
+void
+motley_enter_typing (GtkWidget *any_widget)
+{
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (gtk_widget_get_toplevel (any_widget)));
+  if (GTK_IS_SPIN_BUTTON (focus))
+    gtk_spin_button_update (GTK_SPIN_BUTTON (focus));
+}
+
+/* Left to itself, a button waits for the key's release and drops presses that come meanwhile. */
+static gboolean
+click_at_once (GtkWidget *button)
+{
+  motley_enter_typing (button);
+  gtk_button_clicked (GTK_BUTTON (button));
+  return GDK_EVENT_STOP;
+}
+
+GtkWidget *
+motley_button (GType type, const char *label, const char *help)
+{
+  GtkWidget *button = g_object_new (type, "label", label, "use-underline", TRUE, NULL);
+  if (type == GTK_TYPE_TOGGLE_BUTTON)
+    motley_add_class (button, "motley-toggle");
+  motley_describe (button, label, help);
+  g_signal_connect (button, "mnemonic-activate", G_CALLBACK (click_at_once), NULL);
+  return button;
+}
+
+GtkWidget *
+motley_icon_button (const char *icon, const char *label, const char *help)
+{
+  GtkWidget *button = gtk_button_new_from_icon_name (icon, GTK_ICON_SIZE_BUTTON);
+  motley_describe (button, label, help);
+  g_signal_connect (button, "mnemonic-activate", G_CALLBACK (click_at_once), NULL);
+  return button;
+}
+
+GtkWidget *
+motley_on_click (GtkWidget *button, GCallback action, gpointer data)
+{
+  g_signal_connect_swapped (button, "clicked", action, data);
+  return button;
+}
+
+static void
+register_key (GtkWidget *control, GtkWidget *old_window, gpointer key)
+{
+  GtkWidget *window = gtk_widget_get_toplevel (control);
+  if (GTK_IS_WINDOW (old_window))
+    gtk_window_remove_mnemonic (GTK_WINDOW (old_window), GPOINTER_TO_UINT (key), control);
+  if (GTK_IS_WINDOW (window))
+    gtk_window_add_mnemonic (GTK_WINDOW (window), GPOINTER_TO_UINT (key), control);
+}
+
+GtkWidget *
+motley_with_key (GtkWidget *control, guint key)
+{
+  g_autofree char *help = gtk_widget_get_tooltip_text (control);
+  g_autofree char *keys = gtk_accelerator_get_label (key, GDK_MOD1_MASK);
+  g_autofree char *tooltip = g_strdup_printf ("%s (%s)", help, keys);
+  gtk_widget_set_tooltip_text (control, tooltip);
+  g_signal_connect (control, "hierarchy-changed", G_CALLBACK (register_key), GUINT_TO_POINTER (key));
+  return control;
+}
+
+void
+motley_show_toggle (GtkWidget *toggle, gboolean active)
+{
+  gulong handler = g_signal_handler_find (toggle, G_SIGNAL_MATCH_ID,
+                                          g_signal_lookup ("clicked", GTK_TYPE_BUTTON), 0, NULL, NULL, NULL);
+  g_signal_handler_block (toggle, handler);
+  gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (toggle), active);
+  g_signal_handler_unblock (toggle, handler);
 }
 
 GtkWidget *
 motley_label_for (GtkWidget *control, const char *label)
 {
-  GtkWidget *widget = gtk_label_new_with_mnemonic (label);
-  gtk_label_set_mnemonic_widget (GTK_LABEL (widget), control);
-  gtk_label_set_xalign (GTK_LABEL (widget), 0);
-  return widget;
+  return g_object_new (GTK_TYPE_LABEL, "label", label, "use-underline", TRUE, "mnemonic-widget", control,
+                       "xalign", 0.0, NULL);
 }
 
 GtkWidget *
@@ -27,7 +108,68 @@ motley_caption (const char *text)
 }
 
 void
+motley_set_text (GtkWidget *label, const char *text)
+{
+  if (!g_str_equal (gtk_label_get_text (GTK_LABEL (label)), text))
+    gtk_label_set_text (GTK_LABEL (label), text);
+}
+
+GtkWidget *
+motley_box (GtkOrientation orientation, int spacing, ...)
+{
+  GtkWidget *box = gtk_box_new (orientation, spacing);
+  va_list children;
+  va_start (children, spacing);
+  for (GtkWidget *child; (child = va_arg (children, GtkWidget *)) != NULL;)
+    gtk_container_add (GTK_CONTAINER (box), child);
+  va_end (children);
+  return box;
+}
+
+GtkWidget *
+motley_scroller (GtkWidget *child, int most_height)
+{
+  GtkWidget *scroller =
+      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "overlay-scrolling",
+                    FALSE, "propagate-natural-height", TRUE, "max-content-height", most_height, NULL);
+  gtk_container_add (GTK_CONTAINER (scroller), child);
+  gtk_container_set_focus_vadjustment (GTK_CONTAINER (child),
+                                       gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (scroller)));
+  return scroller;
+}
+
+GtkWidget *
+motley_shown_on_demand (GtkWidget *widget)
+{
+  gtk_widget_show_all (widget);
+  gtk_widget_hide (widget);
+  gtk_widget_set_no_show_all (widget, TRUE);
+  return widget;
+}
+
+void
+motley_remove_children (GtkWidget *container)
+{
+  g_list_free_full (gtk_container_get_children (GTK_CONTAINER (container)),
+                    (GDestroyNotify) gtk_widget_destroy);
+}
+
+GtkWidget *
 motley_add_class (GtkWidget *widget, const char *css_class)
 {
   gtk_style_context_add_class (gtk_widget_get_style_context (widget), css_class);
+  return widget;
+}
+
+gpointer
+motley_set_state (GtkWidget *widget, gpointer state)
+{
+  g_object_set_data_full (G_OBJECT (widget), "motley-state", state, g_free);
+  return state;
+}
+
+gpointer
+motley_state (gpointer widget)
+{
+  return g_object_get_data (widget, "motley-state");
 }

@@ -1,8 +1,10 @@
 #pragma once
 
-#include "host.h"
 #include "source.h"
+#include "target.h"
 
-/* motley_dialog_run() over GIMP's window, in GIMP's theme. Cancel is G_IO_ERROR_CANCELLED. */
-MotleySource *motley_ask_user (HostImage image, MotleySource *content, MotleyOrigin first_style,
-                               MotleyParams *params, GError **error);
+/* motley_dialog_run() over GIMP's window, in GIMP's theme. It starts from the recipe, which may be NULL, and
+ * shows the notice. Add layer paints at the target meanwhile, and appends the new HostItems to layers.
+ * Returns the MotleyVariations that remain to be painted. Cancel is G_IO_ERROR_CANCELLED. */
+GPtrArray *motley_ask_user (MotleyTarget *target, MotleySource *content, const MotleyRecipe *recipe,
+                            const char *notice, GArray *layers, GError **error);

@@ -1,13 +1,12 @@
 #include "run.h"
 
+#include "dialog.h"
 #include "interactive.h"
 #include "paint.h"
 #include "recipes.h"
 #include "results.h"
 #include "session.h"
 #include "sources.h"
-
-#define CONTENT_THUMBNAIL_SIZE 1024
 
 static GArray *
 run_script (MotleyTarget *target, const MotleyScript *script, GError **error)
@@ -80,29 +79,17 @@ run_dialog (MotleyTarget *target, GError **error)
   if (!motley_target_check (target, &(MotleyRect){ 0 }, error))
     return NULL;
 
-  g_autoptr (MotleySource) content = motley_open_content (target->content, CONTENT_THUMBNAIL_SIZE, error);
+  g_autoptr (MotleySource) content =
+      motley_open_content (target->content, MOTLEY_CONTENT_THUMBNAIL_SIZE, error);
   if (content == NULL
       || (target->content != target->anchor && !motley_compare_content (recipe, content, notices, error)))
     return NULL;
 
-  MotleyParams params = motley_session_defaults ();
-  MotleyOrigin first_style = motley_suggest_style (target->image);
-  g_autoptr (MotleyVariation) start =
-      recipe != NULL ? motley_open_recipe (recipe, target->image, 0, notices, NULL) : NULL;
-  if (start != NULL)
-    params = start->params;
-  if (start != NULL && start->styles->len > 0)
-    first_style = ((MotleySource *) start->styles->pdata[0])->origin;
-  if (notices->len > 0)
-    gimp_message (notices->str);
-
-  g_autoptr (MotleySource) style = motley_ask_user (target->image, content, first_style, &params, error);
-  if (style == NULL)
-    return NULL;
-  g_autoptr (GPtrArray) styles = g_ptr_array_new ();
-  g_ptr_array_add (styles, style);
-  g_autoptr (MotleyVariation) variation = motley_variation_new (&params, styles, NULL);
-  return motley_paint_one (target, content, variation, NULL, NULL, error);
+  g_autoptr (GArray) layers = g_array_new (FALSE, FALSE, sizeof (HostItem));
+  g_autoptr (GPtrArray) variations = motley_ask_user (target, content, recipe, notices->str, layers, error);
+  g_autoptr (GArray) last =
+      variations != NULL ? motley_paint (target, content, variations, NULL, error) : NULL;
+  return last != NULL ? g_array_append_vals (g_steal_pointer (&layers), last->data, last->len) : NULL;
 }
 
 GArray *

@@ -157,13 +157,6 @@ motley_open_styles (const MotleyOrigin *origins, guint count, HostImage content_
   return g_steal_pointer (&styles);
 }
 
-MotleySource *
-motley_open_style (MotleyOrigin origin, HostImage content_image, int thumbnail_size, GError **error)
-{
-  g_autoptr (GPtrArray) styles = motley_open_styles (&origin, 1, content_image, thumbnail_size, error);
-  return styles != NULL ? motley_source_ref (styles->pdata[0]) : NULL;
-}
-
 static void
 list_branch (GPtrArray *sources, HostImage image, HostItem group, int thumbnail_size)
 {

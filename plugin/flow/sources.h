@@ -14,9 +14,6 @@ MotleySource *motley_open_file (const char *path, int thumbnail_size, GError **e
 GPtrArray *motley_open_styles (const MotleyOrigin *origins, guint count, HostImage content_image,
                                int thumbnail_size, GError **error);
 
-MotleySource *motley_open_style (MotleyOrigin origin, HostImage content_image, int thumbnail_size,
-                                 GError **error);
-
 /* Every layer and group of every open image, unopened, newest image first. */
 GPtrArray *motley_list_layers (int thumbnail_size);
 

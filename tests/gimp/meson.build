@@ -1,6 +1,5 @@
 gimp_tests = {
   'gimp-batch': files('test_procedure.py', 'test_errors.py', 'test_ordinary_images.py', 'test_demo.py'),
-  'gimp-dialog': files('test_dialog.py'),
   'translations': files('test_translations.py'),
 }
 
@@ -19,3 +18,5 @@ foreach version, plug_in : gimp_plug_ins
     )
   endforeach
 endforeach
+
+subdir('dialog')

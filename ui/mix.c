@@ -1,0 +1,153 @@
+#include "mix.h"
+
+#include <math.h>
+
+#include "paintings.h"
+
+static guint
+count_ingredients (const GPtrArray *styles)
+{
+  guint count = 0;
+  for (guint i = 0; i < styles->len; i++)
+    count += !((MotleySource *) styles->pdata[i])->shares_weight;
+  return count;
+}
+
+guint
+motley_mix_count (const MotleyVariation *variation)
+{
+  return count_ingredients (variation->styles);
+}
+
+guint
+motley_mix_first_picture (const MotleyVariation *variation, guint ingredient)
+{
+  for (guint i = 0; i < variation->styles->len; i++)
+    if (!((MotleySource *) variation->styles->pdata[i])->shares_weight && ingredient-- == 0)
+      return i;
+  return variation->styles->len;
+}
+
+/* Of doubles that add up to 100. */
+static GArray *
+read_percents (const MotleyVariation *variation)
+{
+  const char *text = variation->params.style_weights;
+  guint count = motley_mix_count (variation);
+  g_autoptr (GArray) weights = text != NULL ? motley_parse_style_weights (text, NULL) : NULL;
+  gboolean given = weights != NULL && weights->len == count;
+
+  double total = 0;
+  for (guint i = 0; i < count; i++)
+    total += given ? g_array_index (weights, double, i) : 1;
+  GArray *percents = g_array_new (FALSE, FALSE, sizeof (double));
+  for (guint i = 0; i < count; i++)
+    g_array_append_vals (percents,
+                         &(double){ 100 * (given ? g_array_index (weights, double, i) : 1) / total }, 1);
+  return percents;
+}
+
+static MotleyVariation *
+remix (const MotleyVariation *variation, const GPtrArray *styles, const GArray *percents)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  for (guint i = 0; percents != NULL && percents->len > 1 && i < percents->len; i++)
+    g_string_append_printf (text, i > 0 ? ",%ld" : "%ld",
+                            MAX (1, lround (g_array_index (percents, double, i))));
+
+  MotleyParams params = variation->params;
+  params.style_weights = text->len > 0 ? g_intern_string (text->str) : NULL;
+  return motley_variation_new (&params, styles,
+                               motley_styles_equal (styles, variation->styles) ? variation->lock : NULL);
+}
+
+double
+motley_mix_percent (const MotleyVariation *variation, guint ingredient)
+{
+  g_autoptr (GArray) percents = read_percents (variation);
+  return g_array_index (percents, double, ingredient);
+}
+
+char *
+motley_mix_title (const MotleyVariation *variation, guint ingredient)
+{
+  const MotleySource *style = variation->styles->pdata[motley_mix_first_picture (variation, ingredient)];
+  if (style->folder != NULL)
+    return g_filename_display_basename (style->folder);
+  return style->origin.path != NULL ? motley_title_of_file (style->origin.path) : g_strdup (style->name);
+}
+
+char *
+motley_mix_titles (const MotleyVariation *variation)
+{
+  g_auto (GStrv) titles = g_new0 (char *, motley_mix_count (variation) + 1);
+  for (guint i = 0; i < motley_mix_count (variation); i++)
+    titles[i] = motley_mix_title (variation, i);
+  return g_strjoinv (" + ", titles);
+}
+
+static GPtrArray *
+borrow_styles (const GPtrArray *styles)
+{
+  GPtrArray *copy = g_ptr_array_new ();
+  g_ptr_array_extend (copy, (GPtrArray *) styles, NULL, NULL);
+  return copy;
+}
+
+MotleyVariation *
+motley_mix_replace (const MotleyVariation *variation, const GPtrArray *styles)
+{
+  return remix (variation, styles, NULL);
+}
+
+MotleyVariation *
+motley_mix_add (const MotleyVariation *variation, const GPtrArray *styles)
+{
+  g_autoptr (GPtrArray) all = borrow_styles (variation->styles);
+  g_ptr_array_extend (all, (GPtrArray *) styles, NULL, NULL);
+
+  g_autoptr (GArray) percents = read_percents (variation);
+  guint before = percents->len, after = count_ingredients (all);
+  g_array_set_size (percents, after);
+  for (guint i = 0; i < after; i++)
+    {
+      double *percent = &g_array_index (percents, double, i);
+      *percent = (i < before ? *percent * before : 100) / after;
+    }
+  return remix (variation, all, percents);
+}
+
+MotleyVariation *
+motley_mix_remove (const MotleyVariation *variation, guint ingredient)
+{
+  g_autoptr (GPtrArray) rest = borrow_styles (variation->styles);
+  guint first = motley_mix_first_picture (variation, ingredient);
+  g_ptr_array_remove_range (rest, first, motley_mix_first_picture (variation, ingredient + 1) - first);
+  g_autoptr (GArray) percents = read_percents (variation);
+  return remix (variation, rest, g_array_remove_index (percents, ingredient));
+}
+
+MotleyVariation *
+motley_mix_set_percent (const MotleyVariation *variation, guint ingredient, double percent)
+{
+  g_autoptr (GArray) percents = read_percents (variation);
+  double rest = MAX (1, 100 - g_array_index (percents, double, ingredient));
+  for (guint i = 0; i < percents->len; i++)
+    g_array_index (percents, double, i) *= (100 - percent) / rest;
+  g_array_index (percents, double, ingredient) = percent;
+  return remix (variation, variation->styles, percents);
+}
+
+MotleyVariation *
+motley_mix_crop (const MotleyVariation *variation, guint picture, const MotleyRect *rect, GError **error)
+{
+  MotleySource *whole = motley_source_whole (variation->styles->pdata[picture]);
+  g_autoptr (MotleySource) style =
+      rect != NULL ? motley_source_new_crop (whole, rect, error) : motley_source_ref (whole);
+  if (style == NULL)
+    return NULL;
+
+  g_autoptr (GPtrArray) styles = borrow_styles (variation->styles);
+  styles->pdata[picture] = style;
+  return motley_variation_new (&variation->params, styles, NULL);
+}
