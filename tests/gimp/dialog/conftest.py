@@ -68,7 +68,9 @@ def canvas(open_canvas, photograph):
 @pytest.fixture
 def style(gimp, painting):
     """The painting, open as another image: its image and layer."""
-    return gimp.open(painting)
+    image, layer = gimp.open(painting)
+    gimp.image_clean_all(image)
+    return image, layer
 
 
 @pytest.fixture
