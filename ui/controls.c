@@ -82,7 +82,7 @@ change (Row *row, double value)
   g_autoptr (MotleyVariation) basis = motley_history_basis (row->studio->history);
   MotleyParams params = basis->params;
   /* A recipe may have more decimals than a field, which rounds them as it loses the focus. */
-  if (value == round (motley_params_get (&params, row->info) * unit) / unit
+  if (fabs (value - motley_params_get (&params, row->info)) * unit < 0.501
       || !motley_params_set (&params, row->info, value, NULL))
     return;
 

@@ -9,8 +9,7 @@
 void
 motley_note_recent_style (const char *path)
 {
-  g_autoptr (GPtrArray) paintings = motley_list_paintings ();
-  if (path == NULL || g_ptr_array_find_with_equal_func (paintings, path, g_str_equal, NULL))
+  if (path == NULL || motley_is_painting (path))
     return;
 
   g_autoptr (GFile) file = g_file_new_for_path (path);

@@ -1,14 +1,30 @@
-"""Every message can reach a catalogue."""
+"""Every message is in every catalogue, and no language's mnemonics collide."""
 
+import functools
+import gettext
+import io
 import re
 import subprocess
 
+import pytest
+
 from pixels import REPOSITORY
 
+PO = REPOSITORY / "po"
 
-def listed_sources():
-    lines = (REPOSITORY / "po" / "POTFILES.in").read_text().splitlines()
-    return {line for line in lines if line and not line.startswith("#")}
+
+def listed(name):
+    return {line for line in (PO / name).read_text().splitlines() if line and not line.startswith("#")}
+
+
+def run(*command, **options):
+    return subprocess.run(command, cwd=REPOSITORY, stdout=subprocess.PIPE, check=True, **options).stdout
+
+
+@functools.cache
+def catalogue(language):
+    """msgfmt also checks the header, the plural forms and each format string's arguments."""
+    return gettext.GNUTranslations(io.BytesIO(run("msgfmt", "--check", "--output=-", PO / f"{language}.po")))
 
 
 def test_potfiles_lists_exactly_the_sources_with_messages():
@@ -16,27 +32,46 @@ def test_potfiles_lists_exactly_the_sources_with_messages():
         str(path.relative_to(REPOSITORY))
         for folder in ("core", "ui", "plugin")
         for path in (REPOSITORY / folder).rglob("*")
-        if path.suffix in (".c", ".h", ".def", ".inc") and re.search(r"\b(N?C?_|d?ngettext) ?\(", path.read_text())
+        if path.suffix in (".c", ".h", ".def", ".inc")
+        and re.search(r"\b(N?C?_|(g_)?d?ngettext) ?\(", path.read_text())
     }
-    assert marked == listed_sources()
+    assert marked == listed("POTFILES.in")
 
 
-def test_xgettext_finds_the_menu_entry_and_the_settings():
-    options = ["--language=C", "--from-code=UTF-8", "--keyword=_", "--keyword=N_", "--output=-"]
-    command = ["xgettext", *options, *listed_sources()]
-    template = subprocess.run(command, cwd=REPOSITORY, capture_output=True, text=True, check=True).stdout
-    assert 'msgid "_Motley Style Transfer..."' in template
-    assert 'msgid "_Diversity"' in template
+@pytest.mark.parametrize("language", ["de", "es", "fr", "zh_CN"])
+def test_the_catalogue_is_complete_and_says_who_translated_it(language):
+    keywords = [f"--keyword={keyword}" for keyword in ("_", "N_", "g_dngettext:2,3")]
+    template = run("xgettext", "--language=C", "--from-code=UTF-8", *keywords, "--output=-", *listed("POTFILES.in"))
+    assert b'msgid "_Motley Style Transfer..."' in template
+    run("msgcmp", PO / f"{language}.po", "-", input=template)
+    assert language in listed("LINGUAS")
+    assert "model-translated" in catalogue(language).info()["last-translator"]
 
 
-def test_no_two_controls_of_the_dialog_share_a_mnemonic():
-    sources = ("core/params.def", "ui/controls.c", "ui/dialog.c", "ui/style-picker.c")
-    text = "".join((REPOSITORY / source).read_text() for source in sources)
-    labels = set(re.findall(r'_ \("([^"]*_[^"]*)"\)', text))
-    letters = [label[label.index("_") + 1].lower() for label in labels]
-    assert len(labels) > 10
-    assert len(set(letters)) == len(letters), sorted(labels)
+def labels_in(*sources):
+    text = "".join((REPOSITORY / "ui" / source).read_text() for source in sources)
+    return set(re.findall(r'_ \("([^"]*_[^"]*)"\)', text))
 
-    for row in (REPOSITORY / "core" / "params.def").read_text().split("\nMOTLEY_PARAM")[1:]:
-        if "SCRIPT" not in row and "TEXT" not in row:
-            assert re.search(r'\.label = N_ \("[^"]*_', row), row
+
+def labels_of_group(group):
+    rows = (REPOSITORY / "core" / "params.def").read_text().split("\nMOTLEY_PARAM")[1:]
+    return {re.search(r'\.label = N_ \("([^"]*)', row)[1] for row in rows if f", {group}," in row}
+
+
+def screens():
+    """The sets of labels that can be seen at once."""
+    question = {"_Go back", "_Discard"}
+    style, chooser = labels_in("style-panel.c", "gallery.c"), labels_in("file-chooser.c")
+    always = labels_in(*(path.name for path in (REPOSITORY / "ui").glob("*.c"))) - style - question - {"_Open"}
+    always |= labels_of_group("MAIN")
+    return always | style, always | labels_of_group("MORE"), chooser, question
+
+
+@pytest.mark.parametrize("language", ["en", "de", "es", "fr", "zh_CN"])
+def test_each_label_has_a_mnemonic_that_no_other_on_its_screen_has(language):
+    words = str if language == "en" else catalogue(language).gettext
+    assert len(screens()[1]) > 20
+    for labels in screens():
+        translated = sorted(map(words, labels))
+        letters = [re.fullmatch(r"[^_]*_([A-Za-z])[^_]*", label)[1].lower() for label in translated]
+        assert len(set(letters)) == len(letters), translated

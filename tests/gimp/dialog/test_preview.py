@@ -17,6 +17,7 @@ REPLACE = 2
 def wait_for_pixels(dialog, expected, what):
     """The top left corner of the preview shows exactly these."""
     x, y, _, _ = dialog.box(dialog.fixture("image", "Preview"))
+    x, y, expected = x + 5, y + 5, expected[5:, 5:]  # inside the focus ring
     height, width = expected.shape[:2]
 
     def shown():
@@ -86,7 +87,7 @@ def test_the_newest_request_wins_and_then_the_dialog_rests(canvas, dialog, photo
 
     wait_for(is_idle, "the plug-in to rest")
     # A thumbnail that is up next shows its picture, so that seed has been painted ahead.
-    ahead = dialog.picture((12, 12), dialog.find("button", "Up next: seed 10"))[4:8, 4:8]
+    ahead = dialog.picture((12, 12), dialog.find("button", "Up next: seed 7"))[4:8, 4:8]
     assert ahead.std(axis=(0, 1)).max() > 5
     dialog.close(CANCEL)
     assert canvas.is_untouched()

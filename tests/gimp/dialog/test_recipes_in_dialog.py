@@ -60,7 +60,7 @@ def test_a_result_says_when_its_model_is_gone(gimp, canvas, painting, tmp_path):
 def test_presets_and_last_settings_outlive_a_restart_and_a_decimal_comma(gimp, start_gimp, canvas, photograph, painting):
     comma = locale_variables(gimp.home, "de_DE") | {"LANGUAGE": "en", "HOME": str(gimp.home)}
     with start_gimp(**comma) as earlier:
-        earlier.open(painting)
+        earlier.image_clean_all(earlier.open(painting)[0])
         dialog = Canvas(earlier, photograph).open_dialog()
         dialog.wait_for_preview(1)
         dialog.set("slider", "Strength", 0.45)

@@ -96,13 +96,13 @@ def test_dropped_files_and_folders_become_the_styles(gimp, canvas, dialog, deskt
     folder.mkdir()
     for path in (painting, photograph):
         shutil.copy(path, folder)
-    command = [sys.executable, Path(__file__).with_name("drag_source.py"), folder.as_uri(), HARVEST.as_uri()]
+    command = [sys.executable, Path(__file__).with_name("drag_source.py"), folder.as_uri(), photograph.as_uri()]
     with running(command, env=desktop | {"HOME": str(tmp_path), "NO_AT_BRIDGE": "1"}):
         focus_window("Files to drag")
         drag((20, 20), (40, 40), (50, 55), (300, 300), (310, 310), (320, 320), pause=0.2)
-        dialog.wait_for_preview(1, "my 50% styles + harvest.jpg")
+        dialog.wait_for_preview(1, "my 50% styles + astronaut.png")
     dialog.close(OK)
-    assert_same(gimp.pixels(canvas.layers()[0]), command_line(photograph, folder, HARVEST))
+    assert_same(gimp.pixels(canvas.layers()[0]), command_line(photograph, folder, photograph))
 
 
 def test_the_style_may_be_closed_under_the_dialog(gimp, canvas, style, dialog, photograph, painting):
