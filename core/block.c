@@ -6,6 +6,8 @@
 
 #define HUGE_PAGE ((gsize) 2 << 20)
 #define SMALLEST_KEPT ((gsize) 64 << 10)
+/* Left for GLib and the hosts, which abort when a small allocation fails. */
+#define HEADROOM ((gsize) 48 << 20)
 #ifdef __SANITIZE_ADDRESS__
 #define MOST_KEPT 0 /* reuse would hide a use after free */
 #else
@@ -42,14 +44,26 @@ take_kept (gsize size)
   return header;
 }
 
+gboolean
+block_has_room (gsize size)
+{
+  void *volatile probe = g_try_malloc (size); /* never touched, so it costs no pages */
+  gboolean has_room = probe != NULL;
+  g_free (probe);
+  return has_room;
+}
+
 static Header *
 allocate (gsize size)
 {
   gsize alignment = size >= HUGE_PAGE / 2 ? HUGE_PAGE : BLOCK_ALIGNMENT;
   gsize padded = (size + BLOCK_ALIGNMENT + HUGE_PAGE / 2) / HUGE_PAGE * HUGE_PAGE;
   char *allocation = g_try_malloc (MAX (padded, size + BLOCK_ALIGNMENT) + alignment);
-  if (allocation == NULL)
-    return NULL;
+  if (allocation == NULL || (size >= SMALLEST_KEPT && MOST_KEPT > 0 && !block_has_room (HEADROOM)))
+    {
+      g_free (allocation);
+      return NULL;
+    }
   char *start = allocation + -(guintptr) allocation % alignment;
 #ifdef MADV_HUGEPAGE
   if (alignment == HUGE_PAGE)
@@ -66,8 +80,11 @@ block_new (gsize size)
   if (g_atomic_int_get (&successes_left) >= 0 && g_atomic_int_add (&successes_left, -1) == 0)
     return NULL;
   Header *header = take_kept (size);
-  if (header == NULL)
-    header = allocate (size);
+  if (header == NULL && (header = allocate (size)) == NULL)
+    {
+      block_trim ();
+      header = allocate (size);
+    }
   return header != NULL ? header + 1 : NULL;
 }
 
@@ -114,8 +131,10 @@ block_trim (void)
   g_mutex_unlock (&lock);
 }
 
-void
+int
 block_fail_after (int successes)
 {
+  int before = g_atomic_int_get (&successes_left);
   g_atomic_int_set (&successes_left, successes);
+  return before;
 }

@@ -8,11 +8,14 @@
 
 void *block_new (gsize size);
 void block_free (void *block); /* accepts NULL */
+/* Whether the system would give this much more. */
+gboolean block_has_room (gsize size);
 /* Gives the kept blocks back to the system. */
 void block_trim (void);
 
-/* For tests: the allocation after `successes` more fails, once. A negative number disarms it. */
-void block_fail_after (int successes);
+/* For tests: the allocation after `successes` more fails, once. A negative number disarms it.
+ * Returns how many were left before. */
+int block_fail_after (int successes);
 
 static inline void
 block_clear (void *pointer_to_block)

@@ -17,6 +17,13 @@ muted (Pixel pixel, float keep)
   return pixel + (pixel_luma (pixel) - pixel) * (keep * (1 - STROKE_CHROMA));
 }
 
+/* What a wide colour has outside 0-1: at most 1 either way, which covers ProPhoto, and 0 for NaN. */
+static inline Pixel
+beyond_srgb (Pixel pixel)
+{
+  return pixel_clamp (pixel - 1) - pixel_clamp (-pixel);
+}
+
 static Tensor *
 tint_new (Job *job, float keep, const Tensor *painting, const Tensor *content)
 {
@@ -66,6 +73,8 @@ finish_apply (Job *job, const Finish *finish, Tensor *pixels, const Tensor *cont
           pixel = pixel_clamp (muted (pixel, finish->keep) + pixel_row (tint, y)[x]);
         if (finish->fade > 0)
           pixel += (pixel_clamp (original) - pixel) * finish->fade;
+        if (finish->keep > 0)
+          pixel += beyond_srgb (original) * (1 - (1 - finish->keep) * (1 - finish->fade));
         pixel[3] = pixel_clamp (original)[3];
         pixel_row (pixels, y)[x] = finish->fade < 1 ? pixel : original;
       }

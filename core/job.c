@@ -3,17 +3,34 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
+#include "threads.h"
+
 G_DEFINE_QUARK (MotleyError, motley_error)
+
+static void
+run_out_of_memory (Job *job, gsize size)
+{
+  g_autofree char *amount = g_format_size (size);
+  g_set_error (&job->error, MOTLEY_ERROR, MOTLEY_ERROR_NO_MEMORY,
+               _ ("Out of memory: another %s was needed. Close other programs, or use smaller pictures."),
+               amount);
+}
 
 Job
 job_start (int threads, const MotleyMonitor *monitor)
 {
   motley_init ();
-  return (Job){
+  Job job = {
     .kernels = kernels_best (),
     .monitor = monitor != NULL ? *monitor : (MotleyMonitor){ 0 },
-    .threads = threads > 0 ? threads : (int) g_get_num_processors (),
+    .threads = threads_reserve (threads > 0 ? threads : (int) g_get_num_processors ()),
   };
+  if (job.threads == 0)
+    {
+      job.threads = 1;
+      run_out_of_memory (&job, ROOM_A_THREAD);
+    }
+  return job;
 }
 
 gboolean
@@ -60,12 +77,7 @@ job_alloc (Job *job, gsize count, gsize size)
     return NULL;
   void *block = block_new (count * size);
   if (block == NULL)
-    {
-      g_autofree char *amount = g_format_size (count * size);
-      g_set_error (&job->error, MOTLEY_ERROR, MOTLEY_ERROR_NO_MEMORY,
-                   _ ("Out of memory: another %s was needed. Close other programs, or use smaller pictures."),
-                   amount);
-    }
+    run_out_of_memory (job, count * size);
   return block;
 }
 

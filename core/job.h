@@ -24,6 +24,9 @@ typedef struct
 /* Work is cut into pieces that never depend on the thread count, so neither do the results. */
 #define PARALLEL_FOR _Pragma ("omp parallel for schedule(dynamic) num_threads(job->threads)")
 
+/* For passes in which a row reads what the one before it did. */
+#define ROWS_A_PIECE 8
+
 /* 0 threads is one for each processor. The monitor may be NULL. */
 Job job_start (int threads, const MotleyMonitor *monitor);
 /* Passes the failure on, if there was one. */

@@ -1,8 +1,8 @@
 /* The Motley engine: repaints a picture with patches of others.
  *
  * Arguments are borrowed and returned objects belong to the caller. Pixels are four floats: sRGB-encoded
- * red, green and blue, then straight alpha. Rows are packed. Values outside 0-1 come back at strength 0; all
- * that is painted lies inside. Messages are translated plain text. */
+ * red, green and blue, then straight alpha. Rows are packed. Values outside 0-1 come back with the
+ * content's own colours; all that is painted lies inside. Messages are translated plain text. */
 #pragma once
 
 #include <gio/gio.h>

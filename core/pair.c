@@ -1,5 +1,6 @@
 /* The prepared pair: the public calls that render. */
 #include "heat-map.h"
+#include "series.h"
 #include "usage.h"
 
 struct MotleyPair
@@ -7,7 +8,15 @@ struct MotleyPair
   Workshop shop;
   MotleyLock *lock;
   Rendition *latest;
+  Series series;
 };
+
+static void
+forget_renditions (MotleyPair *pair)
+{
+  g_clear_pointer (&pair->latest, rendition_unref);
+  series_clear (&pair->series);
+}
 
 MotleyPair *
 motley_pair_new (MotleyPicture *content, MotleyPicture *const *styles, guint style_count)
@@ -23,14 +32,14 @@ void
 motley_pair_add_style (MotleyPair *pair, MotleyPicture *const *pictures, guint count)
 {
   g_return_if_fail (count > 0);
-  g_clear_pointer (&pair->latest, rendition_unref);
+  forget_renditions (pair);
   workshop_add_style (&pair->shop, pictures, count);
 }
 
 void
 motley_pair_set_content (MotleyPair *pair, MotleyPicture *content)
 {
-  g_clear_pointer (&pair->latest, rendition_unref);
+  forget_renditions (pair);
   workshop_set_content (&pair->shop, content);
 }
 
@@ -45,7 +54,7 @@ motley_pair_set_lock (MotleyPair *pair, MotleyLock *lock)
 void
 motley_pair_free (MotleyPair *pair)
 {
-  g_clear_pointer (&pair->latest, rendition_unref);
+  forget_renditions (pair);
   g_clear_pointer (&pair->lock, motley_lock_unref);
   workshop_clear (&pair->shop);
   g_free (pair);
@@ -69,7 +78,9 @@ paint (MotleyPair *pair, const MotleyParams *params, const MotleyMonitor *monito
 {
   Job job = start (pair, params, monitor, share_of_work);
   Rendition *rendition =
-      job_stopped (&job) ? NULL : rendition_get (&job, &pair->shop, params, pair->lock, pair->latest);
+      series_take (&job, &pair->series, &pair->shop, params, pair->lock == NULL ? pair->latest : NULL);
+  if (rendition == NULL && !job_stopped (&job))
+    rendition = rendition_get (&job, &pair->shop, params, pair->lock, pair->latest);
   if (rendition != NULL)
     {
       g_clear_pointer (&pair->latest, rendition_unref);
@@ -121,6 +132,7 @@ float *
 motley_pair_heat_map (MotleyPair *pair, const MotleyParams *params, int *width, int *height,
                       const MotleyMonitor *monitor, GError **error)
 {
+  series_clear (&pair->series);
   Job job = start (pair, params, monitor, 1);
   SCOPED Tensor *map = NULL;
   if (!job_stopped (&job))

@@ -23,8 +23,8 @@ rendition_unref (Rendition *rendition)
   g_rc_box_release_full (rendition, clear_rendition);
 }
 
-static MotleyParams
-essence_of (const MotleyParams *given)
+MotleyParams
+rendition_essence (const MotleyParams *given)
 {
   MotleyParams params = *given;
   params.diversity = motley_params_get (given, motley_param_find ("diversity"));
@@ -35,7 +35,7 @@ essence_of (const MotleyParams *given)
   return params;
 }
 
-static gboolean
+gboolean
 params_equal (const MotleyParams *a, const MotleyParams *b)
 {
   g_autofree char *one = motley_params_to_options (a), *other = motley_params_to_options (b);
@@ -62,7 +62,12 @@ paint (Job *job, Workshop *shop, Rendition *rendition, const Tensor *lead, const
     }
   Easel easel = easel_new (shop->model, shop->working_content, shop->style, &rendition->params);
   easel.held = lead;
+  easel.scores = &shop->scores;
   rendition->painting = method_of (&rendition->params)->paint (job, &easel);
+  /* The network makes up hues of its own. */
+  if (palette_is_one_tone (study_palette (shop->working_content))
+      && rendition->params.method != MOTLEY_METHOD_BRUSH)
+    palette_confine (job, rendition->painting, study_palette (shop->style));
   rendition->taken = easel.taken;
   rendition->taken_cell = (1 << easel.taken_level) / 2;
 }
@@ -76,28 +81,13 @@ finished (Job *job, const Rendition *rendition, const Tensor *content)
   return pixels;
 }
 
-Rendition *
-rendition_get (Job *job, Workshop *shop, const MotleyParams *given, MotleyLock *lock, Rendition *known)
+/* The workshop is prepared. Takes `held`. */
+static Rendition *
+rendition_new (Job *job, Workshop *shop, const MotleyParams *params, MotleyLock *lock, Rendition *held,
+               const Rendition *known)
 {
-  MotleyParams params = essence_of (given);
-  for (Rendition *other = known; other != NULL; other = other->held)
-    if (other->lock == lock && params_equal (&other->params, &params))
-      return g_rc_box_acquire (other);
-
   g_autoptr (Rendition) rendition = g_rc_box_new0 (Rendition);
-  rendition->params = params;
-  if (lock != NULL)
-    {
-      MotleyParams held_params = *motley_lock_get_held_params (lock);
-      held_params.model = params.model;
-      /* The progress and the drafts are the last picture's. */
-      MotleyMonitor monitor = job->monitor;
-      job->monitor = (MotleyMonitor){ .cancellable = monitor.cancellable };
-      rendition->lock = motley_lock_ref (lock);
-      rendition->held = rendition_get (job, shop, &held_params, motley_lock_get_held_lock (lock), known);
-      job->monitor = monitor;
-    }
-  workshop_prepare (job, shop, &params);
+  *rendition = (Rendition){ *params, .lock = lock != NULL ? motley_lock_ref (lock) : NULL, .held = held };
   if (job_stopped (job))
     return NULL;
   AtlasPlan plan = workshop_plan_atlas (shop);
@@ -105,17 +95,48 @@ rendition_get (Job *job, Workshop *shop, const MotleyParams *given, MotleyLock *
   rendition->atlas_width = study_width (shop->style, 1);
 
   const Tensor *content = study_pixels (shop->working_content);
-  SCOPED Tensor *held = lock != NULL ? rendition_preview (job, rendition->held, content) : NULL;
+  SCOPED Tensor *kept = lock != NULL ? rendition_preview (job, held, content) : NULL;
   SCOPED Tensor *distances = lock != NULL ? joint_distances (job, lock, content) : NULL;
-  SCOPED Tensor *lead = lock != NULL ? joint_lead (job, held, distances) : NULL;
+  SCOPED Tensor *lead = lock != NULL ? joint_lead (job, kept, distances) : NULL;
   paint (job, shop, rendition, lead, known);
-  rendition->finish = finish_new (job, &params, rendition->painting, content);
+  rendition->finish = finish_new (job, params, rendition->painting, content);
   if (lock != NULL)
     {
       SCOPED Tensor *fresh = finished (job, rendition, content);
-      rendition->joint = joint_new (job, fresh, held, distances);
+      rendition->joint = joint_new (job, fresh, kept, distances);
     }
   return job_stopped (job) ? NULL : g_steal_pointer (&rendition);
+}
+
+Rendition *
+rendition_get (Job *job, Workshop *shop, const MotleyParams *given, MotleyLock *lock, Rendition *known)
+{
+  MotleyParams params = rendition_essence (given);
+  for (Rendition *other = known; other != NULL; other = other->held)
+    if (other->lock == lock && params_equal (&other->params, &params))
+      return g_rc_box_acquire (other);
+
+  Rendition *held = NULL;
+  if (lock != NULL)
+    {
+      MotleyParams held_params = *motley_lock_get_held_params (lock);
+      held_params.model = params.model;
+      /* The progress and the drafts are the last picture's. */
+      MotleyMonitor monitor = job->monitor;
+      job->monitor = (MotleyMonitor){ .cancellable = monitor.cancellable };
+      held = rendition_get (job, shop, &held_params, motley_lock_get_held_lock (lock), known);
+      job->monitor = monitor;
+    }
+  workshop_prepare (job, shop, &params);
+  return rendition_new (job, shop, &params, lock, held, known);
+}
+
+Rendition *
+rendition_reseed (Job *job, Workshop *shop, const Rendition *last, int seed)
+{
+  MotleyParams params = last->params;
+  params.seed = seed;
+  return rendition_new (job, shop, &params, NULL, NULL, NULL);
 }
 
 Tensor *

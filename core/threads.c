@@ -3,7 +3,15 @@
 #include <cblas.h>
 #include <omp.h>
 
+#include "block.h"
 #include "motley.h"
+#include "threads.h"
+
+#define MOST_BUFFERS 64
+
+/* OpenBLAS's pool of buffers. A call that finds none free maps another, and retries for ever if it cannot. */
+extern void *blas_memory_alloc (int position) __attribute__ ((weak));
+extern void blas_memory_free (void *buffer) __attribute__ ((weak));
 
 /* Only OpenBLAS's pthread build has this. Its idle threads spin for a tenth of a second after loading. */
 extern int blas_thread_shutdown_ (void) __attribute__ ((weak));
@@ -38,4 +46,29 @@ motley_init (void)
     blas_thread_shutdown_ ();
   g_thread_unref (g_thread_new ("idle-team", keep_idle_team, NULL));
   g_once_init_leave (&done, TRUE);
+}
+
+int
+threads_reserve (int wanted)
+{
+  static int reserved;
+  G_LOCK_DEFINE_STATIC (reserved);
+  G_LOCK (reserved);
+  void *buffers[MOST_BUFFERS];
+  int count = 0;
+  if (blas_memory_alloc != NULL && MIN (wanted, MOST_BUFFERS) > reserved)
+    for (; count < MIN (wanted, MOST_BUFFERS) && (count < reserved || block_has_room (ROOM_A_THREAD));
+         count++)
+      buffers[count] = blas_memory_alloc (0);
+  reserved = MAX (reserved, count);
+  while (count > 0)
+    blas_memory_free (buffers[--count]);
+  int usable = blas_memory_alloc == NULL || reserved == MOST_BUFFERS ? wanted : MIN (wanted, reserved);
+  G_UNLOCK (reserved);
+  /* OpenMP ends the program if it cannot start a thread, so they are started while there is room. */
+  volatile int joined = 0;
+#pragma omp parallel num_threads(MAX(1, usable))
+#pragma omp master
+  joined++;
+  return joined ? usable : 0;
 }

@@ -24,6 +24,7 @@ static void
 forget_style (Workshop *shop)
 {
   g_clear_pointer (&shop->style, study_free);
+  block_clear (&shop->scores);
   forget_octaves (shop);
 }
 
@@ -116,6 +117,8 @@ take_params (Workshop *shop, const MotleyParams *params)
     forget_style (shop);
   if (new_model)
     g_clear_pointer (&shop->model, model_free);
+  if (params->method != before->method || params->patch_size != before->patch_size)
+    block_clear (&shop->scores);
   shop->params = *params;
 }
 
@@ -127,6 +130,8 @@ workshop_prepare (Job *job, Workshop *shop, const MotleyParams *params)
   take_params (shop, params);
   if (shop->model == NULL)
     shop->model = model_load (job, params->model);
+  if (shop->working_content == NULL)
+    block_clear (&shop->scores);
   if (shop->working_content == NULL)
     shop->working_content = study_new (job, shop->model, read_working_content (job, shop->content, params));
   pool_prepare (job, &shop->pool, params->style_weights);

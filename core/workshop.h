@@ -12,8 +12,10 @@ typedef struct
   MotleyPicture *content; /* held */
   Pool pool;
   MotleyParams params;
+
   Model *model;
   Study *working_content, *style;
+  ScoreTable *scores;
   Octave *octaves[MOST_OCTAVES]; /* NULL after the styles have stopped growing */
 } Workshop;
 

@@ -1,9 +1,18 @@
+/* Compiled twice: with VNNI's sums of byte products, and without. */
 #include <immintrin.h>
+#include <string.h>
 
 #include "kernels.h"
 
+#ifdef WITH_VNNI
+#define HAS_DOTS 1
+#define KERNELS kernels_avx2_vnni
+#define KERNELS_NAME "avx2-vnni"
+#else
+#define HAS_DOTS 0
 #define KERNELS kernels_avx2
 #define KERNELS_NAME "avx2"
+#endif
 #define LANES 8
 #define REGISTERS 16
 typedef __m256 Vector;
@@ -11,6 +20,36 @@ typedef int32_t Whole __attribute__ ((vector_size (32)));
 #define splat _mm256_set1_ps
 #define larger _mm256_max_ps
 #define smaller _mm256_min_ps
+
+#define BYTE_ZERO 0
+
+static inline float
+largest_lane (Vector values)
+{
+  __m128 four = _mm_max_ps (_mm256_castps256_ps128 (values), _mm256_extractf128_ps (values, 1));
+  __m128 two = _mm_max_ps (four, _mm_movehl_ps (four, four));
+  return two[0] > two[1] ? two[0] : two[1];
+}
+
+static inline Whole
+splat_bytes (const uint8_t *from)
+{
+  int32_t four;
+  memcpy (&four, from, sizeof four);
+  return (Whole) _mm256_set1_epi32 (four);
+}
+
+static inline Whole
+add_dots (Whole totals, Whole bytes, Whole weights)
+{
+#if HAS_DOTS
+  return (Whole) _mm256_dpbusd_epi32 ((__m256i) totals, (__m256i) bytes, (__m256i) weights);
+#else
+  return totals
+         + (Whole) _mm256_madd_epi16 (_mm256_maddubs_epi16 ((__m256i) bytes, (__m256i) weights),
+                                      _mm256_set1_epi16 (1));
+#endif
+}
 
 static inline void
 store_bytes (uint8_t *to, Vector values)
@@ -24,8 +63,7 @@ static inline __m256i
 add_squares (__m256i total, __m256i a, __m256i b)
 {
   __m256i gap = _mm256_abs_epi8 (_mm256_sub_epi8 (a, b));
-  /* Two squares of 7 bits fit in 16. */
-  return _mm256_add_epi32 (total, _mm256_madd_epi16 (_mm256_maddubs_epi16 (gap, gap), _mm256_set1_epi16 (1)));
+  return (__m256i) add_dots ((Whole) total, (Whole) gap, (Whole) gap);
 }
 
 static int32_t

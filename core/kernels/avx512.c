@@ -1,9 +1,18 @@
+/* Compiled twice: with VNNI's sums of byte products, and without. */
 #include <immintrin.h>
+#include <string.h>
 
 #include "kernels.h"
 
+#ifdef __AVX512VNNI__
+#define HAS_DOTS 1
+#define KERNELS kernels_avx512_vnni
+#define KERNELS_NAME "avx512-vnni"
+#else
+#define HAS_DOTS 0
 #define KERNELS kernels_avx512
 #define KERNELS_NAME "avx512"
+#endif
 #define LANES 16
 #define REGISTERS 32
 typedef __m512 Vector;
@@ -12,16 +21,41 @@ typedef int32_t Whole __attribute__ ((vector_size (64)));
 #define larger _mm512_max_ps
 #define smaller _mm512_min_ps
 
+#define largest_lane _mm512_reduce_max_ps
+#define BYTE_ZERO 0
+
+static inline Whole
+splat_bytes (const uint8_t *from)
+{
+  int32_t four;
+  memcpy (&four, from, sizeof four);
+  return (Whole) _mm512_set1_epi32 (four);
+}
+
+static inline Whole
+add_dots (Whole totals, Whole bytes, Whole weights)
+{
+#if HAS_DOTS
+  /* With the intrinsic, GCC 12 copies each total to another register and back. */
+  __asm__("vpdpbusd %2, %1, %0" : "+v"(totals) : "v"(bytes), "v"(weights));
+  return totals;
+#else
+  return totals
+         + (Whole) _mm512_madd_epi16 (_mm512_maddubs_epi16 ((__m512i) bytes, (__m512i) weights),
+                                      _mm512_set1_epi16 (1));
+#endif
+}
+
 static inline void
 store_bytes (uint8_t *to, Vector values)
 {
   _mm_storeu_si128 ((__m128i *) to, _mm512_cvtepi32_epi8 (_mm512_cvttps_epi32 (values)));
 }
 
-static int32_t
-patch_distance (const uint8_t *a, size_t a_stride, const uint8_t *b, size_t b_stride, int length)
+static inline __attribute__ ((always_inline)) int32_t
+distance_of (const uint8_t *a, size_t a_stride, const uint8_t *b, size_t b_stride, int length)
 {
-  __m512i total = _mm512_setzero_si512 ();
+  Whole totals[3] = { 0 };
   for (int i = 0; i < length; i += 64)
     {
       __mmask64 inside = length - i >= 64 ? ~0ULL : (1ULL << (length - i)) - 1;
@@ -30,12 +64,19 @@ patch_distance (const uint8_t *a, size_t a_stride, const uint8_t *b, size_t b_st
           __m512i gap =
               _mm512_abs_epi8 (_mm512_sub_epi8 (_mm512_maskz_loadu_epi8 (inside, a + row * a_stride + i),
                                                 _mm512_maskz_loadu_epi8 (inside, b + row * b_stride + i)));
-          /* Two squares of 7 bits fit in 16. */
-          total = _mm512_add_epi32 (
-              total, _mm512_madd_epi16 (_mm512_maddubs_epi16 (gap, gap), _mm512_set1_epi16 (1)));
+          totals[row] = add_dots (totals[row], (Whole) gap, (Whole) gap);
         }
     }
-  return _mm512_reduce_add_epi32 (total);
+  return _mm512_reduce_add_epi32 ((__m512i) (totals[0] + totals[1] + totals[2]));
+}
+
+static int32_t
+patch_distance (const uint8_t *a, size_t a_stride, const uint8_t *b, size_t b_stride, int length)
+{
+  /* The short ones, with their masks known. */
+  return length == 48   ? distance_of (a, a_stride, b, b_stride, 48)
+         : length == 96 ? distance_of (a, a_stride, b, b_stride, 96)
+                        : distance_of (a, a_stride, b, b_stride, length);
 }
 
 #include "vector.inc"

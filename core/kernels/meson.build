@@ -1,7 +1,12 @@
 # Each level is compiled for its own instructions, and dispatch.c picks one at run time.
 kernel_levels = {
-  'x86_64': {'avx2': ['-mavx2', '-mfma'], 'avx512': ['-mavx512f', '-mavx512bw', '-mfma']},
-  'aarch64': {'neon': []},
+  'x86_64': {
+    'avx2': ['-mavx2', '-mfma'],
+    'avx2-vnni': ['-mavx2', '-mfma', '-mavxvnni'],
+    'avx512': ['-mavx512f', '-mavx512bw', '-mfma'],
+    'avx512-vnni': ['-mavx512f', '-mavx512bw', '-mavx512vnni', '-mfma'],
+  },
+  'aarch64': {'neon': [], 'dotprod': ['-march=armv8.2-a+dotprod']},
 }
 
 level_libraries = []

@@ -1,10 +1,18 @@
+/* Compiled twice: with ARMv8.2's sums of byte products, and without. */
 #include <arm_neon.h>
 #include <string.h>
 
 #include "kernels.h"
 
+#ifdef WITH_DOTPROD
+#define HAS_DOTS 1
+#define KERNELS kernels_dotprod
+#define KERNELS_NAME "neon-dotprod"
+#else
+#define HAS_DOTS 0
 #define KERNELS kernels_neon
 #define KERNELS_NAME "neon"
+#endif
 #define LANES 4
 #define REGISTERS 32
 typedef float32x4_t Vector;
@@ -12,6 +20,28 @@ typedef int32x4_t Whole;
 #define splat vdupq_n_f32
 #define larger vmaxnmq_f32
 #define smaller vminnmq_f32
+
+#define largest_lane vmaxnmvq_f32
+#define BYTE_ZERO 128
+
+static inline Whole
+splat_bytes (const uint8_t *from)
+{
+  int32_t four;
+  memcpy (&four, from, sizeof four);
+  return vreinterpretq_s32_u8 (vreinterpretq_u8_s32 (vdupq_n_s32 (four)) ^ 128);
+}
+
+static inline Whole
+add_dots (Whole totals, Whole bytes, Whole weights)
+{
+  int8x16_t a = vreinterpretq_s8_s32 (bytes), b = vreinterpretq_s8_s32 (weights);
+#if HAS_DOTS
+  return vdotq_s32 (totals, a, b);
+#else
+  return vpadalq_s16 (totals, vpaddq_s16 (vmull_s8 (vget_low_s8 (a), vget_low_s8 (b)), vmull_high_s8 (a, b)));
+#endif
+}
 
 static inline void
 store_bytes (uint8_t *to, Vector values)

@@ -1,5 +1,6 @@
 /* The definition of every kernel. */
 #include <math.h>
+#include <string.h>
 
 #include "kernels.h"
 
@@ -110,23 +111,118 @@ sum (const float *const *terms, int term_count, float *out, size_t length)
 }
 
 static void
-column_best (const float *const *terms, int term_count, size_t stride, const float *factors, int rows,
-             int columns, float *best, int32_t *best_row)
+weighted_sum (const float *const *terms, const float *weights, int term_count, float *out, size_t length)
 {
-  for (int column = 0; column < columns; column++)
+  for (size_t i = 0; i < length; i++)
     {
-      best[column] = -INFINITY;
-      best_row[column] = -1;
+      float total = terms[0][i] * weights[0];
+      for (int t = 1; t < term_count; t++)
+        total += terms[t][i] * weights[t];
+      out[i] = total;
+    }
+}
+
+static void
+paste (const int32_t *const rows[3], int count, const float *style, int style_width, int channels,
+       const float *weights, float *out)
+{
+  for (int x = 0; x < count; x++, out += channels)
+    {
+      memset (out, 0, sizeof (float) * channels);
+      for (int tap = 0; tap < 9; tap++)
+        {
+          size_t position = rows[tap / 3][x + tap % 3] + (1 - tap / 3) * style_width + 1 - tap % 3;
+          for (int c = 0; c < channels; c++)
+            out[c] += style[position * channels + c] * weights[tap * PANEL + c % PANEL];
+        }
+    }
+}
+
+static void
+byte_product (const ByteProduct *product, int positions, const float *position_scales, float *out,
+              size_t out_stride)
+{
+  for (size_t position = 0; position < (size_t) positions; position++)
+    {
+      const int8_t *weights = product->weights;
+      for (int first = 0; first < product->columns; first += PANEL)
+        {
+          int32_t totals[PANEL] = { 0 };
+          for (int line = 0; line < product->line_count; line++)
+            for (int k = 0; k < product->length; k += 4)
+              {
+                const uint8_t *in = product->lines[line] + position * product->step + k;
+                for (int c = 0; c < PANEL; c++, weights += 4)
+                  totals[c] += (int16_t) ((in[0] - 128) * weights[0] + (in[1] - 128) * weights[1])
+                               + (int16_t) ((in[2] - 128) * weights[2] + (in[3] - 128) * weights[3]);
+              }
+          for (int c = 0; c < PANEL; c++)
+            {
+              float value = totals[c] * product->scales[first + c] + product->biases[first + c];
+              out[position * out_stride + first + c] =
+                  (value > product->lowest ? value : product->lowest)
+                  * (position_scales != NULL ? position_scales[position] : 1);
+            }
+        }
+    }
+}
+
+static void
+pool (const float *upper, const float *lower, int positions, int channels, float *out)
+{
+  for (int i = 0; i < positions * channels; i++)
+    {
+      int left = 2 * i - i % channels, right = left + channels;
+      out[i] = fmaxf (fmaxf (upper[left], upper[right]), fmaxf (lower[left], lower[right]));
+    }
+}
+
+static void
+extremes (const float *in, int positions, int channels, float *lows, float *highs, float *sums)
+{
+  for (int position = 0; position < positions; position++, in += channels)
+    for (int c = 0; c < channels; c++)
+      {
+        lows[c] = in[c] < lows[c] ? in[c] : lows[c];
+        highs[c] = in[c] > highs[c] ? in[c] : highs[c];
+        sums[c] += in[c];
+      }
+}
+
+static void
+blend (float *own, const float *other, const float *const maps[4], const float *shares, int positions,
+       int channels)
+{
+  for (int position = 0; position < positions; position++, own += channels, other += channels)
+    for (int c = 0; c < channels; c++)
+      {
+        float a = own[c] * maps[0][c] + maps[1][c], b = other[c] * maps[2][c] + maps[3][c];
+        own[c] = a + (b - a) * shares[position];
+      }
+}
+
+static void
+column_best (const float *const *terms, int term_count, size_t stride, const float *factors, int rows,
+             float *best, int32_t *best_row, float *second)
+{
+  for (int column = 0; column < PANEL; column++)
+    {
+      best[column] = second[column] = -INFINITY;
+      best_row[column] = 0;
       for (int row = 0; row < rows; row++)
         {
           float score = terms[0][row * stride + column];
           for (int t = 1; t < term_count; t++)
             score += terms[t][row * stride + column];
-          if (factors[row] != 0 && score * factors[row] > best[column])
+          score = factors[row] != 0 ? score * factors[row] : -INFINITY;
+          if (score > best[column])
             {
-              best[column] = score * factors[row];
+              second[column] = best[column];
+              best[column] = score;
               best_row[column] = row;
             }
+          else if (score > second[column])
+            second[column] = score;
         }
     }
 }
@@ -153,10 +249,29 @@ nearest (const float *keys, const float *bias, int count, const float *queries, 
 }
 
 static void
-quantise (const float *in, int positions, int channels, float scale, const float *offsets, uint8_t *out)
+quantise (const float *in, int positions, int channels, const float *scales, const float *offsets, int most,
+          uint8_t *out)
 {
-  for (int i = 0; i < positions * channels; i++)
-    out[i] = (uint8_t) fminf (fmaxf (in[i] * scale + offsets[i % channels], 0), 127);
+  for (int position = 0; position < positions; position++, in += channels, out += channels)
+    for (int c = 0; c < channels; c++)
+      {
+        float value = in[c] * scales[c] + offsets[c];
+        out[c] = value > most ? most : value > 0 ? (uint8_t) value : 0;
+      }
+}
+
+static void
+quantise_each (const float *in, int positions, int channels, int most, float *scales, uint8_t *out)
+{
+  for (int position = 0; position < positions; position++, in += channels, out += channels)
+    {
+      float largest = 1e-20f;
+      for (int c = 0; c < channels; c++)
+        largest = fmaxf (largest, fabsf (in[c]));
+      scales[position] = largest / most;
+      for (int c = 0; c < channels; c++)
+        out[c] = (uint8_t) fmaxf (in[c] * (most / largest) + 128.5f, 0);
+    }
 }
 
 static int32_t
@@ -173,6 +288,7 @@ patch_distance (const uint8_t *a, size_t a_stride, const uint8_t *b, size_t b_st
 }
 
 const Kernels kernels_plain = {
-  "plain", first_layer, winograd_in, winograd_out, product,
-  sum,     column_best, nearest,     quantise,     patch_distance,
+  "plain",      0,        first_layer,   winograd_in,    winograd_out, product, sum,
+  weighted_sum, paste,    byte_product,  pool,           extremes,     blend,   column_best,
+  nearest,      quantise, quantise_each, patch_distance,
 };

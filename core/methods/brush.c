@@ -10,7 +10,7 @@
 #define OWN_DAMPING 2e-3
 
 #define SHAPE_ROUNDS 7
-#define DECODED_SHARE 0.8
+#define READOUT_SHARE 0.8
 #define STROKE_CONTRAST 0.3
 #define PALETTE_SHARE 0.4
 
@@ -27,27 +27,30 @@ typedef struct
   double everywhere, salient;
 } Hold;
 
+/* Each of the two maps is first put through its channel map. */
 static void
-hold_content (Job *job, const Brush *brush, Tensor *query, const Tensor *content, Hold hold)
+hold_content (Job *job, const Brush *brush, Tensor *query, const ChannelMap *own, const Tensor *content,
+              const ChannelMap *other, Hold hold)
 {
-  if (job_stopped (job))
+  SCOPED float *scratch =
+      job_stopped (job) ? NULL : job_alloc (job, (gsize) job->threads * query->width, sizeof (float));
+  if (scratch == NULL)
     return;
+  PROFILED ("blending", 0);
   float free = pow (1 - hold.everywhere, brush->restraint),
         salient = 2 * brush->easel->params->detail * hold.salient;
-  const Tensor *saliency = brush->saliency;
-  int channels = query->channels;
-  double scale = (double) saliency->width / query->width;
+  const float *const maps[] = { own->gains, own->shifts, other->gains, other->shifts };
+  double scale = (double) brush->saliency->width / query->width;
   PARALLEL_FOR
   for (int y = 0; y < query->height; y++)
-    for (int x = 0; x < query->width; x++)
-      {
-        float held =
-            1 - free * MAX (0, 1 - salient * *tensor_at (saliency, (int) (x * scale), (int) (y * scale)));
-        float *own = tensor_at (query, x, y);
-        const float *other = tensor_at (content, x, y);
-        for (int c = 0; c < channels; c++)
-          own[c] += (other[c] - own[c]) * held;
-      }
+    {
+      const float *saliency = tensor_at (brush->saliency, 0, (int) (y * scale));
+      float *shares = scratch + (gsize) omp_get_thread_num () * query->width;
+      for (int x = 0; x < query->width; x++)
+        shares[x] = 1 - free * MAX (0, 1 - salient * saliency[(int) (x * scale)]);
+      job->kernels->blend (tensor_at (query, 0, y), tensor_at (content, 0, y), maps, shares, query->width,
+                           query->channels);
+    }
 }
 
 static Tensor *
@@ -93,83 +96,80 @@ choose_shapes (Job *job, const Brush *brush, const Tensor *content)
   Patches patches = study_patches (job, easel->style, 4, STYLE_DAMPING, easel->patch_size);
   SCOPED Matches *matches = diverse_match (job, white, patches, &easel->diversity);
 
-  SCOPED Tensor *guide = tensor_copy (job, content);
-  stats_impose_channels (job, stats, guide);
+  ChannelMap guide = stats_channel_map (job, stats, content);
   for (int round = 0; round < SHAPE_ROUNDS && patches.size > 1; round++)
     {
       SCOPED Tensor *query = matches_paste (job, matches, study_features (job, easel->style, 4), 3);
-      stats_impose_channels (job, stats, query);
-      hold_content (job, brush, query, guide, (Hold){ 0.27, 0 });
+      ChannelMap restored = stats_channel_map (job, stats, query);
+      hold_content (job, brush, query, &restored, content, &guide, (Hold){ 0.27, 0 });
       cohere (job, study_codebook (job, easel->style, 4, easel->patch_size), query, matches,
               (Coherence){ 1, 0.5f, 0.2f });
     }
-  SCOPED Tensor *pasted = diverse_paste (job, matches, patches, &easel->diversity);
-  dfp_perturb (job, &pasted, easel->params->dfp, &easel->diversity.draws);
-  Tensor *shapes = stats_impose (job, stats, pasted, OWN_DAMPING);
-  hold_content (job, brush, shapes, content, (Hold){ 0, 0.5 });
+  Tensor *shapes = diverse_paste (job, matches, patches, &easel->diversity);
+  dfp_perturb (job, &shapes, easel->params->dfp, &easel->diversity.draws);
+  stats_impose (job, stats, shapes, OWN_DAMPING);
+  hold_content (job, brush, shapes, &same_channels, content, &same_channels, (Hold){ 0, 0.5 });
   return shapes;
 }
 
-/* Level 3, the strokes. It changes the content's map. */
+/* Level 3, the strokes. */
 static Matches *
-choose_strokes (Job *job, const Brush *brush, const Tensor *shapes, Tensor *content)
+choose_strokes (Job *job, const Brush *brush, const Tensor *shapes, const Tensor *content)
 {
   Study *style = brush->easel->style;
   const Stats *stats = study_stats (job, style, 3);
   const Coherence coherence = { 1, 1.2f, 0.5f };
-  SCOPED Tensor *decoded = model_decode (job, brush->easel->model, shapes, 4, 3);
-  stats_impose_channels (job, stats, decoded);
-  stats_impose_channels (job, stats, content);
-  hold_content (job, brush, decoded, content, (Hold){ 0.13, 0.7 });
-  SCOPED Tensor *query = stats_impose (job, stats, decoded, OWN_DAMPING);
+  Extent extent = extent_of (job, shapes);
+  SCOPED Tensor *query = model_run (job, brush->easel->model, shapes, 4, 3, &extent);
+  ChannelMap restored = stats_channel_map (job, stats, query),
+             guide = stats_channel_map (job, stats, content);
+  hold_content (job, brush, query, &restored, content, &guide, (Hold){ 0.13, 0.7 });
+  stats_impose (job, stats, query, OWN_DAMPING);
   Matches *matches = index_match (job, study_index (job, style, 3, TRUE), query);
   cohere (job, study_codebook (job, style, 3, 3), query, matches, coherence);
 
   SCOPED Tensor *pasted = matches_paste (job, matches, study_features (job, style, 3), 3);
-  hold_content (job, brush, pasted, query, (Hold){ 0.3, 0.5 });
-  SCOPED Tensor *settled = stats_impose (job, stats, pasted, OWN_DAMPING);
-  cohere (job, study_codebook (job, style, 3, 3), settled, matches, coherence);
+  hold_content (job, brush, pasted, &same_channels, query, &same_channels, (Hold){ 0.3, 0.5 });
+  stats_impose (job, stats, pasted, OWN_DAMPING);
+  cohere (job, study_codebook (job, style, 3, 3), pasted, matches, coherence);
   return matches;
 }
 
-/* The votes give the finest detail. Below that the decoder joins them smoothly, and the contrast that both
- * average away between strokes is given back. */
+/* The votes give the finest detail. Below that the half-size picture read off the map joins them smoothly,
+ * and the contrast that both average away between strokes is given back. It changes `read`. */
 static void
-blend_with_decoded (Job *job, Tensor *voted, const Tensor *decoded, float decoded_share)
+blend_with_readout (Job *job, Tensor *voted, Tensor *read, float read_share)
 {
   if (job_stopped (job))
     return;
-  SCOPED Tensor *own = resample_to (job, voted, voted->width / 2, voted->height / 2);
-  SCOPED Tensor *wanted = resample_to (job, decoded, voted->width / 2, voted->height / 2);
-  tensor_mix (job, wanted, own, 1 - decoded_share);
-  SCOPED Tensor *broad = resample_blur (job, wanted, 3);
-  tensor_mix (job, wanted, broad, -STROKE_CONTRAST);
-  tensor_combine (job, wanted, 1, own, -1);
-  SCOPED Tensor *change = resample_to (job, wanted, voted->width, voted->height);
-  tensor_combine (job, voted, 1, change, 1);
+  SCOPED Tensor *own = resample_to (job, voted, read->width, read->height);
+  tensor_mix (job, read, own, 1 - read_share);
+  SCOPED Tensor *broad = resample_blur (job, read, 3);
+  tensor_mix (job, read, broad, -STROKE_CONTRAST);
+  tensor_combine (job, read, 1, own, -1);
+  resample_add (job, voted, read);
 }
 
-/* Level 2, and then the pixels. It changes the content's map. */
+/* Level 2, and then the pixels. */
 static Tensor *
-lay_strokes (Job *job, const Brush *brush, const Matches *strokes, Tensor *content)
+lay_strokes (Job *job, const Brush *brush, const Matches *strokes, const Tensor *content)
 {
   Study *style = brush->easel->style;
-  Model *model = brush->easel->model;
+
   const Stats *stats = study_stats (job, style, 2);
   SCOPED Matches *matches = matches_doubled (job, strokes, study_width (style, 3));
-  SCOPED Tensor *pasted = matches_paste (job, matches, study_features (job, style, 2), 3);
-  SCOPED Tensor *query = stats_impose (job, stats, pasted, OWN_DAMPING);
-  stats_impose_channels (job, stats, content);
-  hold_content (job, brush, query, content, (Hold){ 0.32, 0.5 });
-  cohere (job, study_codebook (job, style, 2, 3), query, matches, (Coherence){ 1, 0.2f, 0.1f });
+  SCOPED Tensor *query = matches_paste (job, matches, study_features (job, style, 2), 3);
+  stats_impose (job, stats, query, OWN_DAMPING);
+  ChannelMap guide = stats_channel_map (job, stats, content);
+  hold_content (job, brush, query, &same_channels, content, &guide, (Hold){ 0.335, 0.5 });
+  cohere (job, study_codebook (job, style, 2, 3), query, matches, (Coherence){ 1, 0.25f, 0.13f });
   easel_note_matches (job, brush->easel, matches, 2);
-  Tensor *voted = vote (job, matches, study_voting_pixels (job, style), 1.35);
+  Tensor *voted = vote (job, matches, study_voting_pixels (job, style), 1.42);
 
-  SCOPED Tensor *level1 = model_decode (job, model, query, 2, 1);
-  stats_impose_channels (job, study_stats (job, style, 1), level1);
-  SCOPED Tensor *decoded = model_decode (job, model, level1, 1, 0);
-  /* At low strength the decoder would bring the photograph itself back. */
-  blend_with_decoded (job, voted, decoded, DECODED_SHARE / sqrt (MAX (1, brush->restraint)));
+  Extent extent = extent_of (job, query);
+  SCOPED Tensor *read = byte_conv_apply (job, study_readout (job, style), query, &extent);
+  /* At low strength the readout would bring the photograph itself back. */
+  blend_with_readout (job, voted, read, READOUT_SHARE / sqrt (MAX (1, brush->restraint)));
   return voted;
 }
 
@@ -180,9 +180,10 @@ paint (Job *job, Easel *easel)
                   (1 - easel->params->strength) / (1 - method_brush.strength) };
   SCOPED Tensor *dealt = deal_colours (job, easel);
   lead_into_held (job, easel, dealt);
-  SCOPED Tensor *content2 = model_encode (job, easel->model, dealt, 0, 2);
-  SCOPED Tensor *content3 = model_encode (job, easel->model, content2, 2, 3);
-  SCOPED Tensor *content4 = model_encode (job, easel->model, content3, 3, 4);
+  Extent extent = extent_of (job, dealt);
+  SCOPED Tensor *content2 = model_run (job, easel->model, dealt, 0, 2, &extent);
+  SCOPED Tensor *content3 = model_run (job, easel->model, content2, 2, 3, &extent);
+  SCOPED Tensor *content4 = model_run (job, easel->model, content3, 3, 4, &extent);
   job_progress (job, 0.2);
   SCOPED Tensor *shapes = choose_shapes (job, &brush, content4);
   job_progress (job, 0.5);

@@ -41,7 +41,8 @@ matched_target (Job *job, Easel *easel, Study *style, const Tensor *features, in
   easel_note_matches (job, easel, matches, level);
   SCOPED Tensor *swapped = diverse_paste (job, matches, patches, &diversity);
   dfp_perturb (job, &swapped, level == MRF_TOP_LEVEL ? easel->params->dfp : 0, &diversity.draws);
-  return stats_impose (job, study_stats (job, style, level), swapped, UNDAMPED);
+  stats_impose (job, study_stats (job, style, level), swapped, UNDAMPED);
+  return g_steal_pointer (&swapped);
 }
 
 /* The encoder answers most to fine detail, so without this the
@@ -104,5 +105,5 @@ paint (Job *job, Easel *easel)
   return g_steal_pointer (&pixels);
 }
 
-const Method method_cnnmrf = { paint, .working_side = 448, .diversity = 80, .strength = 0.7,
-                               .patch_size = 3 };
+const Method method_cnnmrf = { paint,           .working_side = 448, .diversity = 80,
+                               .strength = 0.7, .is_heavy = TRUE,    .patch_size = 3 };

@@ -41,6 +41,13 @@ easel_note_matches (Job *job, Easel *easel, const Matches *matches, int level)
 Tensor *
 easel_swap (Job *job, Easel *easel, const Tensor *query, Patches patches, int level)
 {
+  if (easel->scores != NULL && *easel->scores == NULL)
+    {
+      ScoreTable *table = score_table_new (job, query, patches.features, patches.norms, patches.size);
+      if (table != NULL)
+        *easel->scores = table;
+    }
+  patches.scores = easel->scores != NULL ? *easel->scores : NULL;
   SCOPED Matches *matches = diverse_match (job, query, patches, &easel->diversity);
   easel_note_matches (job, easel, matches, level);
   return diverse_paste (job, matches, patches, &easel->diversity);

@@ -2,7 +2,11 @@
 
 #include "picture/atlas.h"
 #include "picture/saliency.h"
+#include "swap/readout.h"
 #include "swap/vote.h"
+
+/* A map of averaged patches reads paler than the style's own. */
+#define READOUT_CONTRAST 1.14f
 
 typedef struct
 {
@@ -18,6 +22,7 @@ struct Study
 {
   Model *model;
   Tensor *pixels, *voting_pixels, *saliency;
+  ByteConv *readout;
   Palette palette;
   Study *half;
   Level levels[TOP_LEVEL + 1];
@@ -77,6 +82,7 @@ study_free (Study *study)
   block_free (study->pixels);
   block_free (study->voting_pixels);
   block_free (study->saliency);
+  block_free (study->readout);
   g_free (study);
 }
 
@@ -173,7 +179,8 @@ study_patches (Job *job, Study *study, int level, double damping, int size)
   Tensor **norms = &own->norms[whitened][size / 2];
   SCOPED Tensor *weights =
       *norms == NULL ? patch_weights_new (job, cell_weights (job, study, level), size) : NULL;
-  return (Patches){ features, KEPT (job, *norms, exact_patch_norms (job, features, weights, size)), size };
+  return (Patches){ features, KEPT (job, *norms, exact_patch_norms (job, features, weights, size)),
+                    .size = size };
 }
 
 const Codebook *
@@ -198,4 +205,15 @@ study_index (Job *job, Study *study, int level, gboolean by_angle)
       *index = index_new (job, study_features (job, study, level), weights, by_angle);
     }
   return *index;
+}
+
+const ByteConv *
+study_readout (Job *job, Study *study)
+{
+  if (study->readout != NULL)
+    return study->readout;
+  SCOPED Tensor *half = atlas_halved (job, study->pixels);
+  SCOPED Tensor *weights = patch_weights_new (job, cell_weights (job, study, 2), 3);
+  return KEPT (job, study->readout,
+               readout_fit (job, study_features (job, study, 2), half, weights, READOUT_CONTRAST));
 }

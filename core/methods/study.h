@@ -30,6 +30,8 @@ Patches study_patches (Job *job, Study *study, int level, double damping, int si
 const Codebook *study_codebook (Job *job, Study *study, int level, int size); /* for patches of that size */
 const Index *study_index (Job *job, Study *study, int level, gboolean by_angle);
 
+const ByteConv *study_readout (Job *job, Study *study); /* from level 2 to the picture at half size */
+
 /* Of the map at a level. */
 int study_width (const Study *study, int level);
 /* Frees the float maps, which are most of the memory. They are made again if they are asked for. */

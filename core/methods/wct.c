@@ -15,7 +15,8 @@ paint (Job *job, Easel *easel)
       job_progress (job, 1 - 0.2 * level);
       SCOPED Tensor *decoded = model_decode (job, easel->model, features, level + 1, level);
       block_free (features);
-      features = stats_impose (job, study_stats (job, easel->style, level), decoded, UNDAMPED);
+      features = tensor_copy (job, decoded);
+      stats_impose (job, study_stats (job, easel->style, level), features, UNDAMPED);
       tensor_mix (job, features, decoded, unstyled);
     }
   return model_decode (job, easel->model, features, 1, 0);

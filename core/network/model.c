@@ -28,6 +28,7 @@ struct Model
 {
   float *weights[LAYER_COUNT], *biases[LAYER_COUNT];
   Conv *convs[LAYER_COUNT]; /* made at first use: Brush never needs the largest */
+  ByteConv *byte_convs[LAYER_COUNT];
   Conv *transposed[ENCODER_LAYERS];
   float first_weights[27 * PANEL];
 };
@@ -111,6 +112,7 @@ model_free (Model *model)
       block_free (model->weights[i]);
       block_free (model->biases[i]);
       block_free (model->convs[i]);
+      block_free (model->byte_convs[i]);
     }
   for (int i = 0; i < ENCODER_LAYERS; i++)
     block_free (model->transposed[i]);
@@ -165,28 +167,33 @@ model_transposed_layer (Job *job, Model *model, int index)
   return model->transposed[index] = conv_new (job, flipped, NULL, outputs, inputs);
 }
 
-/* Runs those of layers first ... end - 1 that lie between two levels. */
 static Tensor *
-apply_layers (Job *job, Model *model, const Tensor *in, int first, int end, int low_level, int high_level)
+apply_in_bytes (Job *job, Model *model, int index, const Tensor *in, Extent *extent)
 {
+  const Layer *layer = &model_layers[index];
+  if (model->byte_convs[index] == NULL && !job_stopped (job))
+    model->byte_convs[index] = byte_conv_new (job, model->weights[index], model->biases[index], layer->inputs,
+                                              layer->outputs, layer->flags);
+  return byte_conv_apply (job, model->byte_convs[index], in, extent);
+}
+
+Tensor *
+model_run (Job *job, Model *model, const Tensor *features, int from_level, int to_level, Extent *extent)
+{
+  if (job_stopped (job))
+    return NULL;
+  gboolean encodes = from_level < to_level, in_bytes = extent != NULL && job->kernels->is_quick_in_bytes;
   Tensor *out = NULL;
-  for (int i = first; i < end; i++)
-    if (model_layers[i].level > low_level && model_layers[i].level <= high_level)
+  if (extent != NULL && !in_bytes)
+    out = extent_take_meaning (job, extent, features);
+  for (int i = encodes ? 0 : ENCODER_LAYERS; i < (encodes ? ENCODER_LAYERS : LAYER_COUNT); i++)
+    if (model_layers[i].level > MIN (from_level, to_level)
+        && model_layers[i].level <= MAX (from_level, to_level))
       {
         SCOPED Tensor *before = out;
-        out = model_apply_layer (job, model, i, before != NULL ? before : in, model_layers[i].flags);
+        const Tensor *in = before != NULL ? before : features;
+        out = in_bytes ? apply_in_bytes (job, model, i, in, extent)
+                       : model_apply_layer (job, model, i, in, model_layers[i].flags);
       }
   return out;
-}
-
-Tensor *
-model_encode (Job *job, Model *model, const Tensor *features, int from_level, int to_level)
-{
-  return apply_layers (job, model, features, 0, ENCODER_LAYERS, from_level, to_level);
-}
-
-Tensor *
-model_decode (Job *job, Model *model, const Tensor *features, int from_level, int to_level)
-{
-  return apply_layers (job, model, features, ENCODER_LAYERS, LAYER_COUNT, to_level, from_level);
 }

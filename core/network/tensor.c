@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+const ChannelMap same_channels = { .gains = { [0 ... MOST_CHANNELS - 1] = 1 } };
+
 Tensor *
 tensor_new (Job *job, int width, int height, int channels, gboolean wraps)
 {
@@ -52,13 +54,9 @@ tensor_combine (Job *job, Tensor *tensor, float own_share, const Tensor *other, 
 {
   if (job_stopped (job))
     return;
-  int length = tensor->width * tensor->channels;
   PARALLEL_FOR
   for (int y = 0; y < tensor->height; y++)
-    {
-      float *own = tensor_at (tensor, 0, y);
-      const float *others = tensor_at (other, 0, y);
-      for (int i = 0; i < length; i++)
-        own[i] = own_share * own[i] + other_share * others[i];
-    }
+    job->kernels->weighted_sum ((const float *[]){ tensor_at (tensor, 0, y), tensor_at (other, 0, y) },
+                                (float[]){ own_share, other_share }, 2, tensor_at (tensor, 0, y),
+                                (gsize) tensor->width * tensor->channels);
 }

@@ -14,6 +14,15 @@ typedef struct
   _Alignas(BLOCK_ALIGNMENT) float values[]; /* [height][width][channels] */
 } Tensor;
 
+/* value * gains[channel] + shifts[channel] */
+typedef struct
+{
+  float gains[MOST_CHANNELS], shifts[MOST_CHANNELS];
+} ChannelMap;
+
+/* The map that changes nothing. */
+extern const ChannelMap same_channels;
+
 /* The values are not cleared. */
 Tensor *tensor_new (Job *job, int width, int height, int channels, gboolean wraps);
 Tensor *tensor_new_like (Job *job, const Tensor *model);

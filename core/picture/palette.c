@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#define RUN 128             /* pixels */
 #define MOST_TILT 0.55      /* radians */
 #define MOST_CHROMA 1.7f    /* deviations that count for the tilt; more would turn red lips white */
 #define FAINTEST_HUE 0.012  /* a deviation in chroma that counts as colour */
@@ -141,6 +142,28 @@ colouring (const Palette *palette, Matrix3 change)
   return affine_new (times (from_ycc, times (palette->spread, change)), from_ycc, palette->mean, 1);
 }
 
+/* The tilts are the lightness that a unit of each white chroma adds; strong chroma gives some of it back. */
+static void
+deal_row (Affine whiten, Affine colour, Pixel tilt1, Pixel tilt2, const Pixel *in, Pixel *out, int width)
+{
+  for (int left = 0; left < width; left += RUN, in += RUN, out += RUN)
+    {
+      /* In three loops, so that the roots are taken several at once. */
+      int count = MIN (RUN, width - left);
+      float excesses[RUN];
+      for (int x = 0; x < count; x++)
+        {
+          Pixel white = out[x] = affine_apply (&whiten, in[x]);
+          excesses[x] = (white[1] * white[1] + white[2] * white[2]) * (1 / (MOST_CHROMA * MOST_CHROMA));
+        }
+      for (int x = 0; x < count; x++)
+        excesses[x] = 1 - 1 / sqrtf (sqrtf (1 + excesses[x] * excesses[x]));
+      for (int x = 0; x < count; x++)
+        out[x] = pixel_clamp (affine_apply (&colour, out[x])
+                              - (tilt1 * out[x][1] + tilt2 * out[x][2]) * excesses[x]);
+    }
+}
+
 Tensor *
 palette_deal (Job *job, const Tensor *picture, const Palette *own, const Palette *wanted,
               const double turn[3])
@@ -154,26 +177,31 @@ palette_deal (Job *job, const Tensor *picture, const Palette *own, const Palette
                             (Matrix3){ { { 1, 0, 0 }, { 0, cosine, -sine }, { 0, sine, cosine } } });
   Affine whiten = whitening (own), colour = colouring (wanted, rotation);
   Pixel lighter = colouring (wanted, (Matrix3){ { { 1, 0, 0 } } }).columns[0];
-  float tilts[] = { rotation.m[0][1], rotation.m[0][2] };
+  PROFILED ("palette", 0);
   PARALLEL_FOR
   for (int y = 0; y < picture->height; y++)
-    for (int x = 0; x < picture->width; x++)
-      {
-        Pixel white = affine_apply (&whiten, pixel_row (picture, y)[x]);
-        float excess = (white[1] * white[1] + white[2] * white[2]) / (MOST_CHROMA * MOST_CHROMA);
-        float surplus =
-            (1 - 1 / sqrtf (sqrtf (1 + excess * excess))) * (tilts[0] * white[1] + tilts[1] * white[2]);
-        pixel_row (dealt, y)[x] = pixel_clamp (affine_apply (&colour, white) - lighter * surplus);
-      }
+    deal_row (whiten, colour, lighter * (float) rotation.m[0][1], lighter * (float) rotation.m[0][2],
+              pixel_row (picture, y), pixel_row (dealt, y), picture->width);
   return dealt;
+}
+
+/* From 0 for a hue along which the palette has no spread, to 1. */
+static double
+presence (const Palette *palette, int hue)
+{
+  return MIN (1, sqrt (MAX (0, pow (palette->spread.m[hue][hue], 2) - LEAST_VARIANCE)) / FAINTEST_HUE);
+}
+
+gboolean
+palette_is_one_tone (const Palette *palette)
+{
+  return presence (palette, 1) + presence (palette, 2) < 0.5;
 }
 
 void
 palette_confine (Job *job, Tensor *picture, const Palette *palette)
 {
-  Matrix3 kept = { { { 1, 0, 0 } } };
-  for (int i = 1; i < 3; i++)
-    kept.m[i][i] = MIN (1, sqrt (MAX (0, pow (palette->spread.m[i][i], 2) - LEAST_VARIANCE)) / FAINTEST_HUE);
+  Matrix3 kept = { { { 1, 0, 0 }, { 0, presence (palette, 1), 0 }, { 0, 0, presence (palette, 2) } } };
   if (job_stopped (job) || (kept.m[1][1] == 1 && kept.m[2][2] == 1))
     return;
   Affine whiten = whitening (palette), colour = colouring (palette, kept);

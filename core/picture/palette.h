@@ -33,3 +33,5 @@ void palette_match (Job *job, Tensor *picture, const Tensor *style, float share)
 /* Takes out any hue along which the palette has next to no spread, so that a grey or sepia style gives a
  * grey or sepia picture. In place. */
 void palette_confine (Job *job, Tensor *picture, const Palette *palette);
+/* As for a grey or sepia picture. */
+gboolean palette_is_one_tone (const Palette *palette);

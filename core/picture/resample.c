@@ -1,6 +1,9 @@
 #include "resample.h"
 
 #include <math.h>
+#include <string.h>
+
+#define TAPS_AT_ONCE 10
 
 typedef struct
 {
@@ -23,11 +26,17 @@ cubic (double x)
   return x < 1 ? (1.5 * x - 2.5) * x * x + 1 : x < 2 ? ((-0.5 * x + 2.5) * x - 4) * x + 2 : 0;
 }
 
+static gboolean
+only_copies (Sampling sampling)
+{
+  return sampling.step == 1 && sampling.origin == floor (sampling.origin);
+}
+
 static Filter *
 filter_new (Job *job, Sampling sampling, int size, gboolean wraps)
 {
   double stretch = MAX (1, sampling.step);
-  gboolean copies = sampling.step == 1 && sampling.origin == floor (sampling.origin);
+  gboolean copies = only_copies (sampling);
   int length = copies ? 1 : (int) ceil (4 * stretch);
   Filter *filter = job_alloc (job, 1, sizeof (Filter) + sizeof (Tap) * sampling.count * length);
   if (filter == NULL)
@@ -67,7 +76,11 @@ resample_across (Job *job, const Tensor *picture, Sampling sampling)
       for (int x = 0, width = out->width, length = filter->length; x < width; x++)
         {
           Pixel total = { 0 };
-          for (int t = 0; t < length; t++, tap++)
+          int t = 0;
+          for (; t + 4 <= length; t += 4, tap += 4)
+            total += (in[tap[0].source] * tap[0].weight + in[tap[1].source] * tap[1].weight)
+                     + (in[tap[2].source] * tap[2].weight + in[tap[3].source] * tap[3].weight);
+          for (; t < length; t++, tap++)
             total += in[tap->source] * tap->weight;
           row[x] = total;
         }
@@ -75,29 +88,38 @@ resample_across (Job *job, const Tensor *picture, Sampling sampling)
   return out;
 }
 
-/* The strip's first row is row `top` of the input. The strip that starts at 0 also clears the output. */
+/* The strip's first row is row `top` of the input. */
 static void
-add_rows (Job *job, Tensor *out, const Tensor *strip, int top, const Filter *filter)
+add_rows (Job *job, Tensor *out, gboolean clears, const Tensor *strip, int top, const Filter *filter)
 {
   if (job_stopped (job))
     return;
-  int width = out->width;
+  gsize length = (gsize) 4 * out->width;
   PARALLEL_FOR
-  for (int y = 0; y < out->height; y++)
-    {
-      Pixel *row = pixel_row (out, y);
-      for (int x = 0; top == 0 && x < width; x++)
-        row[x] = (Pixel){ 0 };
-      for (int t = 0; t < filter->length; t++)
-        {
-          Tap tap = filter->taps[(gsize) y * filter->length + t];
-          if (tap.source < top || tap.source >= top + strip->height)
-            continue;
-          const Pixel *in = pixel_row (strip, tap.source - top);
-          for (int x = 0; x < width; x++)
-            row[x] += in[x] * tap.weight;
-        }
-    }
+  for (int first = 0; first < out->height; first += ROWS_A_PIECE)
+    for (int y = first; y < MIN (first + ROWS_A_PIECE, out->height); y++)
+      {
+        float *row = tensor_at (out, 0, y), weights[TAPS_AT_ONCE] = { 1 };
+        const float *terms[TAPS_AT_ONCE] = { row };
+        int count = !clears;
+        for (const Tap *tap = filter->taps + (gsize) y * filter->length, *end = tap + filter->length;
+             tap < end; tap++)
+          {
+            if (tap->source < top || tap->source >= top + strip->height)
+              continue;
+            terms[count] = tensor_at (strip, 0, tap->source - top);
+            weights[count++] = tap->weight;
+            if (count < TAPS_AT_ONCE)
+              continue;
+            job->kernels->weighted_sum (terms, weights, count, row, length);
+            terms[0] = row;
+            weights[0] = count = 1;
+          }
+        if (count == 0)
+          memset (row, 0, sizeof (float) * length);
+        else if (count > 1 || terms[0] != row)
+          job->kernels->weighted_sum (terms, weights, count, row, length);
+      }
 }
 
 void
@@ -107,7 +129,7 @@ resample_add_strip (Job *job, Tensor *out, const Tensor *strip, int strip_top, i
     return;
   SCOPED Tensor *narrow = resample_across (job, strip, sampling_whole (strip->width, out->width));
   SCOPED Filter *filter = filter_new (job, sampling_whole (whole_height, out->height), whole_height, FALSE);
-  add_rows (job, out, narrow, strip_top, filter);
+  add_rows (job, out, strip_top == 0, narrow, strip_top, filter);
 }
 
 static Tensor *
@@ -117,7 +139,7 @@ resample_down (Job *job, const Tensor *picture, Sampling sampling)
     return NULL;
   SCOPED Filter *filter = filter_new (job, sampling, picture->height, picture->wraps);
   Tensor *out = picture_new (job, picture->width, sampling.count, picture->wraps);
-  add_rows (job, out, picture, 0, filter);
+  add_rows (job, out, TRUE, picture, 0, filter);
   return out;
 }
 
@@ -127,6 +149,14 @@ resample (Job *job, const Tensor *picture, Sampling across, Sampling down)
   if (job_stopped (job))
     return NULL;
   PROFILED ("resampling", 0);
+  if (only_copies (across) && only_copies (down))
+    {
+      Tensor *copy = tensor_crop (
+          job, picture, (MotleyRect){ (int) across.origin, (int) down.origin, across.count, down.count });
+      if (copy != NULL)
+        copy->wraps = picture->wraps;
+      return copy;
+    }
   /* Going across is the slower pass, so it gets the fewer rows. */
   if (down.count < picture->height)
     {
@@ -159,6 +189,18 @@ resample_part (Job *job, const Tensor *picture, MotleyRect rect, double width, d
   return part;
 }
 
+void
+resample_add (Job *job, Tensor *picture, const Tensor *small)
+{
+  if (job_stopped (job))
+    return;
+  PROFILED ("resampling", 0);
+  SCOPED Tensor *wide = resample_across (job, small, sampling_whole (small->width, picture->width));
+  SCOPED Filter *filter =
+      filter_new (job, sampling_whole (small->height, picture->height), small->height, small->wraps);
+  add_rows (job, picture, FALSE, wide, 0, filter);
+}
+
 Tensor *
 resample_blur (Job *job, const Tensor *picture, int factor)
 {
@@ -178,6 +220,5 @@ resample_take_low_frequencies (Job *job, Tensor *picture, const Tensor *other, i
   SCOPED Tensor *gap = resample_to (job, other, width, height);
   SCOPED Tensor *own = resample_to (job, picture, width, height);
   tensor_combine (job, gap, 1, own, -1);
-  SCOPED Tensor *enlarged = resample_to (job, gap, picture->width, picture->height);
-  tensor_combine (job, picture, 1, enlarged, 1);
+  resample_add (job, picture, gap);
 }

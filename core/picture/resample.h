@@ -25,6 +25,9 @@ Tensor *resample_to (Job *job, const Tensor *picture, int width, int height);
 /* One rectangle of the picture as it would be at width x height. */
 Tensor *resample_part (Job *job, const Tensor *picture, MotleyRect rect, double width, double height);
 
+/* picture += small, enlarged */
+void resample_add (Job *job, Tensor *picture, const Tensor *small);
+
 /* What is left after shrinking by the factor and enlarging again. */
 Tensor *resample_blur (Job *job, const Tensor *picture, int factor);
 /* picture += blur (other - picture) */

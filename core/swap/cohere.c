@@ -8,7 +8,7 @@
 struct Codebook
 {
   int width, positions, channels;
-  float scale, offsets[MOST_CHANNELS];
+  float scales[MOST_CHANNELS], offsets[MOST_CHANNELS];
   guint8 *usable; /* [positions], after the codes */
   _Alignas(BLOCK_ALIGNMENT) guint8 codes[];
 };
@@ -25,14 +25,17 @@ codebook_new (Job *job, const Tensor *style, const Stats *stats, const Tensor *p
   float variance = 1e-6f;
   for (int c = 0; c < channels; c++)
     variance += stats->deviation[c] * stats->deviation[c] / channels;
-  *book = (Codebook){ style->width, positions, channels, .scale = STEPS_A_DEVIATION / sqrtf (variance),
-                      .usable = book->codes + (gsize) positions * channels };
+  *book =
+      (Codebook){ style->width, positions, channels, .usable = book->codes + (gsize) positions * channels };
   for (int c = 0; c < channels; c++)
-    book->offsets[c] = CODE_OF_MEAN + 0.5f - stats->mean[c] * book->scale;
+    {
+      book->scales[c] = STEPS_A_DEVIATION / sqrtf (variance);
+      book->offsets[c] = CODE_OF_MEAN + 0.5f - stats->mean[c] * book->scales[c];
+    }
   PARALLEL_FOR
   for (int y = 0; y < style->height; y++)
-    job->kernels->quantise (tensor_at (style, 0, y), style->width, channels, book->scale, book->offsets,
-                            book->codes + (gsize) y * style->width * channels);
+    job->kernels->quantise (tensor_at (style, 0, y), style->width, channels, book->scales, book->offsets,
+                            MOST_CODE, book->codes + (gsize) y * style->width * channels);
   for (int i = 0; i < positions; i++)
     book->usable[i] = patch_weights->values[i] > 0;
   return book;
@@ -51,8 +54,8 @@ encode_query (Job *job, const Codebook *book, const Tensor *query)
     for (int x = -1, run; x <= query->width; x += run)
       {
         run = x == 0 ? query->width : 1;
-        job->kernels->quantise (tensor_near (query, x, y), run, channels, book->scale, book->offsets,
-                                codes + (y + 1) * stride + (x + 1) * channels);
+        job->kernels->quantise (tensor_near (query, x, y), run, channels, book->scales, book->offsets,
+                                MOST_CODE, codes + (y + 1) * stride + (x + 1) * channels);
       }
   return codes;
 }

@@ -111,6 +111,7 @@ diverse_match (Job *job, const Tensor *query, Patches style, const Diversity *di
                           ? random_ranks (job, tensor_positions (query), 1 + RUNNERS_UP * runners_up, draws)
                           : NULL;
   SCOPED Tensor *factors = ssn_factors (job, style.norms, diversity);
+  style.scores = noisy != NULL ? NULL : style.scores;
   Matches *matches = exact_match (job, noisy != NULL ? noisy : query, style, factors, ranks);
   if (diversity->kind == MOTLEY_DIVERSIFIER_RANDOM)
     randomise (job, matches, style.norms, RANDOM_SHARE * diversity->amount, draws);

@@ -1,25 +1,34 @@
-/* A patch score is the sum of size x size position scores along a diagonal. So one query row is multiplied
- * with one style row, at the depth of the channels alone, and both rows then step down together: each such
- * product serves `size` rows of patches while it is still in the cache. */
+/* Scores come from bytes; whatever they leave too close to call is scored again in floats. */
 #include "exact.h"
 
 #include <cblas.h>
 #include <math.h>
-#include <string.h>
 
+#include "diagonals.h"
 #include "shortlist.h"
 
-#define BAND 36 /* style positions; a multiple of the rows that OpenBLAS takes at once */
+/* Places on a shortlist for close runners-up. */
+#define SPARE_PLACES 5
+/* Rounding to bytes moves a cosine by about 0.016 over the root of the patch's length. */
+#define DOUBT 0.1f
+
+static Tensor *
+squared_lengths (Job *job, const Tensor *map)
+{
+  Tensor *squares = job_stopped (job) ? NULL : tensor_new (job, map->width, map->height, 1, map->wraps);
+  for (int i = 0; squares != NULL && i < tensor_positions (map); i++)
+    squares->values[i] = cblas_sdot (map->channels, tensor_at (map, i, 0), 1, tensor_at (map, i, 0), 1);
+  return squares;
+}
 
 Tensor *
 exact_patch_norms (Job *job, const Tensor *style, const Tensor *patch_weights, int size)
 {
-  SCOPED Tensor *squares = tensor_new_like (job, patch_weights);
+  SCOPED Tensor *squares = squared_lengths (job, style);
   Tensor *norms = tensor_new_like (job, patch_weights);
   if (norms == NULL)
     return NULL;
-  for (int i = 0; i < tensor_positions (style); i++)
-    squares->values[i] = cblas_sdot (style->channels, tensor_at (style, i, 0), 1, tensor_at (style, i, 0), 1);
+
   for (int i = 0; i < tensor_positions (style); i++)
     {
       float total = 0;
@@ -35,112 +44,142 @@ typedef struct
   const Kernels *kernels;
   const Tensor *query, *style, *factors;
   int size;
-  float *query_columns;  /* [query height][channels][columns] */
-  int columns;           /* the query's width, rounded up to PANEL */
-  size_t stride;         /* between the rows of a block of scores: the columns and both borders */
-  size_t block_size;     /* a block of scores is [style width][stride] */
   Candidate *shortlists; /* [query position][listed] */
   int listed;
-  GMutex *row_locks; /* over each query row's shortlists */
+  gboolean wants_best; /* rather than a rank */
+  float *doubts;       /* by query position: how far apart scores must be to be surely in order ... */
+  float *bars;         /* ... and the lowest score that may still matter */
 } Search;
 
-/* The scores of patches one row high: [left edge in the style][query x]. */
 static void
-score_rows (const Search *search, int query_y, int style_y, float *positions, float *out)
+offer (const Search *search, int position, Candidate candidate)
 {
-  const Tensor *query = search->query, *style = search->style;
-  int reach = search->size / 2, width = query->width, channels = query->channels;
-  size_t row = inside (query_y, query->height, query->wraps), stride = search->stride;
-  const float *terms[LARGEST_PATCH];
-  for (int dx = 0; dx < search->size; dx++)
-    terms[dx] = positions + dx * (stride + 1);
-  /* A band of the style's row at a time, so that its scores are added up while in the first cache. The
-   * last few of one band begin the next. */
-  for (int first = 0, held = 0; first < style->width; first += BAND)
-    {
-      int count = MIN (BAND, style->width - first), done = held + count - 2 * reach;
-      float *fresh = positions + held * stride + reach;
-      cblas_sgemm (CblasRowMajor, CblasNoTrans, CblasNoTrans, count, width, channels, 1,
-                   tensor_at (style, first, style_y), channels,
-                   search->query_columns + row * channels * search->columns, search->columns, 0, fresh,
-                   (int) stride);
-      for (float *scores = fresh; scores < fresh + count * stride; scores += stride)
-        for (int i = 1; i <= reach; i++)
-          {
-            scores[-i] = scores[inside (-i, width, query->wraps)];
-            scores[width - 1 + i] = scores[inside (width - 1 + i, width, query->wraps)];
-          }
-      search->kernels->sum (terms, search->size, out + (first - held) * stride, done * stride);
-      held = 2 * reach;
-      memmove (positions, positions + done * stride, sizeof (float) * held * stride);
-    }
+  Candidate *list = search->shortlists + (gsize) position * search->listed;
+  shortlist_offer (list, search->listed, candidate);
+  float *bar = &search->bars[position];
+  *bar = MAX (*bar, list[0].score);
+  if (search->wants_best)
+    *bar = MAX (*bar, candidate.score - search->doubts[position]);
 }
 
-/* The terms add up to the scores, [left edge in the style][query x], of query row y and the style row whose
- * first patch is given. */
 static void
-offer_rows (const Search *search, const float *const *terms, float *scores, int y, int first_patch,
-            int patch_count)
+offer_row (const RowScores *row, gpointer data)
 {
-  int width = search->query->width, listed = search->listed;
-  const float *factors = search->factors->values + first_patch;
-  Candidate *lists = search->shortlists + (gsize) y * width * listed;
-  if (listed > 1)
-    search->kernels->sum (terms, search->size, scores, patch_count * search->stride);
-  g_mutex_lock (&search->row_locks[y]);
-  for (int left = 0; listed == 1 && left < width; left += PANEL)
+  const Search *search = data;
+  int width = search->query->width, start = row->y * width;
+  const float *factors = search->factors->values + row->first_patch, *bars = search->bars + start;
+  for (int left = 0; left < width; left += PANEL)
     {
-      float best[PANEL];
+      float best[PANEL], second[PANEL];
       gint32 winners[PANEL];
       const float *columns[LARGEST_PATCH];
-      for (int dy = 0; dy < search->size; dy++)
-        columns[dy] = terms[dy] + left;
-      search->kernels->column_best (columns, search->size, search->stride, factors, patch_count, PANEL, best,
-                                    winners);
-      for (int i = 0; i < MIN (PANEL, width - left) && winners[i] >= 0; i++)
-        shortlist_offer (lists + left + i, 1, (Candidate){ best[i], first_patch + winners[i] });
+      for (int t = 0; t < row->term_count; t++)
+        columns[t] = row->terms[t] + left;
+      search->kernels->column_best (columns, row->term_count, row->stride, factors, row->patch_count, best,
+                                    winners, second);
+      for (int i = 0, x = left; i < PANEL && x < width; i++, x++)
+        {
+          if (!(best[i] >= bars[x]))
+            continue;
+          offer (search, start + x, (Candidate){ best[i], row->first_patch + winners[i] });
+          for (int u = 0; u < row->patch_count && second[i] >= bars[x]; u++)
+            {
+              float score = row->terms[0][u * row->stride + x];
+              for (int t = 1; t < row->term_count; t++)
+                score += row->terms[t][u * row->stride + x];
+              if (score * factors[u] >= bars[x] && factors[u] != 0 && u != winners[i])
+                offer (search, start + x, (Candidate){ score * factors[u], row->first_patch + u });
+            }
+        }
     }
-  for (gsize x = 0; listed > 1 && x < (gsize) width; x++)
-    for (int u = 0; u < patch_count; u++)
-      if (factors[u] != 0)
-        shortlist_offer (lists + x * listed, listed,
-                         (Candidate){ scores[u * search->stride + x] * factors[u], first_patch + u });
-  g_mutex_unlock (&search->row_locks[y]);
 }
 
-/* Scores each query row y against style row y + offset. The scratch holds size + 2 blocks. */
+/* Patches come in the order of their length times their factor. A position is done once even its closest
+ * patch could not reach the bar at that size. */
 static void
-walk_diagonal (const Search *search, int offset, float *scratch)
+offer_from_table (Job *job, const Search *search, Patches style)
 {
-  const Tensor *query = search->query, *style = search->style;
-  int size = search->size, reach = size / 2, patches_across = style->width - 2 * reach;
-  int first = MAX (0, reach - offset), end = MIN (query->height, style->height - reach - offset);
-  float *positions = scratch, *patches = scratch + search->block_size, *ring = patches + search->block_size;
-  for (int row = first - reach; row < end + reach; row++)
+  int count = 0, width = search->query->width;
+  SCOPED Candidate *order = job_alloc (job, tensor_positions (style.norms), sizeof (Candidate));
+  if (order == NULL)
+    return;
+  for (int i = 0; i < tensor_positions (style.norms); i++)
+    if (search->factors->values[i] != 0)
+      order[count++] = (Candidate){ style.norms->values[i] * search->factors->values[i], i };
+  shortlist_sort (order, count);
+  PARALLEL_FOR
+  for (int y = 0; y < search->query->height; y++)
     {
-      score_rows (search, row, row + offset, positions, ring + (row + reach) % size * search->block_size);
-      int y = row - reach;
-      if (y < first)
-        continue;
-      const float *terms[LARGEST_PATCH];
-      for (int dy = 0; dy < size; dy++)
-        terms[dy] = ring + (y + dy) % size * search->block_size;
-
-      offer_rows (search, terms, patches, y, (y + offset) * style->width + reach, patches_across);
+      const float *ceilings = score_table_ceilings (style.scores, y),
+                  *bars = search->bars + (gsize) y * width;
+      for (int i = 0, first = 0; i < count && first < width; i++)
+        {
+          while (first < width && 1.001f * ceilings[first] * order[i].score < bars[first])
+            first++;
+          const float *scores = score_table_row (style.scores, y, order[i].patch),
+                      factor = search->factors->values[order[i].patch];
+          for (int x = first; x < width; x += PANEL)
+            __builtin_prefetch (score_table_row (style.scores, y, order[MIN (i + 4, count - 1)].patch) + x);
+          for (int x = first; x < width; x++)
+            if (scores[x] * factor >= bars[x])
+              offer (search, y * width + x, (Candidate){ scores[x] * factor, order[i].patch });
+        }
     }
 }
 
-static float *
-transposed_rows (Job *job, const Tensor *query, int columns)
+static float
+patch_product (const Tensor *query, int x, int y, const Tensor *style, int u, int v, int size)
 {
-  float *out = job_alloc (job, (gsize) query->height * query->channels * columns, sizeof (float));
-  if (out == NULL)
-    return NULL;
-  PARALLEL_FOR
-  for (int y = 0; y < query->height; y++)
-    cblas_somatcopy (CblasRowMajor, CblasTrans, query->width, query->channels, 1, tensor_at (query, 0, y),
-                     query->channels, out + (gsize) y * query->channels * columns, columns);
-  return out;
+  float total = 0;
+  for (int dy = -size / 2; dy <= size / 2; dy++)
+    for (int dx = -size / 2; dx <= size / 2; dx++)
+      total += cblas_sdot (query->channels, tensor_near (query, x + dx, y + dy), 1,
+                           tensor_near (style, u + dx, v + dy), 1);
+  return total;
+}
+
+static void
+start_lists (Job *job, Search *search, Patches style)
+{
+  SCOPED Tensor *squares = squared_lengths (job, search->query);
+  if (squares == NULL)
+    return;
+  int reach = style.size / 2, area = style.size * style.size;
+  float longest = 0; /* style patch, times its factor */
+  for (int i = 0; i < tensor_positions (style.norms); i++)
+    longest = MAX (longest, style.norms->values[i] * search->factors->values[i]);
+  for (int i = 0; i < tensor_positions (squares); i++)
+    {
+      float square = 0;
+      for (int dy = -reach, x = i % squares->width, y = i / squares->width; dy <= reach; dy++)
+        for (int dx = -reach; dx <= reach; dx++)
+          square += *tensor_near (squares, x + dx, y + dy);
+      search->doubts[i] = DOUBT * longest * sqrtf (square / (area * search->query->channels));
+      search->bars[i] = -G_MAXFLOAT;
+      for (int k = 0; k < search->listed; k++)
+        search->shortlists[(gsize) i * search->listed + k] =
+            (Candidate){ -INFINITY, reach * style.features->width + reach };
+    }
+}
+
+/* The patch of that rank, or the last if there are fewer. */
+static int
+settle (const Search *search, int x, int y, int rank)
+{
+  int position = y * search->query->width + x, width = search->style->width;
+  Candidate *list = search->shortlists + (gsize) position * search->listed;
+  int count = shortlist_sort (list, search->listed), first = rank = CLAMP (count - 1, 0, rank),
+      end = rank + 1;
+  while (first > 0 && list[first - 1].score <= list[rank].score + search->doubts[position])
+    first--;
+  while (end < count && list[end].score >= list[rank].score - search->doubts[position])
+    end++;
+  for (Candidate *close = list + first; close < list + end && end - first > 1; close++)
+    close->score = search->factors->values[close->patch]
+                   * patch_product (search->query, x, y, search->style, close->patch % width,
+                                    close->patch / width, search->size);
+  shortlist_sort (list + first, end - first);
+  return list[rank].patch;
 }
 
 Matches *
@@ -148,37 +187,29 @@ exact_match (Job *job, const Tensor *query, Patches style, const Tensor *factors
 {
   if (job_stopped (job))
     return NULL;
-  PROFILED ("exact search",
-            2.0 * tensor_positions (query) * tensor_positions (style.features) * query->channels);
-  int reach = style.size / 2, positions = tensor_positions (query), listed = 1;
+  PROFILED ("choosing matches", 0);
+  int positions = tensor_positions (query), listed = 1 + SPARE_PLACES;
   for (int i = 0; ranks != NULL && i < positions; i++)
-    listed = MAX (listed, ranks[i] + 1);
-  int columns = round_up (query->width, PANEL);
-  gsize stride = round_up (query->width + 2 * reach, PANEL), block_size = style.features->width * stride;
-  gsize scratch_size = (style.size + 2) * block_size;
-  SCOPED float *query_columns = transposed_rows (job, query, columns);
-  SCOPED float *scratch = job_alloc0 (job, job->threads * scratch_size, sizeof (float));
+    listed = MAX (listed, ranks[i] + 1 + SPARE_PLACES);
   SCOPED Candidate *shortlists = job_alloc (job, (gsize) positions * listed, sizeof (Candidate));
-  SCOPED GMutex *row_locks = job_alloc (job, query->height, sizeof (GMutex));
+  SCOPED float *doubts = job_alloc (job, positions, sizeof (float)),
+               *bars = job_alloc (job, positions, sizeof (float));
+
   Matches *matches = matches_new (job, query);
   if (matches == NULL)
     return NULL;
-  for (gsize i = 0; i < (gsize) positions * listed; i++)
-    shortlists[i] = (Candidate){ -INFINITY, reach * style.features->width + reach };
-  for (int y = 0; y < query->height; y++)
-    g_mutex_init (&row_locks[y]);
-  Search search = { job->kernels, query,  style.features, factors,    style.size, query_columns,
-                    columns,      stride, block_size,     shortlists, listed,     row_locks };
-
+  Search search = { job->kernels, query,  style.features, factors, style.size,
+                    shortlists,   listed, ranks == NULL,  doubts,  bars };
+  start_lists (job, &search, style);
+  if (style.scores != NULL)
+    offer_from_table (job, &search, style);
+  else
+    diagonals_walk (job, query, style.features, style.size, offer_row, &search);
+  if (job_stopped (job))
+    return matches;
   PARALLEL_FOR
-  for (int offset = reach + 1 - query->height; offset < style.features->height - reach; offset++)
-    if (!job_cancelled (job))
-      walk_diagonal (&search, offset, scratch + omp_get_thread_num () * scratch_size);
-
   for (int y = 0; y < query->height; y++)
-    g_mutex_clear (&row_locks[y]);
-  for (gsize i = 0; i < (gsize) positions; i++)
-    matches->patches[i] =
-        shortlist_take (shortlists + i * listed, listed, ranks != NULL ? ranks[i] : 0).patch;
+    for (int x = 0, i = y * query->width; x < query->width; x++, i++)
+      matches->patches[i] = settle (&search, x, y, ranks != NULL ? ranks[i] : 0);
   return matches;
 }

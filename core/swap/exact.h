@@ -1,13 +1,14 @@
 /* The exact search: every query patch against every style patch. */
 #pragma once
 
-#include "matches.h"
+#include "score-table.h"
 
 /* The patches that a search runs over. */
 typedef struct
 {
   const Tensor *features, *norms;
   int size;
+  const ScoreTable *scores; /* NULL, or those of the query */
 } Patches;
 
 /* One channel: the length of each style patch whose weight is above 0, and -1 for the rest. */

@@ -46,6 +46,39 @@ matches_doubled (Job *job, const Matches *matches, int style_width)
   return big;
 }
 
+/* Any position, and any size of patch. */
+static void
+paste_position (const Kernels *kernels, const Matches *matches, const Tensor *style, int size, int x, int y,
+                float *out)
+{
+  const float *terms[LARGEST_PATCH * LARGEST_PATCH];
+  float shares[LARGEST_PATCH * LARGEST_PATCH];
+  int reach = size / 2, count = 0;
+  for (int dy = -reach; dy <= reach; dy++)
+    for (int dx = -reach; dx <= reach; dx++)
+      {
+        int patch = matches_near (matches, x - dx, y - dy);
+        if (patch >= 0)
+          terms[count++] = tensor_at (style, patch + dy * style->width + dx, 0);
+      }
+  for (int i = 0; i < count; i++)
+    shares[i] = 1.0f / count;
+  kernels->weighted_sum (terms, shares, count, out, style->channels);
+}
+
+static void
+paste_row (const Kernels *kernels, const Matches *matches, const Tensor *style, int size, int y, float *out)
+{
+  static const float even[9 * PANEL] = { [0 ... 9 * PANEL - 1] = 1.0f / 9 };
+  int width = matches->width, quick = size == 3 && y > 0 && y < matches->height - 1 ? MAX (0, width - 2) : 0;
+  const gint32 *row = matches->patches + (gsize) y * width;
+  if (quick > 0)
+    kernels->paste ((const gint32 *[]){ row - width, row, row + width }, quick, style->values, style->width,
+                    style->channels, even, out + style->channels);
+  for (int x = 0; x < width; x += x == 0 ? 1 + quick : 1)
+    paste_position (kernels, matches, style, size, x, y, out + (gsize) x * style->channels);
+}
+
 Tensor *
 matches_paste (Job *job, const Matches *matches, const Tensor *style, int size)
 {
@@ -55,25 +88,10 @@ matches_paste (Job *job, const Matches *matches, const Tensor *style, int size)
   if (out == NULL)
     return NULL;
   PROFILED ("pasting", 0);
-  int reach = size / 2, channels = out->channels;
   PARALLEL_FOR
-  for (int y = 0; y < out->height; y++)
-    for (int x = 0; x < out->width; x++)
-      {
-        const float *terms[LARGEST_PATCH * LARGEST_PATCH];
-        int count = 0;
-        for (int dy = -reach; dy <= reach; dy++)
-          for (int dx = -reach; dx <= reach; dx++)
-            {
-              int patch = matches_near (matches, x - dx, y - dy);
-              if (patch >= 0)
-                terms[count++] = tensor_at (style, patch + dy * style->width + dx, 0);
-            }
-        float *values = tensor_at (out, x, y), share = 1.0f / count;
-        job->kernels->sum (terms, count, values, channels);
-        for (int c = 0; c < channels; c++)
-          values[c] *= share;
-      }
+  for (int top = 0; top < out->height; top += ROWS_A_PIECE)
+    for (int y = top; y < MIN (top + ROWS_A_PIECE, out->height); y++)
+      paste_row (job->kernels, matches, style, size, y, tensor_at (out, 0, y));
   return out;
 }
 

@@ -4,6 +4,7 @@
 
 #include <glib.h>
 #include <math.h>
+#include <stdlib.h>
 
 typedef struct
 {
@@ -38,11 +39,19 @@ shortlist_offer (Candidate *list, int length, Candidate candidate)
     shortlist_replace_worst (list, length, candidate);
 }
 
-/* The candidate `rank` places behind the best, or the last if there are fewer. It spoils the list. */
-static inline Candidate
-shortlist_take (Candidate *list, int length, int rank)
+static inline int
+compare_candidates (const void *a, const void *b)
 {
-  for (; length > rank + 1 || (length > 1 && list[0].score == -INFINITY); length--)
-    shortlist_replace_worst (list, length - 1, list[length - 1]);
-  return list[0];
+  const Candidate *one = a, *other = b;
+  return candidate_beats (*other, *one) - candidate_beats (*one, *other);
+}
+
+/* Puts the best first, which spoils the heap. Returns how many places are taken. */
+static inline int
+shortlist_sort (Candidate *list, int length)
+{
+  qsort (list, length, sizeof *list, compare_candidates);
+  while (length > 0 && list[length - 1].score == -INFINITY)
+    length--;
+  return length;
 }

@@ -5,9 +5,10 @@
 #include <string.h>
 
 #define MOST_SAMPLES 8192
+#define VALUES_FOR_CHANNELS 131072 /* means and deviations alone need fewer */
 #define SAMPLES_A_PIECE 512
 #define CHANNEL_PIECES 16
-#define POSITIONS_A_PIECE 256
+#define VALUES_A_PIECE 6144
 #define LEAST_VARIANCE 1e-5 /* keeps flat pictures from being blown up */
 
 /* LAPACK, which OpenBLAS ships without a header. */
@@ -17,9 +18,9 @@ extern void ssyevd_ (const char *job, const char *triangle, const int *size, flo
 
 /* Odd, and prime to the width, so that the samples fall on every column and on no grid. */
 static int
-sample_step (const Tensor *features)
+sample_step (const Tensor *features, int samples)
 {
-  int step = tensor_positions (features) / MOST_SAMPLES | 1;
+  int step = tensor_positions (features) / samples | 1;
   for (int divisor = 3; divisor <= step; divisor++)
     if (step % divisor == 0 && features->width % divisor == 0)
       {
@@ -38,10 +39,10 @@ weight_at (const Tensor *weights, int position)
 
 /* Fills in the mean and the deviations, and returns the samples' total weight. */
 static double
-measure_channels (Job *job, const Tensor *features, const Tensor *weights, float *mean, float *deviation)
+measure_channels (Job *job, const Tensor *features, const Tensor *weights, int step, float *mean,
+                  float *deviation)
 {
-  int channels = features->channels, step = sample_step (features),
-      samples = divide_up (tensor_positions (features), step);
+  int channels = features->channels, samples = divide_up (tensor_positions (features), step);
   /* Sums of differences from one sample keep their precision when the map is nearly flat. */
   const float *origin = tensor_at (features, features->width / 2, features->height / 2);
   float totals[CHANNEL_PIECES], sums[CHANNEL_PIECES][2][MOST_CHANNELS];
@@ -87,7 +88,7 @@ static float *
 covariance_new (Job *job, const Tensor *features, const Tensor *weights, const float *mean,
                 double total_weight)
 {
-  int channels = features->channels, step = sample_step (features);
+  int channels = features->channels, step = sample_step (features, MOST_SAMPLES);
   int samples = divide_up (tensor_positions (features), step), pieces = divide_up (samples, SAMPLES_A_PIECE);
   gsize square = (gsize) channels * channels, piece_size = (gsize) SAMPLES_A_PIECE * channels;
   SCOPED float *centred = job_alloc (job, job->threads * piece_size, sizeof (float));
@@ -146,9 +147,10 @@ stats_new (Job *job, const Tensor *features, const Tensor *weights)
   if (stats == NULL)
     return NULL;
   int channels = stats->channels = features->channels;
-  PROFILED ("statistics",
-            (double) channels * channels * tensor_positions (features) / sample_step (features));
-  double total_weight = measure_channels (job, features, weights, stats->mean, stats->deviation);
+  PROFILED ("statistics", (double) channels * channels * tensor_positions (features)
+                              / sample_step (features, MOST_SAMPLES));
+  double total_weight = measure_channels (job, features, weights, sample_step (features, MOST_SAMPLES),
+                                          stats->mean, stats->deviation);
   SCOPED float *vectors = covariance_new (job, features, weights, stats->mean, total_weight);
   int whole_work[3 + 5 * MOST_CHANNELS], whole_work_size = G_N_ELEMENTS (whole_work), status;
   int work_size = 1 + 70 * channels + 2 * channels * channels;
@@ -165,30 +167,43 @@ stats_new (Job *job, const Tensor *features, const Tensor *weights)
   return g_steal_pointer (&stats);
 }
 
+/* `out` may be the features themselves. */
+static void
+transform_into (Job *job, Tensor *out, const Tensor *features, const float *before, const float *matrix,
+                const float *after)
+{
+  if (job_stopped (job))
+    return;
+  int channels = features->channels, positions = tensor_positions (features),
+      piece = VALUES_A_PIECE / channels;
+  PROFILED ("whitening and colouring", 2.0 * positions * channels * channels);
+  _Alignas(BLOCK_ALIGNMENT) float biases[VALUES_A_PIECE] = { 0 };
+  if (after != NULL)
+    memcpy (biases, after, channels * sizeof (float));
+  if (before != NULL)
+    cblas_sgemv (CblasRowMajor, CblasTrans, channels, channels, -1, matrix, channels, before, 1, 1, biases,
+                 1);
+  for (int i = channels; i < VALUES_A_PIECE; i++)
+    biases[i] = biases[i - channels];
+  PARALLEL_FOR
+  for (int start = 0; start < positions; start += 8 * piece)
+    for (int first = start; first < MIN (start + 8 * piece, positions); first += piece)
+      {
+        _Alignas(BLOCK_ALIGNMENT) float products[VALUES_A_PIECE];
+        int count = MIN (piece, positions - first);
+        cblas_sgemm (CblasRowMajor, CblasNoTrans, CblasNoTrans, count, channels, channels, 1,
+                     tensor_at (features, first, 0), channels, matrix, channels, 0, products, channels);
+        job->kernels->sum ((const float *[]){ products, biases }, 2, tensor_at (out, first, 0),
+                           (gsize) count * channels);
+      }
+}
+
 Tensor *
 features_transform (Job *job, const Tensor *features, const float *before, const float *matrix,
                     const float *after)
 {
   Tensor *out = tensor_new_like (job, features);
-  if (out == NULL)
-    return NULL;
-  int channels = features->channels, positions = tensor_positions (features);
-  PROFILED ("whitening and colouring", 2.0 * positions * channels * channels);
-  float bias[MOST_CHANNELS] = { 0 };
-  if (after != NULL)
-    memcpy (bias, after, channels * sizeof (float));
-  if (before != NULL)
-    cblas_sgemv (CblasRowMajor, CblasTrans, channels, channels, -1, matrix, channels, before, 1, 1, bias, 1);
-  PARALLEL_FOR
-  for (int first = 0; first < positions; first += POSITIONS_A_PIECE)
-    {
-      int count = MIN (POSITIONS_A_PIECE, positions - first);
-      for (int i = 0; i < count; i++)
-        memcpy (tensor_at (out, first + i, 0), bias, channels * sizeof (float));
-      cblas_sgemm (CblasRowMajor, CblasNoTrans, CblasNoTrans, count, channels, channels, 1,
-                   tensor_at (features, first, 0), channels, matrix, channels, 1, tensor_at (out, first, 0),
-                   channels);
-    }
+  transform_into (job, out, features, before, matrix, after);
   return out;
 }
 
@@ -206,43 +221,37 @@ stats_colour (Job *job, const Stats *wanted, const Tensor *white)
   return grow != NULL ? features_transform (job, white, NULL, grow, wanted->mean) : NULL;
 }
 
-Tensor *
-stats_impose (Job *job, const Stats *wanted, const Tensor *features, double damping)
+void
+stats_impose (Job *job, const Stats *wanted, Tensor *features, double damping)
 {
   SCOPED Stats *own = stats_new (job, features, NULL);
   SCOPED float *shrink = covariance_root (job, own, damping);
   SCOPED float *grow = covariance_root (job, wanted, 0);
   SCOPED float *matrix = job_alloc (job, 1, sizeof own->directions);
   if (matrix == NULL)
-    return NULL;
+    return;
   int size = own->channels;
   cblas_sgemm (CblasRowMajor, CblasNoTrans, CblasNoTrans, size, size, size, 1, shrink, size, grow, size, 0,
                matrix, size);
-  return features_transform (job, features, own->mean, matrix, wanted->mean);
+  transform_into (job, features, features, own->mean, matrix, wanted->mean);
 }
 
-void
-stats_impose_channels (Job *job, const Stats *wanted, Tensor *features)
+ChannelMap
+stats_channel_map (Job *job, const Stats *wanted, const Tensor *features)
 {
+  ChannelMap map = same_channels;
   if (job_stopped (job))
-    return;
-  int channels = features->channels;
-  PROFILED ("whitening and colouring", 2.0 * tensor_positions (features) * channels);
-  float mean[MOST_CHANNELS], gains[MOST_CHANNELS], shifts[MOST_CHANNELS];
-  measure_channels (job, features, NULL, mean, gains);
-  for (int c = 0; c < channels; c++)
+    return map;
+  PROFILED ("statistics", 0);
+  float mean[MOST_CHANNELS], deviation[MOST_CHANNELS];
+  measure_channels (job, features, NULL, sample_step (features, VALUES_FOR_CHANNELS / features->channels),
+                    mean, deviation);
+  for (int c = 0; c < features->channels; c++)
     {
-      gains[c] = wanted->deviation[c] / sqrt (gains[c] * gains[c] + LEAST_VARIANCE);
-      shifts[c] = wanted->mean[c] - mean[c] * gains[c];
+      map.gains[c] = wanted->deviation[c] / sqrt (deviation[c] * deviation[c] + LEAST_VARIANCE);
+      map.shifts[c] = wanted->mean[c] - mean[c] * map.gains[c];
     }
-  PARALLEL_FOR
-  for (int y = 0; y < features->height; y++)
-    for (int x = 0; x < features->width; x++)
-      {
-        float *values = tensor_at (features, x, y);
-        for (int c = 0; c < channels; c++)
-          values[c] = values[c] * gains[c] + shifts[c];
-      }
+  return map;
 }
 
 void

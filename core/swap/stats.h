@@ -22,10 +22,10 @@ Stats *stats_new (Job *job, const Tensor *features, const Tensor *weights);
 
 Tensor *stats_whiten (Job *job, const Stats *own, const Tensor *features, double damping);
 Tensor *stats_colour (Job *job, const Stats *wanted, const Tensor *white);
-/* Whitening, then colouring (WCT). */
-Tensor *stats_impose (Job *job, const Stats *wanted, const Tensor *features, double damping);
-/* The same for each channel alone (AdaIN), in place. */
-void stats_impose_channels (Job *job, const Stats *wanted, Tensor *features);
+/* Whitening, then colouring (WCT), in place. */
+void stats_impose (Job *job, const Stats *wanted, Tensor *features, double damping);
+/* The same for each channel alone (AdaIN): the map that would do it. */
+ChannelMap stats_channel_map (Job *job, const Stats *wanted, const Tensor *features);
 
 /* (features - before) * matrix + after. Either vector may be NULL. */
 Tensor *features_transform (Job *job, const Tensor *features, const float *before, const float *matrix,

@@ -3,7 +3,8 @@
 
 #include "matches.h"
 
-/* A copy of the style's picture to vote with. Channel 3 becomes the energy of its finest detail. */
+/* The style's picture to vote with, at half the size: a position holds 2 x 2 pixels, whose channel 3 is the
+ * energy of the finest detail. */
 Tensor *vote_prepare (Job *job, const Tensor *style);
 
 /* Twice the size of the matches, as the style is twice the size of its map. Each match lays down 6 x 6

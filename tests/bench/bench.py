@@ -117,18 +117,21 @@ class Bench:
     def stages(self) -> None:
         measured = self.measure_stages("brush")
         network, match = Timing(measured["network"][0]), Timing(measured["match"][0])
-        compare("Encoder and decoder", network, "PyTorch, same weights", Timing(peers.network_seconds(WEIGHTS)))
+        torch = Timing(peers.network_seconds(WEIGHTS))
+        compare("Encoder and decoder", network, "PyTorch, same weights", torch)
+        compare("The same in bytes", Timing(measured["network in bytes"][0]), "PyTorch, same weights", torch)
         compare("Encoder and decoder", network, "PyTorch, VGG19 to level 4 and back", Timing(peers.vgg19_seconds()))
         compare("Exact match at level 4", match, "PyTorch, as a convolution", Timing(peers.match_seconds()))
 
     def profile(self, method: str) -> None:
         measured = self.measure_stages(method)
-        peak = measured["peak"][1] / measured["peak"][0]
+        floats, in_bytes = (measured[name][1] / measured[name][0] for name in ("peak", "peak in bytes"))
         stages = {name.removeprefix("stage "): value for name, value in measured.items() if name.startswith("stage ")}
         total = sum(seconds for seconds, _ in stages.values())
-        heading(f"A further `{method}` seed", "ms", "Of the time", f"Of the peak, {peak / 1e9:.0f} GFLOPS")
+        heading(f"A further `{method}` seed", "ms", "Of the time", "Of the peak")
         for name, (seconds, flops) in sorted(stages.items(), key=lambda item: -item[1][0]):
-            of_peak = f"{flops / seconds / peak:.0%}" if flops else "-"
+            peak = in_bytes if name.endswith("in bytes") else floats
+            of_peak = f"{flops / seconds / peak:.0%} of {peak / 1e9:.0f} G/s" if flops else "-"
             print(f"| {name} | {seconds * 1000:.2f} | {seconds / total:.2%} | {of_peak} |")
 
 

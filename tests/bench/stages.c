@@ -46,10 +46,27 @@ multiply_in_cache (Job *job)
 }
 
 static void
-encode_and_decode (Job *job, Model *model, const Tensor *pixels)
+multiply_bytes_in_cache (Job *job)
 {
-  SCOPED Tensor *features = model_encode (job, model, pixels, 0, TOP_LEVEL);
-  block_free (model_decode (job, model, features, TOP_LEVEL, 0));
+  PARALLEL_FOR
+  for (int thread = 0; thread < job->threads; thread++)
+    {
+      _Alignas(BLOCK_ALIGNMENT) guint8 lines[18 * 64] = { 1 };
+      _Alignas(BLOCK_ALIGNMENT) gint8 weights[9 * 64 * 32] = { 1 };
+      _Alignas(BLOCK_ALIGNMENT) float zeros[32] = { 0 }, out[16 * 32];
+      ByteProduct product = { { lines, lines, lines }, 3,     3 * 64, 64,         32, weights,
+                              (gint32[32]){ 1 },       zeros, zeros,  .lowest = 0 };
+      for (int i = 0; i < PEAK_PRODUCTS; i++)
+        job->kernels->byte_product (&product, 16, NULL, out, 32);
+    }
+}
+
+static void
+encode_and_decode (Job *job, Model *model, const Tensor *pixels, gboolean in_bytes)
+{
+  Extent measured = extent_of (job, pixels), *extent = in_bytes ? &measured : NULL;
+  SCOPED Tensor *features = model_run (job, model, pixels, 0, TOP_LEVEL, extent);
+  block_free (model_run (job, model, features, TOP_LEVEL, 0, extent));
 }
 
 static Study *
@@ -71,7 +88,10 @@ time_parts (const MotleyParams *params, const Input *content_input, const Input 
       const Tensor *query = study_white (&job, content, 4, UNDAMPED);
       Patches patches = study_patches (&job, style, 4, UNDAMPED, 3);
       REPORT_MEDIAN ("peak", 2.0 * 12 * 64 * 64 * PEAK_PRODUCTS * job.threads, multiply_in_cache (&job));
-      REPORT_MEDIAN ("network", 0, encode_and_decode (&job, model, study_pixels (content)));
+      REPORT_MEDIAN ("peak in bytes", 2.0 * 16 * 9 * 64 * 32 * PEAK_PRODUCTS * job.threads,
+                     multiply_bytes_in_cache (&job));
+      REPORT_MEDIAN ("network", 0, encode_and_decode (&job, model, study_pixels (content), FALSE));
+      REPORT_MEDIAN ("network in bytes", 0, encode_and_decode (&job, model, study_pixels (content), TRUE));
       REPORT_MEDIAN ("match", 0,
                      block_free (diverse_match (&job, query, patches, &(Diversity){ .range = 20 })));
     }

@@ -126,6 +126,127 @@ check_sum (const Kernels *level)
 }
 
 static int
+same (const float *a, const float *b, int count)
+{
+  int good = 1;
+  for (int i = 0; i < count; i++)
+    good &= a[i] == b[i];
+  return good;
+}
+
+static int
+check_weighted_sum (const Kernels *level)
+{
+  int good = 1;
+  for (int length = 1; length < 140; length += 3)
+    {
+      int count = 1 + length % 5;
+      float *out[] = { random_floats (length, FINE), zeroed (length, sizeof (float)) };
+      const float *weights = random_floats (count, FINE), *other = random_floats (length + 4, FINE);
+      memcpy (out[1], out[0], sizeof (float) * length);
+      BOTH k->weighted_sum ((const float *[]){ OWN (out), other, other + 1, other + 3, other + 4 }, weights,
+                            count, OWN (out), length);
+      good &= near (out[0], out[1], length, count);
+    }
+  return good;
+}
+
+static int
+check_paste (const Kernels *level)
+{
+  int good = 1;
+  for (int i = 0; i < 20; i++)
+    {
+      int channels = channel_counts[i % 5];
+      int32_t *patches = zeroed (3 * (i + 2), sizeof (int32_t));
+      for (int j = 0; j < 3 * (i + 2); j++)
+        patches[j] = (1 + random_below (4)) * 7 + 1 + random_below (5);
+      const int32_t *rows[] = { patches, patches + i + 2, patches + i + 2 + i + 2 };
+      const float *style = random_floats (7 * 6 * channels, FINE), *weights = random_floats (9 * PANEL, FINE);
+      float *out[] = { random_floats (i * channels, FINE), random_floats (i * channels, FINE) };
+      BOTH k->paste (rows, i, style, 7, channels, weights, OWN (out));
+      good &= near (out[0], out[1], i * channels, 9);
+    }
+  return good;
+}
+
+static int
+check_row_passes (const Kernels *level)
+{
+  int good = 1;
+  for (int i = 0; i < 20; i++)
+    {
+      int channels = channel_counts[i % 5], positions = 1 + i / 5, count = positions * channels;
+      const float *upper = random_floats (2 * count, FINE), *lower = random_floats (2 * count, FINE),
+                  *maps[4];
+      float *out[] = { random_floats (count, FINE), random_floats (count, FINE) };
+      BOTH k->pool (upper, lower, positions, channels, OWN (out));
+      good &= same (out[0], out[1], count);
+
+      for (int m = 0; m < 4; m++)
+        maps[m] = random_floats (channels, FINE);
+      BOTH k->blend (OWN (out), upper, maps, lower, positions, channels);
+      good &= near (out[0], out[1], count, 4);
+
+      float tallies[2][3][128] = { 0 };
+      BOTH k->extremes (upper, positions, channels, OWN (tallies)[0], OWN (tallies)[1], OWN (tallies)[2]);
+      good &= same (tallies[0][0], tallies[1][0], channels) && same (tallies[0][1], tallies[1][1], channels)
+              && near (tallies[0][2], tallies[1][2], channels, positions);
+    }
+  return good;
+}
+
+/* The extremes are frequent, since that is where 16-bit sums would saturate. */
+static int
+random_extreme (int lowest, int highest)
+{
+  int value = 2 * lowest - highest + random_below (3 * (highest - lowest));
+  return value < lowest ? lowest : value > highest ? highest : value;
+}
+
+static int
+check_byte_product (const Kernels *level)
+{
+  static const int steps[] = { 4, 16, 32, 48, 64, 128 };
+  int good = 1;
+  for (int i = 0; i < 150; i++)
+    {
+      int positions = 1 + random_below (40), columns = channel_counts[i % 5], step = steps[i % 6];
+      ByteProduct product = { .line_count = 1 + random_below (3),
+                              .length = step * (1 + random_below (3)),
+                              .step = step,
+                              .columns = columns,
+                              .scales = random_floats (columns, COARSE),
+                              .biases = random_floats (columns, COARSE),
+                              .lowest = i % 4 ? -INFINITY : 0 };
+      for (int line = 0, size = (positions - 1) * step + product.length; line < product.line_count; line++)
+        {
+          uint8_t *bytes = zeroed (size, 1);
+          for (int j = 0; j < size; j++)
+            bytes[j] = random_extreme (0, 255);
+          product.lines[line] = bytes;
+        }
+      int panel_size = product.line_count * product.length * PANEL, size = panel_size * columns / PANEL;
+      int8_t *weights = zeroed (size, 1);
+      int32_t *totals = zeroed (columns, sizeof (int32_t));
+      for (int j = 0; j < size; j++)
+        {
+          int room = j % 2 == 0 ? 127 : MOST_BYTE_PAIR - abs (weights[j - 1]);
+          weights[j] = (int8_t) random_extreme (room > 127 ? -127 : -room, room > 127 ? 127 : room);
+          totals[j / panel_size * PANEL + j / 4 % PANEL] += weights[j];
+        }
+      product.weights = weights;
+      product.totals = totals;
+      const float *position_scales = i % 7 < 3 ? random_floats (positions, COARSE) : NULL;
+      int count = 2 * positions * columns - columns;
+      float *out[] = { zeroed (count, sizeof (float)), zeroed (count, sizeof (float)) };
+      BOTH k->byte_product (&product, positions, position_scales, OWN (out), (size_t) 2 * columns);
+      good &= same (out[0], out[1], count);
+    }
+  return good;
+}
+
+static int
 check_column_best (const Kernels *level)
 {
   int good = 1;
@@ -133,12 +254,12 @@ check_column_best (const Kernels *level)
     {
       const float *terms[5], *factors = random_floats (rows, COARSE);
       for (int t = 0; t < COUNT (terms); t++)
-        terms[t] = random_floats (rows * 48 - 16, COARSE);
-      float best[2][32] = { { 1 }, { 2 } };
-      int32_t where[2][32] = { { 1 }, { 2 } };
-      BOTH k->column_best (terms, 1 + rows % 5, 48, factors, rows, 32, OWN (best), OWN (where));
-      for (int i = 0; i < 32; i++)
-        good &= best[0][i] == best[1][i] && where[0][i] == where[1][i];
+        terms[t] = random_floats (rows * 48 - 32, COARSE);
+      float best[2][PANEL] = { { 1 }, { 2 } }, second[2][PANEL] = { { 1 }, { 2 } };
+      int32_t where[2][PANEL] = { { 1 }, { 2 } };
+      BOTH k->column_best (terms, 1 + rows % 5, 48, factors, rows, OWN (best), OWN (where), OWN (second));
+      good &= same (best[0], best[1], PANEL) && same (second[0], second[1], PANEL)
+              && memcmp (where[0], where[1], sizeof where[0]) == 0;
     }
   return good;
 }
@@ -168,7 +289,17 @@ check_codes (const Kernels *level)
       const float *in = random_floats (count, 1024), *offsets = random_floats (channels, 1024);
       uint8_t *codes[] = { zeroed (count, 1), zeroed (count, 1) };
       int32_t distance[2] = { 0 };
-      BOTH k->quantise (in, 18, channels, 256, offsets, OWN (codes));
+      float *scales = random_floats (channels, 4), found[2][18];
+      for (int c = 0; c < channels; c++)
+        scales[c] *= 512;
+      BOTH k->quantise_each (in, 18, channels, i % 2 ? 64 : 127, OWN (found), OWN (codes));
+      good &= same (found[0], found[1], 18);
+      for (int j = 0; j < count; j++)
+        good &= abs (codes[0][j] - codes[1][j])
+                <= (fabsf (fabsf (remainderf (in[j] / found[0][j / channels], 1)) - 0.5f) < 1e-3f);
+      BOTH k->quantise (in, 18, channels, scales, offsets, 255, OWN (codes));
+      good &= memcmp (codes[0], codes[1], count) == 0;
+      BOTH k->quantise (in, 18, channels, scales, offsets, MOST_CODE, OWN (codes));
       BOTH OWN (distance) =
           k->patch_distance (codes[0], (size_t) 4 * channels, codes[0] + (size_t) 5 * channels,
                              (size_t) 5 * channels, 3 * channels);
@@ -189,6 +320,10 @@ main (void)
     { "winograd", check_winograd },
     { "product", check_product },
     { "sum", check_sum },
+    { "weighted_sum", check_weighted_sum },
+    { "paste", check_paste },
+    { "row_passes", check_row_passes },
+    { "byte_product", check_byte_product },
     { "column_best", check_column_best },
     { "nearest", check_nearest },
     { "codes", check_codes },

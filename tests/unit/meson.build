@@ -11,7 +11,7 @@ support = static_library('support', 'support.c', c_args: engine_test_args, depen
 
 engine_test_options = ['--tap', '--seed=R02S00000001000000020000000300000004']
 engine_tests = {}
-foreach name : ['locks', 'methods', 'network', 'painting', 'pair', 'params', 'swap']
+foreach name : ['faults', 'locks', 'methods', 'network', 'painting', 'pair', 'params', 'swap']
   program = executable(
     'test-' + name,
     name + '.c',
@@ -24,9 +24,9 @@ foreach name : ['locks', 'methods', 'network', 'painting', 'pair', 'params', 'sw
 endforeach
 
 test(
-  'every-allocation-fails',
-  engine_tests['pair'],
-  args: [engine_test_options, '-m', 'slow', '-p', '/each_allocation_may_fail'],
+  'every-fault',
+  engine_tests['faults'],
+  args: [engine_test_options, '-m', 'slow'],
   protocol: 'tap',
   suite: 'long',
   is_parallel: false,

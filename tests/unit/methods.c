@@ -16,10 +16,13 @@ study_of_fixture (Job *job, Model *model, const char *key, int width, int height
   return study_new (job, model, pixels);
 }
 
-static void
-test_matches_pytorch (gconstpointer name)
+static double
+difference_from_pytorch (const char *name, gboolean in_bytes)
 {
   Job job = job_start (0, NULL);
+  Kernels kernels = *job.kernels;
+  kernels.is_quick_in_bytes = in_bytes;
+  job.kernels = &kernels;
   g_autoptr (Model) model = model_load (&job, WEIGHTS_PATH);
   g_autoptr (Study) content = study_of_fixture (&job, model, "content", 128, 96);
   g_autoptr (Study) style = study_of_fixture (&job, model, "style", 112, 128);
@@ -27,8 +30,16 @@ test_matches_pytorch (gconstpointer name)
   MotleyParams params = params_from (options);
   Easel easel = easel_new (model, content, style, &params);
   SCOPED Tensor *painted = method_of (&params)->paint (&job, &easel);
+  block_free (easel.taken);
   SCOPED Tensor *wanted = fixture (&job, name, 128, 96, 4);
-  g_assert_cmpfloat (mean_difference (painted, wanted), <, 0.002);
+  return mean_difference (painted, wanted);
+}
+
+static void
+test_matches_pytorch (gconstpointer name)
+{
+  g_assert_cmpfloat (difference_from_pytorch (name, FALSE), <, 0.002);
+  g_assert_cmpfloat (difference_from_pytorch (name, TRUE), <, 1.5 / 255);
 }
 
 static void

@@ -54,6 +54,80 @@ test_convolution (gconstpointer kernels)
     }
 }
 
+/* The root mean square of the error, over that of the wanted values. */
+static double
+relative_error (const Tensor *got, const Tensor *wanted)
+{
+  double errors = 0, squares = 0;
+  for (int i = 0; i < tensor_positions (got) * got->channels; i++)
+    {
+      errors += pow (got->values[i] - wanted->values[i], 2);
+      squares += pow (wanted->values[i], 2);
+    }
+  return sqrt (errors / squares);
+}
+
+static void
+test_bytes_agree_with_floats (gconstpointer kernels)
+{
+  static const ConvFlags kinds[] = { CONV_LINEAR, CONV_RELU, CONV_RELU | CONV_DOUBLE_FIRST,
+                                     CONV_RELU | CONV_POOL_AFTER, CONV_TO_PIXELS };
+  Job job = job_start (3, NULL);
+  job.kernels = kernels;
+  for (int i = 0; i < 20; i++)
+    {
+      ConvFlags flags = kinds[i % 5];
+      int inputs = 16 << i / 5, outputs = flags == CONV_TO_PIXELS ? 3 : 16 << g_test_rand_int_range (0, 4);
+      SCOPED Tensor *in =
+          random_tensor (&job, 4 * g_test_rand_int_range (1, 12), 2 * g_test_rand_int_range (2, 12), inputs);
+      SCOPED Tensor *weights = random_tensor (&job, 1, outputs, inputs * 9),
+                    *bias = random_tensor (&job, 1, 1, outputs);
+      SCOPED Conv *conv = conv_new (&job, weights->values, bias->values, inputs, outputs);
+      SCOPED ByteConv *byte_conv =
+          byte_conv_new (&job, weights->values, bias->values, inputs, outputs, flags);
+      in->wraps = g_test_rand_bit ();
+      in->values[g_test_rand_int_range (0, tensor_positions (in) * inputs)] = 3; /* not to be cut off */
+      Extent extent = extent_of (&job, in);
+      for (int c = 0; c < inputs; c++)
+        {
+          extent.meaning.gains[c] = g_test_rand_double_range (0.5, 2);
+          extent.meaning.shifts[c] = g_test_rand_double_range (-1, 1);
+        }
+      SCOPED Tensor *meant = extent_take_meaning (&job, &(Extent){ .meaning = extent.meaning }, in);
+      SCOPED Tensor *wanted = conv_apply (&job, conv, meant, flags),
+                    *got = byte_conv_apply (&job, byte_conv, in, &extent);
+      g_assert_cmpint (tensor_positions (got), ==, tensor_positions (wanted));
+      g_assert_cmpfloat (relative_error (got, wanted), <, 0.03);
+      Extent measured = extent_of (&job, got);
+      g_assert_cmpmem (extent.highs, sizeof extent.highs, measured.highs, sizeof extent.highs);
+    }
+}
+
+static void
+test_the_network_in_bytes (gconstpointer kernels)
+{
+  Kernels in_bytes = *(const Kernels *) kernels;
+  in_bytes.is_quick_in_bytes = TRUE;
+  Job job = job_start (0, NULL);
+  job.kernels = &in_bytes;
+  g_autoptr (Model) model = model_load (&job, WEIGHTS_PATH);
+  SCOPED Tensor *pixels = fixture (&job, "content", 128, 96, 4);
+  Extent extent = extent_of (&job, pixels);
+  SCOPED Tensor *wanted = model_encode (&job, model, pixels, 0, 4),
+                *got = model_run (&job, model, pixels, 0, 4, &extent);
+  SCOPED Tensor *wanted_back = model_decode (&job, model, wanted, 4, 0),
+                *back = model_run (&job, model, got, 4, 0, &extent);
+  g_assert_cmpfloat (relative_error (got, wanted), <, 0.03);
+  g_assert_cmpfloat (mean_difference (back, wanted_back), <, 2.0 / 255);
+
+  /* Doubling must leave no grid on a flat area. */
+  SCOPED Tensor *flat = tensor_crop (&job, wanted, (MotleyRect){ -8, -8, 4, 4 });
+  extent = extent_of (&job, wanted);
+  SCOPED Tensor *doubled = model_run (&job, model, flat, 4, 3, &extent);
+  SCOPED Tensor *corner = tensor_crop (&job, doubled, (MotleyRect){ -8, -8, 8, 8 });
+  g_assert_cmpfloat (relative_error (doubled, corner), <, 1e-4);
+}
+
 static void
 test_layers_match_pytorch (gconstpointer kernels)
 {
@@ -132,6 +206,10 @@ main (int argc, char **argv)
     {
       g_autofree char *convolution = g_strconcat ("/convolution/", (*level)->name, NULL);
       g_autofree char *layers = g_strconcat ("/layers-match-pytorch/", (*level)->name, NULL);
+      g_autofree char *bytes = g_strconcat ("/bytes-agree-with-floats/", (*level)->name, NULL);
+      g_autofree char *network = g_strconcat ("/the-network-in-bytes/", (*level)->name, NULL);
+      g_test_add_data_func (bytes, *level, test_bytes_agree_with_floats);
+      g_test_add_data_func (network, *level, test_the_network_in_bytes);
       g_test_add_data_func (convolution, *level, test_convolution);
       g_test_add_data_func (layers, *level, test_layers_match_pytorch);
     }

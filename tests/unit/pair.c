@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "enlarge.h"
 #include "picture/resample.h"
 #include "support.h"
 
@@ -73,6 +74,20 @@ SCENE_TEST (test_a_used_pair_paints_as_a_new_one)
       SCOPED Tensor *used = render (scene->pair, scene->content, steps[i]);
       SCOPED Tensor *fresh = render_afresh (scene->content, scene->style, steps[i]);
       g_assert_true (same_bytes (used, fresh));
+    }
+}
+
+SCENE_TEST (test_seeds_of_one_count_are_those_painted_alone)
+{
+  for (int i = 0; i < 16; i++)
+    {
+      /* The sixth breaks off the series, with other seeds waiting. */
+      g_autofree char *alone = g_strdup_printf ("stroke-size=3 method=%s seed=%d strength=%s",
+                                                i < 8 ? "brush" : "avatar", i, i % 8 == 5 ? "0.6" : "0.8");
+      g_autofree char *in_series = g_strconcat (alone, " count=8 threads=3", NULL);
+      SCOPED Tensor *together = render (scene->pair, scene->content, in_series);
+      SCOPED Tensor *wanted = render_afresh (scene->content, scene->style, alone);
+      g_assert_true (same_bytes (together, wanted));
     }
 }
 
@@ -236,32 +251,71 @@ SCENE_TEST (test_progress_and_cancelling)
     }
 }
 
-static gboolean
-discard (const MotleyRect *rect G_GNUC_UNUSED, const float *pixels G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED,
-         GError **error G_GNUC_UNUSED)
+SCENE_TEST (test_wide_colours_are_kept_with_the_rest)
 {
-  return TRUE;
+  const Pixel wide = { -0.5f, 1.1f, 0.2f, 1 };
+  for (int i = 0; i < tensor_positions (scene->content); i++)
+    pixel_row (scene->content, 0)[i] = wide;
+  pixel_row (scene->content, 0)[0] = (Pixel){ NAN, INFINITY, -INFINITY, 1 };
+  SCOPED Tensor *faint = render (scene->pair, scene->content, QUICK "strength=0.001");
+  SCOPED Tensor *kept = render (scene->pair, scene->content, QUICK "keep-colors=1");
+  for (int c = 0; c < 3; c++)
+    {
+      double mean = 0;
+      for (int i = 0; i < tensor_positions (kept); i++)
+        mean += pixel_row (kept, 0)[i][c] / tensor_positions (kept);
+      g_assert_cmpfloat_with_epsilon (mean, wide[c], 0.08);
+      g_assert_cmpfloat_with_epsilon (pixel_row (faint, 100)[100][c], wide[c], 0.01);
+    }
 }
 
-SCENE_TEST (test_each_allocation_may_fail)
+SCENE_TEST (test_grey_with_grey_is_grey)
 {
-  MotleyParams params = params_from (QUICK "keep-colors=1 threads=1");
-  SCOPED Tensor *wanted = render_afresh (scene->content, scene->style, QUICK "keep-colors=1");
-  for (int successes = 0;; successes += g_test_slow () ? 1 : g_test_rand_int_range (1, 24))
+  for (int i = 0; i < tensor_positions (scene->content); i++)
+    for (Tensor **each = (Tensor *[]){ scene->content, scene->style, NULL }; *each != NULL; each++)
+      if (i < tensor_positions (*each))
+        pixel_row (*each, 0)[i] = (Pixel){ 1, 1, 1, 0 } * pixel_row (*each, 0)[i][1] + (Pixel){ 0, 0, 0, 1 };
+  for (const MotleyChoice *method = motley_param_find ("method")->choices; method->name != NULL; method++)
     {
-      g_autoptr (MotleyPair) pair = pair_of (scene->content, scene->style);
-      g_autoptr (GError) error = NULL;
-      block_fail_after (successes);
-      gboolean done = motley_pair_render (pair, &params, NULL, discard, NULL, NULL, &error);
-      block_fail_after (-1);
-      if (done)
+      g_autofree char *options = g_strconcat (QUICK "seed=2 method=", method->name, NULL);
+      SCOPED Tensor *result = render (scene->pair, scene->content, options);
+      for (Pixel *pixel = pixel_row (result, 0); pixel < pixel_row (result, result->height); pixel++)
+        g_assert_cmpfloat (pixel_energy (*pixel - pixel_luma (*pixel)), <, 1e-6);
+    }
+}
+
+SCENE_TEST (test_tiled_equals_untiled)
+{
+  Job *job = &scene->job;
+  g_autoptr (Model) model = model_load (job, WEIGHTS_PATH);
+  g_autoptr (Octave) octave = octave_new (job, model, sample_picture (job, 192, 160, 2));
+  for (int turned = 0; turned < 2; turned++)
+    {
+      SCOPED Tensor *painting = sample_picture (job, turned ? 16 : 416, turned ? 416 : 16, 1);
+      Enlargement plan = enlargement_new (painting, 4 * painting->width, 4 * painting->height);
+      g_assert_cmpint (plan.octave_count, ==, 2);
+      SCOPED Tensor *whole = tensor_copy (job, painting);
+      for (int i = 0; i < 2; i++)
         {
-          g_assert_cmpint (successes, >, 100);
-          return;
+          plan.octaves[i] = g_rc_box_acquire (octave);
+          const int reach = OCTAVE_REACH;
+          SCOPED Tensor *small = whole,
+                        *padded = tensor_crop (job, small,
+                                               (MotleyRect){ -reach, -reach, small->width + 2 * reach,
+                                                             small->height + 2 * reach });
+          SCOPED Tensor *doubled = octave_double (job, octave, padded);
+          whole = tensor_crop (job, doubled,
+                               (MotleyRect){ 2 * reach, 2 * reach, 2 * small->width, 2 * small->height });
         }
-      g_assert_error (error, MOTLEY_ERROR, MOTLEY_ERROR_NO_MEMORY);
-      SCOPED Tensor *after = render (pair, scene->content, QUICK "keep-colors=1");
-      g_assert_true (same_bytes (after, wanted));
+      for (int start = 0; start < 1664; start += TILE)
+        {
+          int length = MIN (TILE, 1664 - start);
+          MotleyRect rect =
+              turned ? (MotleyRect){ 0, start, 64, length } : (MotleyRect){ start, 0, length, 64 };
+          SCOPED Tensor *tile = enlarge (job, &plan, rect), *wanted = tensor_crop (job, whole, rect);
+          g_assert_cmpfloat (worst_difference (tile, wanted), <, 1e-5);
+        }
+      enlargement_clear (&plan);
     }
 }
 
@@ -273,6 +327,7 @@ main (int argc, char **argv)
   ADD (diversity_0_ignores_the_seed);
   ADD (a_seed_repeats_on_any_threads);
   ADD (a_used_pair_paints_as_a_new_one);
+  ADD (seeds_of_one_count_are_those_painted_alone);
   ADD (strength_0_is_the_content);
   ADD (keep_colours);
   ADD (a_region_is_part_of_the_whole);
@@ -281,6 +336,8 @@ main (int argc, char **argv)
   ADD (hidden_colour_never_shows);
   ADD (refusals);
   ADD (progress_and_cancelling);
-  ADD (each_allocation_may_fail);
+  ADD (wide_colours_are_kept_with_the_rest);
+  ADD (grey_with_grey_is_grey);
+  ADD (tiled_equals_untiled);
   return g_test_run ();
 }

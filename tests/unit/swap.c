@@ -1,12 +1,13 @@
 /* Statistics and patch operations against their definitions. */
 #include <math.h>
 
+#include "picture/resample.h"
 #include "random.h"
 #include "support.h"
 #include "swap/cohere.h"
 #include "swap/diversify.h"
 #include "swap/index.h"
-
+#include "swap/readout.h"
 #include "swap/vote.h"
 
 static Tensor *
@@ -73,9 +74,51 @@ test_ssn_is_equation_1 (void)
       SCOPED Tensor *weights = all_patches (&job, style, size);
       SCOPED Tensor *norms = exact_patch_norms (&job, style, weights, size);
       Diversity diversity = { MOTLEY_DIVERSIFIER_SSN, range, .draws.seed = trial };
-      SCOPED Matches *matches = diverse_match (&job, query, (Patches){ style, norms, size }, &diversity);
+      SCOPED Matches *matches =
+          diverse_match (&job, query, (Patches){ style, norms, size, NULL }, &diversity);
       assert_equation_1 (matches, query, style, size, range, trial);
+      SCOPED ScoreTable *table = score_table_new (&job, query, style, norms, size);
+      SCOPED Matches *from_table =
+          diverse_match (&job, query, (Patches){ style, norms, size, table }, &diversity);
+      gsize length = sizeof (gint32) * tensor_positions (query);
+      g_assert_nonnull (table);
+      g_assert_cmpmem (from_table->patches, length, matches->patches, length);
     }
+}
+
+/* Real features have long tails and near ties, which random ones lack. */
+static void
+test_bytes_find_the_best_of_real_patches (void)
+{
+  Job job = job_start (0, NULL);
+  g_autoptr (Model) model = model_load (&job, WEIGHTS_PATH);
+  SCOPED Tensor *content = fixture (&job, "content", 128, 96, 4),
+                *painting = fixture (&job, "style", 112, 128, 4);
+  SCOPED Tensor *query = model_encode (&job, model, content, 0, 4),
+                *style = model_encode (&job, model, painting, 0, 4);
+  SCOPED Tensor *weights = all_patches (&job, style, 3);
+  SCOPED Tensor *norms = exact_patch_norms (&job, style, weights, 3);
+  for (int range = 0; range <= 20; range += 20)
+    {
+      SCOPED Matches *matches =
+          diverse_match (&job, query, (Patches){ style, norms, 3, NULL },
+                         &(Diversity){ MOTLEY_DIVERSIFIER_SSN, range, .draws.seed = 1 });
+      assert_equation_1 (matches, query, style, 3, range, 1);
+    }
+}
+
+static void
+test_the_readout_gives_the_picture_back (void)
+{
+  Job job = job_start (0, NULL);
+  g_autoptr (Model) model = model_load (&job, WEIGHTS_PATH);
+  SCOPED Tensor *pixels = fixture (&job, "style", 112, 128, 4), *half = resample_to (&job, pixels, 56, 64);
+  SCOPED Tensor *features = model_encode (&job, model, pixels, 0, 2),
+                *weights = all_patches (&job, features, 3);
+  SCOPED ByteConv *readout = readout_fit (&job, features, half, weights, 1);
+  Extent extent = extent_of (&job, features);
+  SCOPED Tensor *read = byte_conv_apply (&job, readout, features, &extent);
+  g_assert_cmpfloat (mean_difference (read, half), <, 0.012);
 }
 
 static void
@@ -88,7 +131,8 @@ test_ranked_matches (void)
   int ranks[9 * 7];
   for (int i = 0; i < 9 * 7; i++)
     ranks[i] = i;
-  SCOPED Matches *matches = exact_match (&job, query, (Patches){ style, NULL, 3 }, usable, ranks);
+  SCOPED Tensor *norms = exact_patch_norms (&job, style, usable, 3);
+  SCOPED Matches *matches = exact_match (&job, query, (Patches){ style, norms, 3, NULL }, usable, ranks);
   for (int i = 0; i < 9 * 7; i++)
     {
       int better = 0;
@@ -149,12 +193,14 @@ test_whitening_and_colouring (void)
   SCOPED Stats *stats = stats_new (&job, style, NULL);
   SCOPED Tensor *white = stats_whiten (&job, stats, style, UNDAMPED);
   SCOPED Tensor *back = stats_colour (&job, stats, white);
-  SCOPED Tensor *imposed = stats_impose (&job, stats, content, UNDAMPED);
-  stats_impose_channels (&job, stats, content);
+  SCOPED Tensor *imposed = tensor_copy (&job, content);
+  stats_impose (&job, stats, imposed, UNDAMPED);
+  Extent extent = { .meaning = stats_channel_map (&job, stats, content) };
+  SCOPED Tensor *mapped = extent_take_meaning (&job, &extent, content);
   g_assert_cmpfloat (worst_difference (back, style), <, 0.01);
   for (int a = 0; a < 32; a++)
     {
-      g_assert_cmpfloat_with_epsilon (covariance (content, a, a), covariance (style, a, a), 0.02);
+      g_assert_cmpfloat_with_epsilon (covariance (mapped, a, a), covariance (style, a, a), 0.02);
       for (int b = 0; b < 32; b++)
         {
           g_assert_cmpfloat_with_epsilon (covariance (white, a, b), a == b, 1e-3);
@@ -200,6 +246,8 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/ssn-is-equation-1", test_ssn_is_equation_1);
+  g_test_add_func ("/bytes-find-the-best-of-real-patches", test_bytes_find_the_best_of_real_patches);
+  g_test_add_func ("/the-readout-gives-the-picture-back", test_the_readout_gives_the_picture_back);
   g_test_add_func ("/ranked-matches", test_ranked_matches);
   g_test_add_func ("/draws-are-uniform", test_draws_are_uniform);
   g_test_add_func ("/whitening-and-colouring", test_whitening_and_colouring);

@@ -1,0 +1,112 @@
+/* Adding up scores, and picking the best. Part of vector.inc. */
+INLINE void
+keep_if_higher (Vector score, int index, Vector *best, Whole *best_index)
+{
+  Whole higher = score > *best;
+  *best_index = (higher & index) | (~higher & *best_index);
+  *best = larger (score, *best);
+}
+
+INLINE Vector
+sum_at (const float *const *terms, int term_count, size_t i)
+{
+  Vector total = load (terms[0] + i);
+  for (int t = 1; t < term_count; t++)
+    total += load (terms[t] + i);
+  return total;
+}
+
+/* For the usual counts, the terms' addresses stay in registers. */
+#define WITH_KNOWN_COUNT(statement)                                                                          \
+  if (term_count == 3)                                                                                       \
+    {                                                                                                        \
+      const float *const own[] = { terms[0], terms[1], terms[2] };                                           \
+      const int count = 3;                                                                                   \
+      statement;                                                                                             \
+    }                                                                                                        \
+  else if (term_count == 5)                                                                                  \
+    {                                                                                                        \
+      const float *const own[] = { terms[0], terms[1], terms[2], terms[3], terms[4] };                       \
+      const int count = 5;                                                                                   \
+      statement;                                                                                             \
+    }                                                                                                        \
+  else                                                                                                       \
+    {                                                                                                        \
+      const float *const *own = terms;                                                                       \
+      const int count = term_count;                                                                          \
+      statement;                                                                                             \
+    }
+
+static void
+sum (const float *const *terms, int term_count, float *out, size_t length)
+{
+  WITH_KNOWN_COUNT (for (size_t i = 0; i < length; i += LANES) store (out + i, sum_at (own, count, i)))
+}
+
+INLINE void
+best_of_columns (const float *const *terms, int term_count, size_t stride, const float *factors, int rows,
+                 float *best, int32_t *best_row, float *second)
+{
+  Vector highest[PANEL_VECTORS], next[PANEL_VECTORS];
+  Whole where[PANEL_VECTORS] = { 0 };
+  for (int v = 0; v < PANEL_VECTORS; v++)
+    highest[v] = next[v] = splat (-INFINITY);
+  for (int row = 0; row < rows; row++)
+    if (factors[row] != 0)
+      {
+        UNROLLED
+        for (size_t v = 0; v < PANEL_VECTORS; v++)
+          {
+            Vector score = sum_at (terms, term_count, row * stride + v * LANES) * factors[row];
+            next[v] = larger (next[v], smaller (score, highest[v]));
+            keep_if_higher (score, row, &highest[v], &where[v]);
+          }
+      }
+  memcpy (best, highest, sizeof highest);
+  memcpy (best_row, where, sizeof where);
+  memcpy (second, next, sizeof next);
+}
+
+static void
+column_best (const float *const *terms, int term_count, size_t stride, const float *factors, int rows,
+             float *best, int32_t *best_row, float *second)
+{
+  WITH_KNOWN_COUNT (best_of_columns (own, count, stride, factors, rows, best, best_row, second));
+}
+
+INLINE void
+nearest_among (const float *keys, const float *bias, int first, int count, const float *queries, Vector *best,
+               Whole *where)
+{
+  Vector scores[8];
+  UNROLLED
+  for (int i = 0; i < count; i++)
+    scores[i] = splat (bias[first + i]);
+  keys += (size_t) first * SKETCH;
+  _Pragma ("GCC unroll 2") for (size_t k = 0; k < SKETCH; k++)
+  {
+    Vector query = load (queries + k * PANEL);
+    UNROLLED
+    for (int i = 0; i < count; i++)
+      scores[i] += splat (keys[(size_t) i * SKETCH + k]) * query;
+  }
+  UNROLLED
+  for (int i = 0; i < count; i++)
+    keep_if_higher (scores[i], first + i, best, where);
+}
+
+static void
+nearest (const float *keys, const float *bias, int count, const float *queries, int32_t *best_key)
+{
+  for (int lane = 0; lane < PANEL; lane += LANES)
+    {
+      Vector best = splat (-INFINITY);
+      Whole where = { 0 };
+      int key = 0;
+      for (; key + 8 <= count; key += 8)
+        nearest_among (keys, bias, key, 8, queries + lane, &best, &where);
+      for (; key < count; key++)
+        nearest_among (keys, bias, key, 1, queries + lane, &best, &where);
+      memcpy (best_key + lane, &where, sizeof where);
+    }
+}

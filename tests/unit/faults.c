@@ -1,0 +1,153 @@
+/* Failed allocations and cancelling. With `-m slow` each allocation fails in turn, and pictures of print size
+ * are cancelled; without, a seeded sample of the allocations fails. */
+#include <time.h>
+
+#include "support.h"
+
+static gboolean
+discard (const MotleyRect *rect G_GNUC_UNUSED, const float *pixels G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED,
+         GError **error G_GNUC_UNUSED)
+{
+  return TRUE;
+}
+
+static MotleyPair *
+pair_for (const Tensor *content, const Tensor *style, const MotleyParams *params)
+{
+  MotleyPair *pair = pair_of (content, style);
+  MotleyParams held = params_from ("stroke-size=4 seed=9");
+  g_autoptr (MotleyLock) lock = motley_lock_new ((guint8[]){ 1, 0, 0 }, 3, 1, &held, NULL, NULL);
+  motley_pair_set_lock (pair, params->lock_mask != NULL ? lock : NULL);
+  return pair;
+}
+
+/* All the seeds, and then the two maps of the style. */
+static gboolean
+use_pair (MotleyPair *pair, MotleyParams params, GError **error)
+{
+  for (int end = params.seed + params.count; params.seed < end; params.seed++)
+    if (!motley_pair_render (pair, &params, NULL, discard, NULL, NULL, error))
+      return FALSE;
+  int width, height;
+  params.seed--;
+  g_autofree float *usage = motley_pair_usage (pair, &params, 0, &width, &height, NULL, error);
+  g_autofree float *heat =
+      usage != NULL ? motley_pair_heat_map (pair, &params, &width, &height, NULL, error) : NULL;
+  return heat != NULL;
+}
+
+static void
+test_allocations_may_fail (gconstpointer more)
+{
+  Job job = job_start (1, NULL);
+  g_autofree char *options = g_strconcat ("stroke-size=4 threads=1 ", more, NULL);
+  MotleyParams params = params_from (options);
+  SCOPED Tensor *content = sample_picture (&job, 171, 143, 1), *style = sample_picture (&job, 150, 130, 2);
+  g_autoptr (MotleyPair) sound = pair_for (content, style, &params);
+  block_fail_after (G_MAXINT);
+  g_assert_true (use_pair (sound, params, NULL));
+  int count = G_MAXINT - block_fail_after (-1), refusals = 0;
+  SCOPED Tensor *wanted = render (sound, content, options);
+
+  /* CNNMRF makes the same allocations in each of its hundreds of steps. */
+  int step = g_test_slow () ? 1 + count / 1500 * 10 : count / 5;
+  for (int successes = 0; successes < count; successes += g_test_rand_int_range (1, 2 * step))
+    {
+      g_autoptr (MotleyPair) pair = pair_for (content, style, &params);
+      g_autoptr (GError) error = NULL;
+      block_fail_after (successes);
+      gboolean done = use_pair (pair, params, &error);
+      block_fail_after (-1);
+      /* A seed that fails among others is painted again alone. */
+      g_assert_true (done ? params.count > 1 : g_error_matches (error, MOTLEY_ERROR, MOTLEY_ERROR_NO_MEMORY));
+      refusals += !done;
+      SCOPED Tensor *after = render (pair, content, options);
+      g_assert_true (same_bytes (after, wanted));
+    }
+  g_assert_cmpint (refusals, >, 0);
+}
+
+static gboolean
+read_waves (const MotleyRect *rect, float *pixels, gpointer data G_GNUC_UNUSED, GError **error G_GNUC_UNUSED)
+{
+  for (int y = rect->y; y < rect->y + rect->height; y++)
+    for (int x = rect->x; x < rect->x + rect->width; x++)
+      for (int c = 0; c < 4; c++)
+        *pixels++ = c < 3 ? ABS ((x * (c + 1) + y * (3 - c) + (x ^ y) % 64) % 510 - 255) / 255.0f : 1;
+  return TRUE;
+}
+
+/* Of this process, so that a busy machine does not count. */
+static double
+processor_seconds (void)
+{
+  return (double) clock () / CLOCKS_PER_SEC;
+}
+
+typedef struct
+{
+  GCancellable *cancellable;
+  double when;
+} Canceller;
+
+static gpointer
+cancel_later (gpointer data)
+{
+  Canceller *canceller = data;
+  while (processor_seconds () < canceller->when && !g_cancellable_is_cancelled (canceller->cancellable))
+    g_usleep (5000);
+  g_cancellable_cancel (canceller->cancellable);
+  return NULL;
+}
+
+/* On one thread, at 24 megapixels with a style of 20. The pair keeps what it has prepared, so each try gets
+ * further. */
+static void
+test_cancelling_is_quick (gconstpointer options)
+{
+  g_autoptr (MotleyPicture) content =
+      motley_picture_new ("content", 6000, 4000, read_waves, NULL, NULL, NULL);
+  g_autoptr (MotleyPicture) style = motley_picture_new ("style", 5000, 4000, read_waves, NULL, NULL, NULL);
+  g_autoptr (MotleyPair) pair = motley_pair_new (content, &style, 1);
+  MotleyParams params = params_from (options);
+  params.threads = 1;
+  double longest = 0;
+  for (int attempt = 1; attempt <= 12; attempt++)
+    {
+      g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+      g_autoptr (GError) error = NULL;
+      Canceller canceller = { cancellable, processor_seconds () + 0.13 * attempt };
+      GThread *thread = g_thread_new ("canceller", cancel_later, &canceller);
+      g_assert_false (motley_pair_render (pair, &params, NULL, discard, NULL,
+                                          &(MotleyMonitor){ .cancellable = cancellable }, &error));
+      longest = MAX (longest, processor_seconds () - canceller.when);
+      g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+      g_thread_join (thread);
+    }
+  g_test_message ("the longest wait was %.3f s", longest);
+  g_assert_cmpfloat (longest, <, 0.5);
+}
+
+int
+main (int argc, char **argv)
+{
+  static const char *const cases[][2] = {
+    { "brush", "keep-colors=1" },
+    { "locked", "lock-mask=any seamless=1 style-turns=1" },
+    { "series", "count=3 threads=2" },
+    { "style-swap", "method=style-swap dfp=0.3 diversifier=ssn+top-k" },
+    { "wct", "method=wct diversifier=ssn+reshuffle" },
+    { "avatar", "method=avatar diversifier=ssn+content-noise" },
+    { "cnnmrf", "method=cnnmrf diversifier=random" },
+  };
+  g_test_init (&argc, &argv, NULL);
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *failing = g_strconcat ("/allocations-may-fail/", cases[i][0], NULL);
+      g_autofree char *cancelling = g_strconcat ("/cancelling-is-quick/", cases[i][0], NULL);
+      g_test_add_data_func (failing, cases[i][1], test_allocations_may_fail);
+      if (g_test_slow () && !g_str_equal (cases[i][0], "series"))
+        g_test_add_data_func (cancelling, cases[i][1], test_cancelling_is_quick);
+    }
+  return g_test_run ();
+}
