@@ -14,10 +14,10 @@
 #define PROGRAM_SUFFIX ""
 #endif
 
-static void tell (const char *format, ...) G_GNUC_PRINTF (1, 2);
+static void print_line (const char *format, ...) G_GNUC_PRINTF (1, 2);
 
 static void
-tell (const char *format, ...)
+print_line (const char *format, ...)
 {
   va_list arguments;
   va_start (arguments, format);
@@ -46,9 +46,9 @@ check_engine (void)
   g_autofree float *pixels = motley_pair_preview (pair, &params, &width, &height, NULL, &error);
   g_autofree char *weights = motley_data_path ("motley.safetensors");
   if (pixels != NULL)
-    tell (_ ("Motley %s paints, with the weights in %s."), MOTLEY_VERSION, weights);
+    print_line (_ ("Motley %s paints, with the weights in %s."), MOTLEY_VERSION, weights);
   else
-    tell (_ ("Motley %s cannot paint. %s"), MOTLEY_VERSION, error->message);
+    print_line (_ ("Motley %s cannot paint. %s"), MOTLEY_VERSION, error->message);
   return pixels != NULL;
 }
 
@@ -101,37 +101,39 @@ check_gimp (const Gimp *gimp)
 {
   if (gimp->folders->len == 0)
     {
-      tell (_ ("%s does not answer. Start it by hand to see why."), gimp->program);
+      print_line (_ ("%s does not answer. Start it by hand to see why."), gimp->program);
       return FALSE;
     }
-  tell (_ ("GIMP %s is %s."), gimp->version, gimp->program);
+  print_line (_ ("GIMP %s is %s."), gimp->version, gimp->program);
   guint count = 0, sound = 0;
   for (guint i = 0; i < gimp->folders->len; i++)
     {
       const char *folder = gimp->folders->pdata[i];
-      tell (_ ("  It looks for plug-ins in %s."), folder);
+      print_line (_ ("  It looks for plug-ins in %s."), folder);
       g_autoptr (GPtrArray) found = g_ptr_array_new_with_free_func (g_free);
       find_plug_ins (folder, 3, found);
       for (guint k = 0; k < found->len; k++, count++)
         {
-          tell (_ ("    The plug-in is %s."), (char *) found->pdata[k]);
+          print_line (_ ("    The plug-in is %s."), (char *) found->pdata[k]);
           g_autofree char *fault = find_fault (gimp, folder, found->pdata[k]);
           if (fault != NULL)
-            tell ("    %s", fault);
+            print_line ("    %s", fault);
           sound += fault == NULL;
         }
     }
   if (gimp->has_motley)
-    tell ("  %s", _ ("GIMP loads it: Filters > Artistic > Motley Style Transfer..."));
+    print_line ("  %s", _ ("GIMP loads it: Filters > Artistic > Motley Style Transfer..."));
   else if (count == 0)
-    tell ("  %s",
-          _ ("The plug-in is in none of them. Put its folder in the first, or run ./bootstrap install."));
+    print_line (
+        "  %s",
+        _ ("The plug-in is in none of them. Put its folder in the first, or run ./bootstrap install."));
   else
-    tell ("  %s",
-          sound == 0 ? _ ("GIMP does not load it.")
-                     : _ ("GIMP does not load it. Delete pluginrc in GIMP's profile, and start GIMP again."));
+    print_line ("  %s",
+                sound == 0
+                    ? _ ("GIMP does not load it.")
+                    : _ ("GIMP does not load it. Delete pluginrc in GIMP's profile, and start GIMP again."));
   if (sound > 1)
-    tell ("  %s", _ ("There is more than one copy. Keep the newest."));
+    print_line ("  %s", _ ("There is more than one copy. Keep the newest."));
   return gimp->has_motley && (sound > 0 || count == 0);
 }
 
@@ -141,7 +143,7 @@ doctor_run (void)
   gboolean is_well = check_engine ();
   g_autoptr (GPtrArray) gimps = gimps_find ();
   if (gimps->len == 0)
-    tell ("%s", _ ("No GIMP is on the search path. The command line works without one."));
+    print_line ("%s", _ ("No GIMP is on the search path. The command line works without one."));
   for (guint i = 0; i < gimps->len; i++)
     is_well &= check_gimp (gimps->pdata[i]);
   return is_well && gimps->len > 0;
