@@ -6,10 +6,10 @@
 #define MOST_SECONDS 120
 
 /* Script-Fu, for 2.10 and 3. */
-#define QUESTION                                                                                             \
-  "(gimp-message (string-append \"<profile>\" gimp-directory \"</profile><system>\" gimp-plug-in-directory " \
-  "\"</system><path>\" (car (gimp-gimprc-query \"plug-in-path\")) \"</path><loaded>\" "                      \
-  "(if (defined? 'plug-in-motley) \"yes\" \"no\") \"</loaded>\"))"
+static const char question[] =
+    "(gimp-message (string-append \"<profile>\" gimp-directory \"</profile><system>\" gimp-plug-in-directory "
+    "\"</system><path>\" (car (gimp-gimprc-query \"plug-in-path\")) \"</path><loaded>\" "
+    "(if (defined? 'plug-in-motley) \"yes\" \"no\") \"</loaded>\"))";
 
 static gboolean
 stop_process (gpointer process)
@@ -62,7 +62,7 @@ ask (Gimp *gimp)
 {
   int status;
   const char *argv[] = {
-    gimp->program,   "-i", "-d", "-f", "--batch-interpreter=plug-in-script-fu-eval", "-b", QUESTION, "-b",
+    gimp->program,   "-i", "-d", "-f", "--batch-interpreter=plug-in-script-fu-eval", "-b", question, "-b",
     "(gimp-quit 0)", NULL
   };
   g_autofree char *answer = run_briefly (argv, &status, NULL),

@@ -114,11 +114,14 @@ input_open (const char *path, GError **error)
   if (loader == NULL)
     {
       load_vips_modules ();
+      loader = vips_foreign_find_load_source (source);
       vips_error_clear ();
     }
+  if (loader == NULL)
+    return refuse (error, path, _ ("it is not a picture, or not in a format that Motley reads."));
   g_autoptr (Image) image = vips_image_new_from_source (source, "", "access", VIPS_ACCESS_SEQUENTIAL,
                                                         "fail_on", VIPS_FAIL_ON_TRUNCATED, NULL);
-  if (image == NULL && g_strrstr (loader != NULL ? loader : "", "Tiff") != NULL)
+  if (image == NULL && strstr (loader, "Tiff") != NULL)
     image = tiff_read_rare_floats (path);
   if (image == NULL)
     return refuse (error, path, NULL);

@@ -44,7 +44,7 @@ def test_a_terminal_gets_a_progress_bar():
         ("photo.png style.png -o out.png --count 2", 2, "{seed}"),
         ("photo.png style.png -o out.png --colour 2", 2, "--colour"),
         ("photo.png gone.png -o out.png", 1, "“gone.png”: No such file"),
-        ("photo.png junk.png -o out.png", 1, "Cannot read “junk.png”"),
+        ("photo.png junk.png -o out.png", 1, "“junk.png”: it is not a picture"),
         ("photo.png cut.png -o out.png", 1, "Cannot read “cut.png”"),
         ("photo.png cut.jpg -o out.png", 1, "Cannot read “cut.jpg”"),
         ("photo.png empty.png -o out.png", 1, "“empty.png” is empty"),

@@ -154,8 +154,7 @@ static void
 test_typed_presets (void)
 {
   static const char *const texts[] = {
-    "\xef\xbb\xbf{\r\n\t\"format\": 1,\r\n\t\"settings\": {\"strength\": 0.5, \"method\": "
-    "\"wct\"}\r\n}\r\n\r\n",
+    "\ufeff{\r\n\t\"format\": 1,\r\n\"settings\": {\"strength\": 0.5, \"method\": \"wct\"}}\r\n",
     "  {\"format\"\u00a0:\u202f1 , \"settings\": {\" strength \": \" 0.5\", \"method\": \"WCT \"}}  ",
     "{'format': 1.0, 'settings': {'strength': 0.5, 'method': 'wct'}, 'model-hash': null}",
     "{“format”: “1”, “settings”: {„strength“: 0.5, ‘method’: 'wct'}}",
