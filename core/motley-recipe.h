@@ -39,6 +39,8 @@ char *motley_identity_locate (const MotleyIdentity *identity, GError **error);
 /* Sets the digest from the pictures before any crop: one, or all of a folder's. It reads every pixel. */
 gboolean motley_identity_take_digest (MotleyIdentity *identity, MotleyPicture *const *pictures, guint count,
                                       GCancellable *cancellable, GError **error);
+/* Whether the digests show the same pixels, or the same file. False if either is unknown. */
+gboolean motley_identity_matches (const MotleyIdentity *a, const MotleyIdentity *b);
 
 /* Set the members directly: the recipe owns them. */
 typedef struct

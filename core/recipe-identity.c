@@ -1,5 +1,6 @@
 /* The identity of a content or a style. */
 #include <string.h>
+#include <zlib.h>
 
 #include "recipe-format.h"
 
@@ -84,6 +85,25 @@ motley_identity_locate (const MotleyIdentity *identity, GError **error)
   return NULL;
 }
 
+/* Adds nothing if a file is gone. */
+static void
+add_checksum_of_files (GString *digest, const MotleyIdentity *identity)
+{
+  g_autofree char *path = motley_identity_locate (identity, NULL);
+  g_autoptr (GPtrArray) files = path != NULL ? motley_style_files (path, NULL) : NULL;
+  uLong checksum = 0;
+  for (guint i = 0; files != NULL && i < files->len; i++)
+    {
+      g_autoptr (GMappedFile) file = g_mapped_file_new (files->pdata[i], FALSE, NULL);
+      if (file == NULL)
+        return;
+      checksum = crc32_z (checksum, (const guint8 *) g_mapped_file_get_contents (file),
+                          g_mapped_file_get_length (file));
+    }
+  if (files != NULL)
+    g_string_append_printf (digest, " file:%08lx", checksum);
+}
+
 gboolean
 motley_identity_take_digest (MotleyIdentity *identity, MotleyPicture *const *pictures, guint count,
                              GCancellable *cancellable, GError **error)
@@ -96,8 +116,26 @@ motley_identity_take_digest (MotleyIdentity *identity, MotleyPicture *const *pic
         return FALSE;
       g_string_append (all, digest);
     }
+  if (count > 1)
+    {
+      g_autofree char *joint = g_compute_checksum_for_string (G_CHECKSUM_SHA256, all->str, -1);
+      g_string_assign (all, joint);
+    }
+  /* GIMP and libvips make slightly different pixels of one JPEG file. */
+  if (identity->kind != MOTLEY_IDENTITY_LAYER)
+    add_checksum_of_files (all, identity);
   g_free (identity->digest);
-  identity->digest =
-      count == 1 ? g_strdup (all->str) : g_compute_checksum_for_string (G_CHECKSUM_SHA256, all->str, -1);
+  identity->digest = g_strdup (all->str);
   return TRUE;
+}
+
+gboolean
+motley_identity_matches (const MotleyIdentity *a, const MotleyIdentity *b)
+{
+  g_auto (GStrv) ours = g_strsplit (a->digest != NULL ? a->digest : "", " ", 2);
+  g_auto (GStrv) theirs = g_strsplit (b->digest != NULL ? b->digest : "", " ", 2);
+  for (int i = 0; ours[i] != NULL && theirs[i] != NULL; i++)
+    if (strcmp (ours[i], theirs[i]) == 0)
+      return TRUE;
+  return FALSE;
 }

@@ -93,17 +93,24 @@ differ (const char *a, const char *b)
   return a != NULL && b != NULL && strcmp (a, b) != 0;
 }
 
+static gboolean
+has_changed (const MotleyIdentity *before, const MotleyIdentity *after)
+{
+  return before != NULL && after != NULL && differ (before->digest, after->digest)
+         && !motley_identity_matches (before, after);
+}
+
 char *
 motley_recipe_changes (const MotleyRecipe *then, const MotleyRecipe *now)
 {
   g_autoptr (GPtrArray) lines = g_ptr_array_new_with_free_func (g_free);
-  if (then->content != NULL && now->content != NULL && differ (then->content->digest, now->content->digest))
+  if (has_changed (then->content, now->content))
     g_ptr_array_add (lines, g_strdup_printf (_ ("The content “%s” has changed since the recipe was made."),
                                              then->content->name));
   for (guint i = 0; i < MIN (then->styles->len, now->styles->len); i++)
     {
       const MotleyIdentity *before = then->styles->pdata[i], *after = now->styles->pdata[i];
-      if (differ (before->digest, after->digest))
+      if (has_changed (before, after))
         g_ptr_array_add (
             lines,
             differ (before->name, after->name)

@@ -61,10 +61,9 @@ static void
 ask (Gimp *gimp)
 {
   int status;
-  const char *argv[] = {
-    gimp->program,   "-i", "-d", "-f", "--batch-interpreter=plug-in-script-fu-eval", "-b", question, "-b",
-    "(gimp-quit 0)", NULL
-  };
+  const char *language = "--batch-interpreter=plug-in-script-fu-eval";
+  const char *quit = gimp->version[0] == '2' ? "--batch=(gimp-quit 0)" : "--quit";
+  const char *argv[] = { gimp->program, "-i", "-d", "-f", language, "-b", question, quit, NULL };
   g_autofree char *answer = run_briefly (argv, &status, NULL),
                   *profile = captured ("<profile>([^\"]*)</profile>", answer),
                   *system = captured ("<system>([^\"]*)</system>", answer),

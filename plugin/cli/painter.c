@@ -20,7 +20,7 @@ take_crop (const Plan *plan, guint index, const GPtrArray *pictures, GError **er
     return TRUE;
   if (!motley_identity_take_digest (style, (MotleyPicture **) pictures->pdata, pictures->len, NULL, error))
     return FALSE;
-  if (g_strcmp0 (style->path, earlier->path) == 0 || g_strcmp0 (style->digest, earlier->digest) == 0)
+  if (g_strcmp0 (style->path, earlier->path) == 0 || motley_identity_matches (style, earlier))
     style->crop = earlier->crop;
   return TRUE;
 }

@@ -81,6 +81,13 @@ def test_it_says_what_has_changed():
     assert (done.returncode, "style.png” is gone" in done.stderr) == (1, True)
 
 
+def test_the_same_file_is_unchanged_whoever_decoded_it():
+    paint()
+    recipe = recipe_in("out.png")
+    recipe["styles"][0]["digest"] = "other-pixels " + recipe["styles"][0]["digest"].split()[1]
+    assert same(replay(recipe=write_preset("theirs.json", **recipe)), pixels("out.png"))
+
+
 def test_a_model_that_is_gone_gives_way_to_the_same_one_here():
     shutil.copy(ROOT / "weights/motley.safetensors", "mine")
     wanted = paint("photo.png", "style.png", "--model", "mine")

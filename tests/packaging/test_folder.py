@@ -39,6 +39,7 @@ def doctor(**environment):
     return done.returncode, done.stdout
 
 
+@pytest.mark.long
 def test_the_folder_works_where_it_is_dropped(folder, plug_ins, root, tmp_path):
     shutil.copytree(folder, plug_ins / folder.name)
     assert len(list((folder / "styles").glob("*.jpg"))) >= 8
@@ -53,7 +54,8 @@ def test_the_folder_works_where_it_is_dropped(folder, plug_ins, root, tmp_path):
     paths = {"CONTENT": root / "data/examples/chelsea.jpg", "STYLE": "cafe-terrace", "OUT": tmp_path}
     batch = ["--batch-interpreter=plug-in-script-fu-eval", "-b", (root / "data/demo.scm").read_text()]
     environment = os.environ | {f"MOTLEY_DEMO_{name}": path for name, path in paths.items()}
-    subprocess.run(["gimp-console", "-d", "-f", *batch, "-b", "(gimp-quit 0)"], env=environment, timeout=300)
+    ending = "--quit" if folder.name.endswith("3") else "--batch=(gimp-quit 0)"
+    subprocess.run(["gimp-console", "-d", "-f", *batch, ending], env=environment, timeout=300)
     assert (tmp_path / "motley-demo.png").stat().st_size > 100_000
 
 
