@@ -114,13 +114,13 @@ input_open (const char *path, GError **error)
   if (loader == NULL)
     {
       load_vips_modules ();
-      loader = vips_foreign_find_load_source (source);
+      loader = vips_foreign_find_load_source (source); /* still NULL for some that it reads, such as BMP */
       vips_error_clear ();
     }
-  if (loader == NULL)
-    return refuse (error, path, _ ("it is not a picture, or not in a format that Motley reads."));
   g_autoptr (Image) image = vips_image_new_from_source (source, "", "access", VIPS_ACCESS_SEQUENTIAL,
                                                         "fail_on", VIPS_FAIL_ON_TRUNCATED, NULL);
+  if (image == NULL && loader == NULL)
+    return refuse (error, path, _ ("it is not a picture, or not in a format that Motley reads."));
   if (image == NULL && strstr (loader, "Tiff") != NULL)
     image = tiff_read_rare_floats (path);
   if (image == NULL)

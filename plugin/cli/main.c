@@ -2,7 +2,6 @@
 #include <glib/gi18n-lib.h>
 #include <locale.h>
 #include <stdio.h>
-#include <string.h>
 
 #include "batch.h"
 #include "colors.h"
@@ -17,7 +16,7 @@ static void
 end_without_abort (const char *domain G_GNUC_UNUSED, GLogLevelFlags level G_GNUC_UNUSED, const char *message,
                    gpointer data G_GNUC_UNUSED)
 {
-  gboolean lacks_memory = strstr (message, "allocate") != NULL || strstr (message, "creating thread") != NULL;
+  gboolean lacks_memory = means_no_memory (message);
   say (lacks_memory ? _ ("Out of memory. Close other programs, or use smaller pictures.") : message);
   if (lacks_memory)
     _Exit (EXIT_FAILURE);

@@ -1,6 +1,8 @@
 #include "vips-util.h"
 
+#include <glib/gi18n-lib.h>
 #include <gmodule.h>
+#include <string.h>
 
 static char *postponed_modules; /* their folder */
 
@@ -46,9 +48,17 @@ load_vips_modules (void)
 }
 
 gboolean
+means_no_memory (const char *message)
+{
+  return strstr (message, "allocate") != NULL || strstr (message, "creating thread") != NULL;
+}
+
+gboolean
 fail_on_file (GError **error, const char *format, const char *path, const char *cause)
 {
   g_autofree char *logged = cause == NULL ? vips_error_buffer_copy () : NULL;
+  if (logged != NULL && means_no_memory (logged))
+    cause = _ ("Out of memory. Close other programs, or use smaller pictures.");
   g_autofree char *name = g_filename_display_name (path),
                   *text = g_strstrip (g_utf8_make_valid (cause != NULL ? cause : logged, -1));
   g_set_error (error, G_FILE_ERROR, G_FILE_ERROR_FAILED, format, name, g_strdelimit (text, "\n", ' '));

@@ -11,6 +11,7 @@ from spaces import ADOBE, LINEAR, PROPHOTO, SRGB, profile_in, save_tiff, white
 
 DEPTHS = ["uint8", "uint16", "uint32", "float16", "float32", "float64"]
 METHODS = ["brush", *OTHER_METHODS]
+DEFAULTS = ["--stroke-size", 1]
 RELATIVE_COLORIMETRIC, BLACK_POINT_COMPENSATION = 1, 0x2000
 
 
@@ -23,9 +24,9 @@ def paint_tiff(content, style="style.png", *options):
     return result / white(result.dtype)
 
 
-def assert_same_look(result, *options):
-    """Far nearer to the plain photograph's painting than the next seed's is."""
-    succeed("photo.png", "style.png", "-o", "plain-{seed}.png", "--count", 2, *QUICK, *options)
+def assert_same_look(result):
+    """Far nearer to the plain photograph's painting than the next seed's is, at the default settings."""
+    succeed("photo.png", "style.png", "-o", "plain-{seed}.png", "--count", 2)
     plain, other = (from_afar(pixels(f"plain-{seed}.png") / 255) for seed in (1, 2))
     assert abs(from_afar(result) - plain).mean() < abs(other - plain).mean() / 4
 
@@ -37,7 +38,7 @@ def test_every_precision_gives_the_same_look(depth, space):
         levels = SRGB.encode((SRGB.decode(photo()) * 255).round() / 255)
         Image.fromarray((levels * 255).round().astype(np.uint8)).save("photo.png")
     save_tiff("in.tiff", SRGB.to(space, photo()), depth, space)
-    result = paint_tiff("in.tiff")
+    result = paint_tiff("in.tiff", "style.png", *DEFAULTS)
     assert_same_look(space.to(SRGB, result))
     assert pixels("out.tiff").dtype == depth.replace("float16", "float32")
     assert profile_in("out.tiff") == space.profile()
@@ -68,7 +69,7 @@ def test_wild_values_do_not_spread(space):
     style[100, 100], style[30, 30] = np.nan, 1e30
     save_tiff("in.tiff", values, "float32", space)
     save_tiff("style.tiff", style, "float32", space)
-    result = paint_tiff("in.tiff", "style.tiff")
+    result = paint_tiff("in.tiff", "style.tiff", *DEFAULTS)
     assert (~((result > -0.01) & (result < 1.01))).any(2).sum() <= 4
     assert_same_look(space.to(SRGB, np.nan_to_num(result).clip(0, 1)))
     back = paint_tiff("in.tiff", "style.png", "--strength", 0)
@@ -78,10 +79,10 @@ def test_wild_values_do_not_spread(space):
 @pytest.mark.parametrize("space", [ADOBE, PROPHOTO], ids=["adobe", "prophoto"])
 def test_wide_spaces_keep_their_appearance(space):
     save_tiff("wide.tiff", SRGB.to(space, photo()), "uint16", space)
-    assert_same_look(space.to(SRGB, paint_tiff("wide.tiff")))
+    assert_same_look(space.to(SRGB, paint_tiff("wide.tiff", "style.png", *DEFAULTS)))
     assert profile_in("out.tiff") == space.profile()
     save_tiff("wide-style.tiff", SRGB.to(space, pixels("style.png") / 255), "uint16", space)
-    assert_same_look(paint("photo.png", "wide-style.tiff") / 255)
+    assert_same_look(paint("photo.png", "wide-style.tiff", *DEFAULTS) / 255)
 
 
 @pytest.mark.parametrize("space", [ADOBE, PROPHOTO], ids=["adobe", "prophoto"])
