@@ -7,20 +7,10 @@
 #include "colors.h"
 #include "doctor.h"
 #include "guard.h"
+#include "low-memory.h"
 #include "progress.h"
 
 #define EXIT_USAGE 2
-
-/* GLib aborts where a library has no memory for a buffer or a thread. */
-static void
-end_without_abort (const char *domain G_GNUC_UNUSED, GLogLevelFlags level G_GNUC_UNUSED, const char *message,
-                   gpointer data G_GNUC_UNUSED)
-{
-  gboolean lacks_memory = means_no_memory (message);
-  say (lacks_memory ? _ ("Out of memory. Close other programs, or use smaller pictures.") : message);
-  if (lacks_memory)
-    _Exit (EXIT_FAILURE);
-}
 
 static gboolean
 paint (const Arguments *arguments, GError **error)
@@ -47,11 +37,10 @@ report (const GError *error)
 int
 main (int argc G_GNUC_UNUSED, char **argv)
 {
+  memory_fit_cap (argv);
   setlocale (LC_ALL, "");
   motley_bind_translations ();
   g_set_prgname ("motley");
-  g_log_set_handler ("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL | G_LOG_FLAG_RECURSION, end_without_abort,
-                     NULL);
 
   g_autoptr (GError) error = NULL;
   g_auto (Arguments) arguments = { 0 };
@@ -64,6 +53,7 @@ main (int argc G_GNUC_UNUSED, char **argv)
     }
   if (arguments.wants_doctor)
     return doctor_run () ? EXIT_SUCCESS : EXIT_FAILURE;
-  /* Every file is closed by now. The libraries' own tidying would only cost time. */
+  memory_explain_failures ();
+  /* Every file is closed by the end, and the libraries' own tidying would only cost time. */
   _Exit (paint (&arguments, &error) ? EXIT_SUCCESS : report (error));
 }

@@ -37,6 +37,7 @@ motley_cli = executable(
   'doctor.c',
   'gimps.c',
   'guard.c',
+  'low-memory.c',
   'main.c',
   'painter.c',
   'plan.c',
