@@ -125,7 +125,7 @@ choose_strokes (Job *job, const Brush *brush, const Tensor *shapes, const Tensor
              guide = stats_channel_map (job, stats, content);
   hold_content (job, brush, query, &restored, content, &guide, (Hold){ 0.13, 0.7 });
   stats_impose (job, stats, query, OWN_DAMPING);
-  Matches *matches = index_match (job, study_index (job, style, 3, TRUE), query);
+  Matches *matches = index_match (job, study_index (job, style, 3, TRUE), query, TRUE);
   cohere (job, study_codebook (job, style, 3, 3), query, matches, coherence);
 
   SCOPED Tensor *pasted = matches_paste (job, matches, study_features (job, style, 3), 3);

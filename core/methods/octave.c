@@ -49,7 +49,7 @@ octave_double (Job *job, Octave *octave, const Tensor *painting)
     return NULL;
   SCOPED Tensor *level1 = model_encode (job, octave->model, painting, 0, 1);
   SCOPED Tensor *level2 = model_encode (job, octave->model, level1, 1, 2);
-  SCOPED Matches *coarse = index_match (job, study_index (job, octave->half, 2, FALSE), level2);
+  SCOPED Matches *coarse = index_match (job, study_index (job, octave->half, 2, FALSE), level2, FALSE);
   cohere (job, study_codebook (job, octave->half, 2, 3), level2, coarse, (Coherence){ 1, 1, 0.02f });
   SCOPED Matches *fine = matches_doubled (job, coarse, study_width (octave->half, 2));
   cohere (job, study_codebook (job, octave->half, 1, 3), level1, fine, (Coherence){ 1, 1, 0.02f });

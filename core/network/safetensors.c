@@ -109,13 +109,14 @@ bytes_per_value (JsonReader *entry)
   return size;
 }
 
+/* With no branches, so that a loop of it is vectorised. Not for exponent 31. */
 static float
-from_half (const guint8 *bytes)
+from_half (guint32 half)
 {
-  int half = bytes[0] | bytes[1] << 8, exponent = half >> 10 & 31, mantissa = half & 1023;
-  float magnitude =
-      exponent == 0 ? mantissa * 0x1p-24f : (mantissa + 1024) * 0x1p-25f * (float) (1U << exponent);
-  return exponent == 31 ? NAN : half >> 15 ? -magnitude : magnitude;
+  guint32 bits = (half & 0x8000) << 16 | (half & 0x7fff) << 13;
+  float small;
+  memcpy (&small, &bits, sizeof small);
+  return small * 0x1p112f;
 }
 
 static float
@@ -149,11 +150,19 @@ safetensors_read (Job *job, const Safetensors *file, const char *key, const int 
     return refuse (job, file, _ ("cut short at "), key);
 
   SCOPED float *values = job_alloc (job, count, sizeof (float));
-  for (gsize i = 0; values != NULL && i < count; i++)
+  if (values == NULL)
+    return NULL;
+  data += begin;
+  guint broken = 0;
+  for (gsize i = 0; width == 2 && i < count; i++)
     {
-      values[i] = width == 2 ? from_half (data + begin + 2 * i) : from_single (data + begin + 4 * i);
-      if (!isfinite (values[i]))
-        return refuse (job, file, _ ("not a number in "), key);
+      values[i] = from_half (data[2 * i] | data[2 * i + 1] << 8);
+      broken |= (data[2 * i + 1] & 0x7c) == 0x7c;
     }
-  return g_steal_pointer (&values);
+  for (gsize i = 0; width == 4 && i < count; i++)
+    {
+      values[i] = from_single (data + 4 * i);
+      broken |= !isfinite (values[i]);
+    }
+  return broken ? refuse (job, file, _ ("not a number in "), key) : g_steal_pointer (&values);
 }

@@ -161,7 +161,7 @@ index_free (Index *index)
 }
 
 Matches *
-index_match (Job *job, const Index *index, const Tensor *query)
+index_match (Job *job, const Index *index, const Tensor *query, gboolean sparse)
 {
   if (job_stopped (job))
     return NULL;
@@ -173,8 +173,10 @@ index_match (Job *job, const Index *index, const Tensor *query)
   if (matches == NULL)
     return NULL;
   const Sketch *sketches = (const Sketch *) sketched->values;
-  for (int i = 0; i < count; i++)
-    asking[i] = i;
+  count = 0;
+  for (int y = 0; y < query->height; y++)
+    for (int x = sparse ? 1 - y % 2 : 0; x < query->width; x += sparse ? 2 : 1)
+      asking[count++] = y * query->width + x;
   sort_into_clusters (job, index, sketches, asking, count, starts);
 
   PARALLEL_FOR
@@ -188,5 +190,7 @@ index_match (Job *job, const Index *index, const Tensor *query)
         for (int i = 0; i < MIN (left, PANEL); i++)
           matches->patches[asking[first + i]] = index->patches[first_key + found[i]];
       }
+  for (int i = 0; sparse && i < count && !job_stopped (job); i++)
+    matches->patches[asking[i] ^ 1] = matches->patches[asking[i]];
   return matches;
 }

@@ -10,4 +10,6 @@ Index *index_new (Job *job, const Tensor *style, const Tensor *patch_weights, gb
 void index_free (Index *index);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Index, index_free)
 
-Matches *index_match (Job *job, const Index *index, const Tensor *query);
+/* A sparse search asks for one colour of a chessboard, on a map of even width. The other, which cohere()
+ * mends first, copies its neighbour. */
+Matches *index_match (Job *job, const Index *index, const Tensor *query, gboolean sparse);

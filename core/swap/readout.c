@@ -5,6 +5,7 @@
 #include <string.h>
 
 #define SAMPLES 4096
+#define PIECES 4
 #define RIDGE 0.005f /* in mean variances of the features */
 
 /* LAPACK, which OpenBLAS ships without a header. */
@@ -20,7 +21,7 @@ readout_fit (Job *job, const Tensor *features, const Tensor *picture, const Tens
     return NULL;
   int inputs = 9 * features->channels, length = inputs + 3, usable = 0, count = 0;
   SCOPED float *rows = job_alloc (job, (gsize) SAMPLES * length, sizeof (float));
-  SCOPED float *products = job_alloc (job, (gsize) length * length, sizeof (float));
+  SCOPED float *products = job_alloc0 (job, (gsize) PIECES * length * length, sizeof (float));
   SCOPED float *weights = job_alloc (job, (gsize) 3 * inputs, sizeof (float));
   if (weights == NULL)
     return NULL;
@@ -38,10 +39,17 @@ readout_fit (Job *job, const Tensor *features, const Tensor *picture, const Tens
   float mean[9 * MOST_CHANNELS + 3] = { 0 }, bias[3];
   for (gsize i = 0; i < (gsize) count; i++)
     cblas_saxpy (length, 1.0f / count, rows + i * length, 1, mean, 1);
-  for (gsize i = 0; i < (gsize) count; i++)
-    cblas_saxpy (length, -1, mean, 1, rows + i * length, 1);
-  cblas_ssyrk (CblasRowMajor, CblasLower, CblasTrans, length, count, 1.0f / count, rows, length, 0, products,
-               length);
+  PARALLEL_FOR
+  for (int piece = 0; piece < PIECES; piece++)
+    {
+      gsize first = count * piece / PIECES, end = count * (piece + 1) / PIECES;
+      for (gsize i = first; i < end; i++)
+        cblas_saxpy (length, -1, mean, 1, rows + i * length, 1);
+      cblas_ssyrk (CblasRowMajor, CblasLower, CblasTrans, length, (int) (end - first), 1.0f / count,
+                   rows + first * length, length, 0, products + (gsize) piece * length * length, length);
+    }
+  for (gsize piece = 1; piece < PIECES; piece++)
+    cblas_saxpy (length * length, 1, products + piece * length * length, 1, products, 1);
   float ridge = RIDGE * cblas_sasum (inputs, products, length + 1) / inputs + 1e-5f,
         *solution = products + (gsize) inputs * length;
   for (gsize i = 0; i < (gsize) inputs; i++)

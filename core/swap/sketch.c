@@ -6,6 +6,7 @@
 #include "stats.h"
 
 #define MOST_SAMPLES 1536
+#define SAMPLES_A_PIECE 384
 #define ROUNDS 3
 
 Conv *
@@ -22,14 +23,17 @@ sketch_fit (Job *job, const Tensor *style, const gint32 *patches, int count)
     return NULL;
 
   float mean[9 * MOST_CHANNELS] = { 0 }, bias[SKETCH];
+  PARALLEL_FOR
+  for (int first = 0; first < samples; first += SAMPLES_A_PIECE)
+    for (gsize i = first; i < (gsize) MIN (first + SAMPLES_A_PIECE, samples); i++)
+      {
+        int corner = patches[i * count / samples] - style->width - 1;
+        for (int tap = 0; tap < 9; tap++)
+          cblas_scopy (style->channels, tensor_at (style, corner + tap % 3, tap / 3), 1,
+                       rows + i * length + tap, 9);
+      }
   for (gsize i = 0; i < (gsize) samples; i++)
-    {
-      int corner = patches[i * count / samples] - style->width - 1;
-      for (int tap = 0; tap < 9; tap++)
-        cblas_scopy (style->channels, tensor_at (style, corner + tap % 3, tap / 3), 1,
-                     rows + i * length + tap, 9);
-      cblas_saxpy (length, 1.0f / samples, rows + i * length, 1, mean, 1);
-    }
+    cblas_saxpy (length, 1.0f / samples, rows + i * length, 1, mean, 1);
   for (gsize i = 0; i < (gsize) samples; i++)
     cblas_saxpy (length, -1, mean, 1, rows + i * length, 1);
 
@@ -38,10 +42,15 @@ sketch_fit (Job *job, const Tensor *style, const gint32 *patches, int count)
     basis[i] = random_uniform (0, RANDOM_BASIS, i) - 0.5;
   for (int round = 0; round < ROUNDS; round++)
     {
-      cblas_sgemm (CblasRowMajor, CblasNoTrans, CblasTrans, samples, SKETCH, length, 1, rows, length, basis,
-                   length, 0, sketches, SKETCH);
-      cblas_sgemm (CblasRowMajor, CblasTrans, CblasNoTrans, SKETCH, length, samples, 1, sketches, SKETCH,
-                   rows, length, 0, basis, length);
+      PARALLEL_FOR
+      for (gsize first = 0; first < (gsize) samples; first += SAMPLES_A_PIECE)
+        cblas_sgemm (CblasRowMajor, CblasNoTrans, CblasTrans, MIN (SAMPLES_A_PIECE, samples - (int) first),
+                     SKETCH, length, 1, rows + first * length, length, basis, length, 0,
+                     sketches + first * SKETCH, SKETCH);
+      PARALLEL_FOR
+      for (int first = 0; first < length; first += length / 4)
+        cblas_sgemm (CblasRowMajor, CblasTrans, CblasNoTrans, SKETCH, length / 4, samples, 1, sketches,
+                     SKETCH, rows + first, length, 0, basis + first, length);
       orthonormalise (basis, SKETCH, length);
     }
   for (gsize i = 0; i < SKETCH; i++)

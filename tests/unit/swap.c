@@ -222,7 +222,7 @@ test_a_crop_finds_itself (void)
   SCOPED Stats *stats = stats_new (&job, style, NULL);
   SCOPED Codebook *book = codebook_new (&job, style, stats, weights);
   g_autoptr (Index) index = index_new (&job, style, weights, FALSE);
-  SCOPED Matches *matches = index_match (&job, index, query);
+  SCOPED Matches *matches = index_match (&job, index, query, FALSE);
   cohere (&job, book, query, matches, (Coherence){ 2, 0.5f, 0.01f });
   int found = 0;
   for (int i = 0; i < 40 * 30; i++)
