@@ -11,7 +11,7 @@
 
 #define SHAPE_ROUNDS 7
 #define READOUT_SHARE 0.8
-#define STROKE_CONTRAST 0.3
+#define STROKE_CONTRAST 0.42
 #define PALETTE_SHARE 0.4
 
 typedef struct
