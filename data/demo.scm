@@ -1,9 +1,12 @@
 ; Paints four variations of a picture, and saves them as the layers of an XCF and as a contact sheet.
 ;
 ;   export MOTLEY_DEMO_CONTENT=photo.jpg MOTLEY_DEMO_STYLE=painting.jpg MOTLEY_DEMO_OUT=folder
-;   gimp -i -d -f -b "$(cat demo.scm)" -b '(gimp-quit 0)'
+;   gimp-console -d -f -b "$(cat demo.scm)" -b '(gimp-quit 0)'                                    # GIMP 2.10
+;   gimp-console -d -f --batch-interpreter=plug-in-script-fu-eval -b "$(cat demo.scm)" --quit     # GIMP 3
 ;
-; The second -b makes GIMP quit after an error too. It exits with 0 either way, so look for the files.
+; The second -b makes GIMP 2.10 quit after an error too. It exits with 0 either way, so look for the files.
+
+(define motley-demo-in-gimp-2 (defined? 'gimp-image-list))
 
 (define motley-demo-gap 8)
 
@@ -12,8 +15,9 @@
 
 ; Two layers to a row, on white.
 (define (motley-demo-contact-sheet layers)
-  (let* ((across (+ (car (gimp-drawable-width (car layers))) motley-demo-gap))
-         (down (+ (car (gimp-drawable-height (car layers))) motley-demo-gap))
+  (let* ((size (cdddr (gimp-drawable-mask-intersect (car layers))))
+         (across (+ (car size) motley-demo-gap))
+         (down (+ (cadr size) motley-demo-gap))
          (rows (quotient (+ (length layers) 1) 2))
          (sheet (car (gimp-image-new (+ (* 2 across) motley-demo-gap) (+ (* rows down) motley-demo-gap) RGB))))
     (do ((rest layers (cdr rest))
@@ -32,21 +36,39 @@
 
 (define (motley-demo-save image folder name)
   (let ((path (string-append folder DIR-SEPARATOR name)))
-    (gimp-file-save RUN-NONINTERACTIVE image (car (gimp-image-get-active-drawable image)) path path)
+    (if motley-demo-in-gimp-2
+        (gimp-file-save RUN-NONINTERACTIVE image (car (gimp-image-get-active-drawable image)) path path)
+        (gimp-file-save RUN-NONINTERACTIVE image path -1))
     (gimp-image-delete image)))
 
-(define (motley-demo)
-  (let* ((content (motley-demo-getenv "MOTLEY_DEMO_CONTENT"))
-         (style (motley-demo-getenv "MOTLEY_DEMO_STYLE"))
-         (folder (motley-demo-getenv "MOTLEY_DEMO_OUT"))
-         (image (car (gimp-file-load RUN-NONINTERACTIVE content content))))
-    (if (not (= (car (gimp-image-base-type image)) RGB))
+; Upright, and in RGB.
+(define (motley-demo-load path)
+  (let ((image (car (if motley-demo-in-gimp-2
+                        (gimp-file-load RUN-NONINTERACTIVE path path)
+                        (gimp-file-load RUN-NONINTERACTIVE path)))))
+    (if (not motley-demo-in-gimp-2)
+        (gimp-image-policy-rotate image FALSE))
+    (if (not (= RGB (car ((if motley-demo-in-gimp-2 gimp-image-base-type gimp-image-get-base-type) image))))
         (gimp-image-convert-rgb image))
-    (let* ((photograph (car (gimp-image-get-active-layer image)))
-           ; No style layer, the method's own diversity, and four seeds from 1 up.
-           (made (plug-in-motley RUN-NONINTERACTIVE image photograph -1 style -1 1 4 ""))
-           (sheet (motley-demo-contact-sheet (vector->list (cadr made)))))
-      (motley-demo-save image folder "motley-demo.xcf")
-      (motley-demo-save sheet folder "motley-demo.png"))))
+    image))
+
+; Returns a vector of layers, for four seeds from 1 up. GIMP 2.10 cannot even read GIMP 3's named arguments, so
+; that call is kept as text.
+(define (motley-demo-paint image style)
+  (if motley-demo-in-gimp-2
+      (cadr (plug-in-motley RUN-NONINTERACTIVE image (car (gimp-image-get-active-layer image)) -1 style -1 1 4 ""))
+      ((eval (read (open-input-string
+                    "(lambda (image style)
+                       (car (plug-in-motley #:image image #:style-file style #:count 4
+                                            #:drawables (car (gimp-image-get-selected-layers image)))))")))
+       image style)))
+
+(define (motley-demo)
+  (let* ((image (motley-demo-load (motley-demo-getenv "MOTLEY_DEMO_CONTENT")))
+         (layers (motley-demo-paint image (motley-demo-getenv "MOTLEY_DEMO_STYLE")))
+         (sheet (motley-demo-contact-sheet (vector->list layers)))
+         (folder (motley-demo-getenv "MOTLEY_DEMO_OUT")))
+    (motley-demo-save image folder "motley-demo.xcf")
+    (motley-demo-save sheet folder "motley-demo.png")))
 
 (motley-demo)

@@ -23,6 +23,7 @@ clear_source (gpointer data)
   g_clear_pointer (&source->identity, motley_identity_free);
   g_clear_object (&source->thumbnail);
   g_clear_object (&source->unselected);
+  g_clear_pointer (&source->stored, motley_picture_unref);
   g_clear_pointer (&source->picture, motley_picture_unref);
   g_clear_pointer (&source->whole, motley_source_unref);
 }

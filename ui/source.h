@@ -25,6 +25,7 @@ typedef struct MotleySource
   /* For recipes, which may be written after a layer has been closed. NULL until opened. The pictures of a
    * folder each have the folder's. Only the host touches it, and adds the digest when it first needs one. */
   MotleyIdentity *identity;
+  MotleyPicture *stored; /* the numbers before any colour conversion, for the digest; or NULL */
 
   const char *folder;     /* interned: the folder that was chosen, if this is one of its pictures */
   gboolean shares_weight; /* with the style before it: they come from one folder */

@@ -94,6 +94,19 @@ motley_colors_read (const MotleyColors *reader, GeglBuffer *buffer, const GeglRe
 }
 
 void
+motley_colors_read_stored (const MotleyColors *reader, GeglBuffer *buffer, const GeglRectangle *rect,
+                           float *pixels)
+{
+  gegl_buffer_get (buffer, rect, 1, reader->image_format, pixels, GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_CLAMP);
+  if (babl_format_get_n_components (reader->image_format) == 2)
+    for (gsize i = (gsize) rect->width * rect->height; i-- > 0;)
+      {
+        float grey = pixels[2 * i], alpha = pixels[2 * i + 1];
+        memcpy (pixels + 4 * i, (float[]){ grey, grey, grey, alpha }, sizeof (float[4]));
+      }
+}
+
+void
 motley_colors_write (const MotleyColors *writer, GeglBuffer *buffer, const GeglRectangle *rect,
                      const float *pixels)
 {

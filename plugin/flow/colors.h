@@ -18,3 +18,8 @@ void motley_colors_read (const MotleyColors *reader, GeglBuffer *buffer, const G
                          double scale, float *pixels);
 void motley_colors_write (const MotleyColors *writer, GeglBuffer *buffer, const GeglRectangle *rect,
                           const float *pixels);
+
+/* In the same layout, but the image's own numbers: unlike any conversion of them, they are the same in each
+ * run. */
+void motley_colors_read_stored (const MotleyColors *reader, GeglBuffer *buffer, const GeglRectangle *rect,
+                                float *pixels);

@@ -4,6 +4,30 @@
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 
+/* The same shape to within a pixel, at another size. */
+static gboolean
+is_scaled_copy (HostItem layer, HostItem original)
+{
+  gint64 width = gimp_drawable_get_width (layer), height = gimp_drawable_get_height (layer);
+  gint64 full_width = gimp_drawable_get_width (original), full_height = gimp_drawable_get_height (original);
+  return width != full_width
+         && ABS (width * full_height - height * full_width) <= MAX (full_width, full_height);
+}
+
+/* With no dialog, GIMP opens a TIFF's thumbnail as a layer that covers the picture. Its own exports have one.
+ */
+static void
+remove_thumbnails (HostImage image)
+{
+  g_autoptr (GArray) pages = host_layers (image, HOST_NONE);
+  for (guint i = 0; i + 1 < pages->len; i++)
+    if (is_scaled_copy (g_array_index (pages, HostItem, i), g_array_index (pages, HostItem, pages->len - 1)))
+      {
+        gimp_image_remove_layer (image, g_array_index (pages, HostItem, i));
+        gimp_image_resize_to_layers (image);
+      }
+}
+
 HostImage
 motley_load_image (const char *path, GError **error)
 {
@@ -20,6 +44,8 @@ motley_load_image (const char *path, GError **error)
       g_set_error (error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PICTURE,
                    _ ("“%s” is damaged, or is not a picture that GIMP can open."), name);
     }
+  else if (g_regex_match_simple ("\\.tiff?$", path, G_REGEX_CASELESS | G_REGEX_RAW, 0))
+    remove_thumbnails (image);
   return image;
 }
 

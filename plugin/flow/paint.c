@@ -73,7 +73,7 @@ render_seeds (Painting *painting, MotleyPair *pair, const MotleyVariation *varia
     {
       MotleyResult result = { gegl_buffer_new (&extent, painting->format), motley_recipe_copy (recipe) };
       result.recipe->params.seed += i;
-      result.recipe->params.count = 1;
+      result.recipe->params.count -= i; /* the engine paints those that follow ahead */
       g_array_append_val (painting->results, result);
       if (!motley_pair_render (pair, &result.recipe->params, &painting->region, write_rectangle, painting,
                                &monitor, error))

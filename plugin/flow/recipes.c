@@ -19,7 +19,10 @@ identify (MotleySource **sources, guint count, GError **error)
   MotleyIdentity *known = motley_source_whole (sources[0])->identity;
   g_autofree MotleyPicture **pictures = g_new (MotleyPicture *, count);
   for (guint i = 0; i < count; i++)
-    pictures[i] = motley_source_whole (sources[i])->picture;
+    {
+      const MotleySource *whole = motley_source_whole (sources[i]);
+      pictures[i] = whole->stored != NULL ? whole->stored : whole->picture;
+    }
   if (known->digest == NULL && !motley_identity_take_digest (known, pictures, count, NULL, error))
     return NULL;
 
@@ -65,11 +68,20 @@ motley_compare_content (const MotleyRecipe *recipe, const MotleySource *content,
   return now->content != NULL;
 }
 
+typedef struct
+{
+  HostImage image;
+  int thumbnail_size;
+  GString *notices; /* NULL takes the styles as they are */
+  gboolean needs_all;
+} Search;
+
 /* Where a style may be now, likeliest first. The first `certain` of them are the style, even if it has
  * changed. The others only share its name or tattoo, and must have its pixels too. */
 static GArray *
-list_places (const MotleyIdentity *style, HostImage image, guint *certain)
+list_places (const Search *search, const MotleyIdentity *style, guint *certain)
 {
+  HostImage image = search->image;
   GArray *places = g_array_new (FALSE, FALSE, sizeof (MotleyOrigin));
   HostItem seen = motley_session_find_style (style);
   if (seen != HOST_NONE)
@@ -86,8 +98,11 @@ list_places (const MotleyIdentity *style, HostImage image, guint *certain)
   if (marked != HOST_NONE)
     {
       g_autofree char *name = gimp_item_get_name (marked);
-      g_array_append_vals (places, &(MotleyOrigin){ .layer = host_item_id (marked) }, 1);
-      *certain += g_strcmp0 (name, style->name) == 0;
+      gboolean same_name = g_strcmp0 (name, style->name) == 0;
+      /* Where pixels are compared, it goes before its twin in another copy of the image. */
+      g_array_insert_vals (places, same_name && search->notices != NULL ? 0 : places->len,
+                           &(MotleyOrigin){ .layer = host_item_id (marked) }, 1);
+      *certain += same_name;
     }
 
   g_autoptr (GPtrArray) layers = motley_list_layers (0);
@@ -96,14 +111,6 @@ list_places (const MotleyIdentity *style, HostImage image, guint *certain)
       g_array_append_vals (places, &((MotleySource *) layers->pdata[i])->origin, 1);
   return places;
 }
-
-typedef struct
-{
-  HostImage image;
-  int thumbnail_size;
-  GString *notices; /* NULL takes the styles as they are */
-  gboolean needs_all;
-} Search;
 
 static gboolean
 is_unchanged (const MotleyIdentity *style, const GPtrArray *sources)
@@ -127,7 +134,7 @@ static GPtrArray *
 find_style (const Search *search, const MotleyIdentity *style, GError **error)
 {
   guint certain;
-  g_autoptr (GArray) places = list_places (style, search->image, &certain);
+  g_autoptr (GArray) places = list_places (search, style, &certain);
   g_autoptr (GPtrArray) changed = NULL;
   g_autoptr (GError) failure = NULL;
   for (guint i = 0; i < places->len; i++)

@@ -57,7 +57,7 @@ static gboolean
 has_digest (HostItem layer, const char *digest)
 {
   g_autoptr (MotleySource) source = layer != HOST_NONE ? motley_open_content (layer, 0, NULL) : NULL;
-  g_autofree char *found = source != NULL ? motley_picture_digest (source->picture, NULL, NULL) : NULL;
+  g_autofree char *found = source != NULL ? motley_picture_digest (source->stored, NULL, NULL) : NULL;
   return found != NULL && g_strcmp0 (found, digest) == 0;
 }
 

@@ -168,11 +168,10 @@ motley_script_open (const MotleyScript *script, HostItem content, GError **error
     return NULL;
   if (origins->len == 0 && recipe->styles->len == 0)
     return refuse (error, _ ("There is no style. Give style-layer or style-file."));
-  if (origins->len > 0 && recipe->styles->len > 0)
-    {
-      g_ptr_array_set_size (recipe->styles, 0);
-      recipe->params.style_weights = NULL;
-    }
+  if (origins->len > 0 && recipe->styles->len > 0 && origins->len != recipe->styles->len)
+    recipe->params.style_weights = NULL;
+  if (origins->len > 0)
+    g_ptr_array_set_size (recipe->styles, 0);
 
   MotleyParams held = recipe->params;
   recipe->params.threads = defaults.threads;

@@ -12,14 +12,19 @@ typedef struct
 } Snapshot;
 
 static void
-snapshot_free (gpointer data)
+snapshot_clear (gpointer data)
 {
   Snapshot *snapshot = data;
   g_clear_object (&snapshot->pixels);
   g_clear_object (&snapshot->mask);
   g_clear_object (&snapshot->selection);
   g_clear_pointer (&snapshot->colors, motley_colors_free);
-  g_free (snapshot);
+}
+
+static void
+snapshot_unref (gpointer snapshot)
+{
+  g_atomic_rc_box_release_full (snapshot, snapshot_clear);
 }
 
 /* Whatever of the rectangle lies outside the drawable is zero. */
@@ -98,6 +103,17 @@ read_rectangle (const MotleyRect *rect, float *pixels, gpointer data, G_GNUC_UNU
   return TRUE;
 }
 
+static gboolean
+read_stored (const MotleyRect *rect, float *pixels, gpointer data, G_GNUC_UNUSED GError **error)
+{
+  const Snapshot *snapshot = data;
+  GeglRectangle area = { rect->x, rect->y, rect->width, rect->height };
+  motley_colors_read_stored (snapshot->colors, snapshot->pixels, &area, pixels);
+  multiply_alpha (pixels, snapshot->mask, FALSE, &area, 1);
+  multiply_alpha (pixels, snapshot->selection, FALSE, &area, 1);
+  return TRUE;
+}
+
 static void
 make_thumbnails (MotleySource *source, const Snapshot *snapshot, GeglBuffer *painted, int size)
 {
@@ -124,11 +140,13 @@ motley_snapshot_take (MotleySource *source, HostItem drawable, MotleySelectionRo
   source->grey = gimp_drawable_is_gray (drawable);
 
   /* The picture comes first, so that one past the size limit is refused before it is copied. */
-  Snapshot *snapshot = g_new0 (Snapshot, 1);
+  Snapshot *snapshot = g_atomic_rc_box_new0 (Snapshot);
   source->picture = motley_picture_new (source->name, source->width, source->height, read_rectangle, snapshot,
-                                        snapshot_free, error);
+                                        snapshot_unref, error);
   if (source->picture == NULL)
     return FALSE;
+  source->stored = motley_picture_new (source->name, source->width, source->height, read_stored,
+                                       g_atomic_rc_box_acquire (snapshot), snapshot_unref, NULL);
 
   GeglRectangle extent = { 0, 0, source->width, source->height };
   copy_as_seen (snapshot, drawable, &extent);

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "files.h"
+#include "paintings.h"
 #include "snapshot.h"
 
 static char *
@@ -46,7 +47,9 @@ identify_layer (const MotleySource *source, HostItem layer, HostImage content_im
   gboolean as_loaded = path != NULL && is_whole_image (layer) && !gimp_image_is_dirty (image)
                        && gimp_selection_is_empty (image) && source->width == gimp_image_get_width (image)
                        && source->height == gimp_image_get_height (image);
-  return as_loaded ? motley_identity_new_for_path (path) : motley_identity_new_for_layer (source->name, 0);
+  g_autoptr (MotleyIdentity) file = as_loaded ? motley_identity_new_for_path (path) : NULL;
+  return file != NULL && file->kind == MOTLEY_IDENTITY_FILE ? g_steal_pointer (&file)
+                                                            : motley_identity_new_for_layer (source->name, 0);
 }
 
 static MotleySource *
@@ -96,6 +99,9 @@ open_style_layer (HostItem layer, HostImage content_image, int thumbnail_size, G
 MotleySource *
 motley_open_file (const char *path, int thumbnail_size, GError **error)
 {
+  if (motley_is_painting (path))
+    return motley_open_painting (path, error);
+
   HostImage image = motley_load_image (path, error);
   if (image == HOST_NONE)
     return NULL;

@@ -1,6 +1,6 @@
 #include "arguments.h"
 
-#define NOT_CHOSEN "default"
+#define NOT_CHOSEN "unset"
 
 static GimpChoice *
 new_choice (const MotleyParamInfo *info)
@@ -12,6 +12,7 @@ new_choice (const MotleyParamInfo *info)
   return choice;
 }
 
+/* The engine checks the ranges: it names the setting, where GIMP would give only the argument's number. */
 static void
 declare_setting (GimpProcedure *procedure, const MotleyParamInfo *info)
 {
@@ -23,12 +24,10 @@ declare_setting (GimpProcedure *procedure, const MotleyParamInfo *info)
     gimp_procedure_add_choice_argument (procedure, name, name, info->help, new_choice (info), NOT_CHOSEN,
                                         G_PARAM_READWRITE);
   else if (info->kind == MOTLEY_PARAM_REAL)
-    gimp_procedure_add_double_argument (procedure, name, name, help, -1, info->highest, -1,
+    gimp_procedure_add_double_argument (procedure, name, name, help, -G_MAXDOUBLE, G_MAXDOUBLE, -1,
                                         G_PARAM_READWRITE);
   else
-    gimp_procedure_add_int_argument (procedure, name, name, help, -1,
-                                     info->kind == MOTLEY_PARAM_SWITCH ? 1 : (int) info->highest, -1,
-                                     G_PARAM_READWRITE);
+    gimp_procedure_add_int_argument (procedure, name, name, help, G_MININT, G_MAXINT, -1, G_PARAM_READWRITE);
 }
 
 void

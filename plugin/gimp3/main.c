@@ -140,13 +140,20 @@ query_procedures (G_GNUC_UNUSED GimpPlugIn *plug_in)
   return g_list_append (g_list_append (NULL, g_strdup (MOTLEY_PROCEDURE)), g_strdup (MOTLEY_BATCH_PROCEDURE));
 }
 
+/* libgimp would take catalogues only from inside the plug-in's folder. */
+static gboolean
+leave_translations_to_us (G_GNUC_UNUSED GimpPlugIn *plug_in, G_GNUC_UNUSED const char *procedure,
+                          G_GNUC_UNUSED char **domain, G_GNUC_UNUSED char **folder)
+{
+  return FALSE;
+}
+
 static void
 motley_plug_in_class_init (MotleyPlugInClass *class)
 {
   GIMP_PLUG_IN_CLASS (class)->query_procedures = query_procedures;
   GIMP_PLUG_IN_CLASS (class)->create_procedure = create_procedure;
-  /* libgimp would take catalogues only from inside the plug-in's folder. */
-  GIMP_PLUG_IN_CLASS (class)->set_i18n = NULL;
+  GIMP_PLUG_IN_CLASS (class)->set_i18n = leave_translations_to_us;
 }
 
 static void

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from PIL import Image
 
@@ -42,10 +44,10 @@ def batch_gimp(batch_home):
 @pytest.fixture
 def gimp(batch_gimp):
     """One GIMP serves every test, with no image open at the start of each."""
-    said = batch_gimp.listen()
     batch_gimp.call("forget-motley-settings")
+    said = batch_gimp.listen()
     yield batch_gimp
     for image in batch_gimp.image_list()[1]:
         batch_gimp.image_delete(image)
-    log = said()
-    assert not any(sign in log for sign in ("CRITICAL", "WARNING", "leaked", "Sanitizer")), log
+    log = re.sub(".*gimp_flush.*Broken pipe", "", said())  # GIMP 3 hangs up early on any plug-in, its own too
+    assert not re.search("CRITICAL|WARNING|leaked|Sanitizer|fatal", log), log

@@ -1,20 +1,38 @@
+batch_tests = files(
+  'test_batch.py',
+  'test_demo.py',
+  'test_errors.py',
+  'test_faults.py',
+  'test_files.py',
+  'test_layers.py',
+  'test_locks.py',
+  'test_manual.py',
+  'test_ordinary_images.py',
+  'test_procedure.py',
+  'test_recipes.py',
+  'test_relocatable.py',
+  'test_sizes.py',
+)
+
+# Name: the suite, and what pytest is to select. tests/chroot/gimp3 runs test_versions.py.
 gimp_tests = {
-  'gimp-batch': files('test_procedure.py', 'test_errors.py', 'test_ordinary_images.py', 'test_demo.py'),
-  'translations': files('test_translations.py'),
+  'gimp-batch': ['gimp', ['-m', 'not long', batch_tests]],
+  'gimp-batch-long': ['long', ['-m', 'long', batch_tests]],
+  'translations': ['gimp', files('test_translations.py')],
 }
 
 # The system's Python, because pyatspi comes only as a distribution package.
 foreach version, plug_in : gimp_plug_ins
-  foreach name, scripts : gimp_tests
+  foreach name, test : gimp_tests
     test(
       name,
       find_program('/usr/bin/python3'),
-      args: ['-B', '-m', 'pytest', '-q', '-p', 'no:cacheprovider', '-W', 'ignore::DeprecationWarning', scripts],
+      args: ['-B', '-m', 'pytest', '-q', '-p', 'no:cacheprovider', '-W', 'ignore::DeprecationWarning', test[1]],
       env: {'MOTLEY_CLI': motley_cli.full_path(), 'MOTLEY_PLUG_IN': plug_in.full_path()},
       depends: [motley_cli, plug_in],
-      suite: 'gimp',
+      suite: test[0],
       is_parallel: false,
-      timeout: 900,
+      timeout: 1800,
     )
   endforeach
 endforeach

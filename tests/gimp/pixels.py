@@ -10,6 +10,8 @@ import numpy as np
 from PIL import Image
 
 REPOSITORY = Path(__file__).resolve().parents[2]
+OTHER_METHODS = ["style-swap", "wct", "avatar", "cnnmrf"]
+QUICK = {"stroke_size": 3}  # a ninth of the work, for tests of something other than the painting
 
 
 def read_png(path):

@@ -32,11 +32,13 @@
   (gimp-proc-db-call "gimp-layer-new" image name width height type opacity mode))
 (define (gimp-text-layer-new image text font size unit)
   (gimp-proc-db-call "gimp-text-layer-new" image text (car (gimp-context-get-font)) size unit))
-(define (copy-profile image copy)
-  (gimp-image-set-color-profile copy (car (gimp-image-get-effective-color-profile image))))
+(define (convert-profile image path)
+  (gimp-image-convert-color-profile-from-file image path COLOR-RENDERING-INTENT-RELATIVE-COLORIMETRIC FALSE))
 
 (define named-plug-in-motley plug-in-motley)
 (define (plug-in-motley mode image drawable style-layer style-file diversity seed count options)
-  (counted (named-plug-in-motley #:run-mode mode #:image image #:drawables (if (> drawable 0) (vector drawable) #())
-                                 #:style-layer style-layer #:style-file style-file #:diversity diversity
-                                 #:seed seed #:count count #:options options)))
+  (counted (if (> drawable 0)
+               (named-plug-in-motley #:run-mode mode #:image image #:drawables (vector drawable)
+                                     #:style-layer style-layer #:style-file style-file #:diversity diversity
+                                     #:seed seed #:count count #:options options)
+               (named-plug-in-motley #:run-mode mode #:image image))))

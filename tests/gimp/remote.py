@@ -145,7 +145,7 @@ class Gimp:
             if select.select([self.replies], [], [], 1)[0]:
                 reply += os.read(self.replies, 65536)
             elif time.monotonic() > deadline or self.process.poll() is not None or "batch command" in self.log():
-                pytest.exit(f"GIMP did not answer ({self.last_call}):\n{self.log()}", returncode=1)
+                pytest.exit(f"GIMP did not answer ({self.last_call}):\n{self.log()[-3000:]}", returncode=1)
         status, value = from_scheme(reply.decode())
         if status == "error":
             raise GimpError(value)
@@ -191,10 +191,13 @@ class Gimp:
         text = re.search(rb"motley-recipe\0.{8}([^\0]*)", (self.home / "layer.xcf").read_bytes(), re.DOTALL)[1]
         return json.loads(text)
 
-    def reopen(self, image):
-        """Saves the image as an XCF, closes it, and opens that."""
-        path = self.home / "saved.xcf"
+    def save(self, image, path):
         self.file_save(NONINTERACTIVE, image, self.layers(image)[0], path, path)
+
+    def reopen(self, image, path=None):
+        """Saves the image as an XCF, closes it, and opens that. GIMP 3 knows no other file of a script's image."""
+        path = path or self.home / "saved.xcf"
+        self.save(image, path)
         self.image_delete(image)
         return self.open(path)[0]
 

@@ -9,17 +9,17 @@
 
 ; Saves one layer's own pixels, uncut and in its own colour space, as the only layer of an XCF.
 (define (save-layer drawable path)
-  (let* ((image (car (gimp-item-get-image drawable)))
-         (copy (car (gimp-image-new-with-precision 1 1 (car (gimp-image-base-type image))
-                                                   (car (gimp-image-get-precision image))))))
-    (copy-profile image copy)
-    (let ((layer (car (gimp-layer-new-from-drawable drawable copy))))
-      (gimp-image-insert-layer copy layer 0 0)
-      (gimp-file-save RUN-NONINTERACTIVE copy layer path path)
-      (gimp-image-delete copy))))
+  (let* ((copy (car (gimp-image-duplicate (car (gimp-item-get-image drawable)))))
+         (others (cadr (gimp-image-get-layers copy)))
+         (layer (car (gimp-layer-new-from-drawable drawable copy))))
+    (gimp-image-insert-layer copy layer 0 0)
+    (for-each (lambda (other) (gimp-image-remove-layer copy other)) (vector->list others))
+    (gimp-file-save RUN-NONINTERACTIVE copy layer path path)
+    (gimp-image-delete copy)))
 
-(define (copy-profile image copy)
-  (apply gimp-image-set-color-profile copy (gimp-image-get-effective-color-profile image)))
+(define (convert-profile image path)
+  (gimp-image-convert-color-profile-from-file image (string-append "file://" path)
+                                              COLOR-RENDERING-INTENT-RELATIVE-COLORIMETRIC FALSE))
 
 ; Leaves nothing for Repeat.
 (define (forget-motley-settings)

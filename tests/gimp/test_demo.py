@@ -3,7 +3,7 @@
 import subprocess
 
 from pixels import REPOSITORY, assert_same, command_line, read_png
-from remote import PATIENCE
+from remote import PATIENCE, SCRIPT_FU, VERSION
 
 GAP = 8
 
@@ -11,7 +11,15 @@ GAP = 8
 def run_demo(environment, content, style, folder):
     script = (REPOSITORY / "data" / "demo.scm").read_text()
     paths = {"MOTLEY_DEMO_CONTENT": content, "MOTLEY_DEMO_STYLE": style, "MOTLEY_DEMO_OUT": folder}
-    command = ["gimp", "-i", "-d", "-f", "-b", script, "-b", "(gimp-quit 0)"]
+    command = [
+        "gimp-console",
+        "-d",
+        "-f",
+        *SCRIPT_FU,
+        "-b",
+        script,
+        *(["-b", "(gimp-quit 0)"] if VERSION == 2 else ["--quit"]),
+    ]
     return subprocess.run(command, env=environment | paths, capture_output=True, text=True, timeout=PATIENCE).stderr
 
 

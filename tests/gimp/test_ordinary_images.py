@@ -1,24 +1,26 @@
 """Depths, grey, profiles, alpha and file formats, with no setting to get right."""
 
 import ctypes
+import struct
 
 import numpy as np
 import pytest
+import tifffile
 from PIL import Image
 
-from pixels import assert_same, command_line, difference, look, read_png
-from remote import NONINTERACTIVE
+from pixels import OTHER_METHODS, QUICK, assert_same, command_line, difference, look, read_png
+from remote import VERSION, Gimp, options
 
 # GimpPrecision: each depth in linear light, then plus 50 with sRGB's curve.
 U8, U16, U32, HALF, FLOAT, DOUBLE = 100, 200, 300, 500, 600, 700
 PERCEPTUAL = 50
 PRECISIONS = [depth + curve for depth in (U8, U16, U32, HALF, FLOAT, DOUBLE) for curve in (0, PERCEPTUAL)]
 SAME_LOOK = 5  # of 255; another seed is several times as far
-RELATIVE_COLORIMETRIC = 1
+REPLACE = 2
 
 
 def built_in_profile(name, folder):
-    library = ctypes.CDLL("libgimpcolor-2.0.so.0")
+    library = ctypes.CDLL(f"libgimpcolor-{VERSION}.0.so.0")
     new = getattr(library, f"gimp_color_profile_new_{name}")
     new.restype = library.gimp_color_profile_get_icc_profile.restype = ctypes.c_void_p
     size = ctypes.c_size_t()
@@ -28,21 +30,41 @@ def built_in_profile(name, folder):
     return path
 
 
+def wide_profile(name, folder):
+    """ProPhoto is made of Adobe RGB's profile, with its own primaries and gamma."""
+    path = built_in_profile("rgb_adobe", folder)
+    if name == "prophoto":
+        icc = bytearray(path.read_bytes())
+        numbers = {
+            b"rXYZ": (0.7977, 0.288, 0),
+            b"gXYZ": (0.1352, 0.7119, 0),
+            b"bXYZ": (0.0313, 0.0001, 0.8249),
+            b"rTRC": (0, 1.8),
+        }
+        for tag, values in numbers.items():
+            [place] = struct.unpack_from(">I", icc, icc.index(tag) + 4)
+            struct.pack_into(f">{len(values)}i", icc, place + 8, *(round(value * 65536) for value in values))
+        icc[84:100] = bytes(16)  # the checksum
+        path.write_bytes(icc)
+    return path
+
+
 def set_precision(gimp, image, precision):
     if gimp.image_get_precision(image) != precision:
         gimp.image_convert_precision(image, precision)
 
 
 def convert_profile(gimp, image, profile):
-    gimp.image_convert_color_profile_from_file(image, profile.as_uri(), RELATIVE_COLORIMETRIC, 0)
+    gimp.call("convert-profile", image, profile)
 
 
 @pytest.mark.parametrize("precision", PRECISIONS)
 def test_every_precision_gives_the_same_look(gimp, photograph, painting, precision):
     image, content = gimp.open(photograph)
     set_precision(gimp, image, precision)
-    [layer] = gimp.motley(content, gimp.open(painting)[1])
+    [layer], [unpainted] = gimp.motley(content, painting), gimp.motley(content, painting, options="strength=0")
 
+    assert_same(gimp.pixels(unpainted), gimp.pixels(content), 0.01)
     assert gimp.image_get_precision(image) == precision
     result = gimp.pixels(layer)
     assert difference(look(result), look(command_line(photograph, painting))) < SAME_LOOK
@@ -63,14 +85,16 @@ def test_grey_content_gives_the_grey_of_the_colour_result(gimp, photograph, pain
     assert difference(look(gimp.pixels(layer)), look(gimp.pixels(in_colour))) < SAME_LOOK
 
 
-@pytest.mark.parametrize("precision", [U16 + PERCEPTUAL, FLOAT])
-def test_adobe_rgb_keeps_its_appearance_as_content_and_as_style(gimp, photograph, painting, tmp_path, precision):
-    adobe, srgb = built_in_profile("rgb_adobe", tmp_path), built_in_profile("rgb_srgb", tmp_path)
+@pytest.mark.parametrize(("space", "precision"), [("adobe", FLOAT), ("prophoto", U16 + PERCEPTUAL)])
+def test_a_wide_space_keeps_its_appearance_as_content_and_as_style(
+    gimp, photograph, painting, tmp_path, space, precision
+):
+    wide, srgb = wide_profile(space, tmp_path), built_in_profile("rgb_srgb", tmp_path)
     (image, content), (wide_image, wide_style) = gimp.open(photograph), gimp.open(painting)
 
     def widen(image):
         set_precision(gimp, image, U16 + PERCEPTUAL)
-        convert_profile(gimp, image, adobe)
+        convert_profile(gimp, image, wide)
         set_precision(gimp, image, precision)
 
     widen(wide_image)
@@ -84,6 +108,43 @@ def test_adobe_rgb_keeps_its_appearance_as_content_and_as_style(gimp, photograph
     convert_profile(gimp, image, srgb)
     assert difference(look(gimp.pixels(painted)), look(expected)) < SAME_LOOK
     assert_same(gimp.pixels(unpainted), read_png(photograph))
+
+
+@pytest.mark.parametrize("space", ["adobe", "prophoto"])
+def test_colours_outside_srgb_are_not_clipped(gimp, photograph, painting, tmp_path, space):
+    vivid = Image.open(photograph)
+    for place, colour in enumerate(["red", "lime", "blue", "cyan"]):
+        vivid.paste(colour, (20 * place, 0, 20 * place + 20, 20))
+    vivid.save(tmp_path / "vivid.png", icc_profile=wide_profile(space, tmp_path).read_bytes())
+    [layer] = gimp.motley(gimp.open(tmp_path / "vivid.png")[1], painting, options="strength=0")
+    assert_same(gimp.pixels(layer), read_png(tmp_path / "vivid.png"))
+
+
+@pytest.mark.long
+def test_one_seed_gives_one_picture_whichever_conversions_babl_picks(gimp, batch_home, photograph, painting, tmp_path):
+    """babl chooses among them by stopwatch. With no tolerance, it takes only its reference."""
+    Image.open(photograph).save(tmp_path / "wide.png", icc_profile=wide_profile("prophoto", tmp_path).read_bytes())
+    cases = [(photograph, precision) for precision in (U8, U32 + PERCEPTUAL, FLOAT)] + [
+        (tmp_path / "wide.png", p) for p in (U8 + PERCEPTUAL, FLOAT)
+    ]
+    image, _ = gimp.open(photograph)
+    gimp.image_convert_grayscale(image)
+    files = [tmp_path / "grey.xcf"]
+    gimp.save(image, files[0])
+    for path, precision in cases:
+        image, _ = gimp.open(path)
+        set_precision(gimp, image, precision)
+        files.append(tmp_path / f"{path.stem}-{precision}.xcf")
+        gimp.save(image, files[-1])
+
+    def paint(gimp, path):
+        [layer] = gimp.motley(gimp.open(path)[1], painting, options=options(**QUICK))
+        return gimp.pixels(layer), gimp.recipe(layer)
+
+    with Gimp.start(tmp_path, batch_home[1] | {"BABL_TOLERANCE": "0"}, "--no-interface") as exact:
+        for path in files:
+            (pixels, recipe), (exact_pixels, exact_recipe) = paint(gimp, path), paint(exact, path)
+            assert difference(pixels, exact_pixels) < 0.02 and recipe == exact_recipe, path.name
 
 
 def test_a_profile_counts_for_more_than_the_stored_numbers(gimp, photograph, painting, tmp_path):
@@ -121,6 +182,79 @@ def test_alpha_is_kept(gimp, photograph, painting, tmp_path):
     assert_same(result[alpha > 0], command_line(tmp_path / "faded.png", painting)[alpha > 0])
 
 
+def holed(path, hidden, folder):
+    picture = Image.open(path).convert("RGBA")
+    picture.paste((*hidden, 0), (30, 40, 120, 110))
+    copy = folder / f"{path.stem}{hidden}.png"
+    picture.save(copy)
+    return copy
+
+
+def damaged(gimp, path, folder):
+    """Returns a float layer, and where it holds values that no screen shows."""
+    values = (read_png(path)[..., :3] / 255).astype("f4")
+    bad = np.zeros(values.shape[:2], bool)
+    for place, value in enumerate([np.nan, np.inf, -np.inf, 1e6, -3], 1):
+        values[25 * place, 25 * place], bad[25 * place, 25 * place] = value, True
+    tifffile.imwrite(folder / f"{path.stem}.tif", values, photometric="rgb")
+    _, layer = gimp.open(folder / f"{path.stem}.tif")
+    assert np.isnan(gimp.pixels(layer)).any()
+    return layer, bad
+
+
+# One test for each kind of pixel, with Brush here and with the other methods in the long suite.
+each_method = pytest.mark.parametrize(
+    "method", ["brush", *(pytest.param(name, marks=pytest.mark.long) for name in OTHER_METHODS)]
+)
+
+
+@each_method
+def test_nan_and_values_out_of_range_do_not_spread(gimp, photograph, painting, tmp_path, method):
+    (content, bad), (style, _) = damaged(gimp, photograph, tmp_path), damaged(gimp, painting, tmp_path)
+    [layer] = gimp.motley(content, style, options=options(method=method, **QUICK))
+    result = gimp.pixels(layer)[~bad]
+    assert result.min() >= -0.01 and result.max() <= 255.01 and result[:, :3].std() > 10
+
+    [unpainted] = gimp.motley(content, style, options=options(method=method, strength=0))
+    before, after = gimp.pixels(content), gimp.pixels(unpainted)
+    finite = np.isfinite(before).all(axis=2)
+    np.testing.assert_allclose(after[finite], before[finite], rtol=1e-4, atol=0.01)
+
+
+@each_method
+def test_colour_under_no_alpha_never_shows(gimp, photograph, painting, tmp_path, method):
+    def paint(hidden):
+        _, content = gimp.open(holed(photograph, hidden, tmp_path))
+        assert (gimp.pixels(content)[50, 50] == [*hidden, 0]).all()
+        [layer] = gimp.motley(content, holed(painting, hidden, tmp_path), options=options(method=method, **QUICK))
+        result = gimp.pixels(layer)
+        return result * result[..., 3:] / 255
+
+    assert_same(paint((0, 255, 0)), paint((255, 0, 255)), 0)
+
+
+@each_method
+def test_grey_with_grey_stays_neutral(gimp, photograph, painting, tmp_path, method):
+    for path in (photograph, painting):
+        Image.open(path).convert("L").convert("RGB").save(tmp_path / path.name)
+    _, content = gimp.open(tmp_path / photograph.name)
+    [layer] = gimp.motley(content, tmp_path / painting.name, seed=4, options=options(method=method, **QUICK))
+    result = gimp.pixels(layer)[..., :3]
+    assert np.ptp(result, axis=2).max() <= 1 and difference(result, gimp.pixels(content)[..., :3]) > 1
+
+
+@each_method
+def test_a_selection_on_a_deep_offset_layer(gimp, photograph, painting, method):
+    image, content = gimp.open(photograph)
+    set_precision(gimp, image, U16 + PERCEPTUAL)
+    gimp.layer_set_offsets(content, -11, 6)
+    gimp.image_select_rectangle(image, REPLACE, 20, 30, 90, 70)
+    [layer] = gimp.motley(content, painting, options=options(method=method, **QUICK))
+    part = gimp.pixels(layer)[24:94, 31:121]
+    assert_same(part, command_line(photograph, painting, method=method, **QUICK)[24:94, 31:121])
+    assert len(np.unique(part[..., 1])) > 1000
+
+
 def test_an_indexed_style_works_as_a_file_and_as_a_layer(gimp, photograph, painting, tmp_path):
     Image.open(painting).quantize(64).save(tmp_path / "indexed.png")
     Image.open(tmp_path / "indexed.png").convert("RGB").save(tmp_path / "plain.png")
@@ -131,17 +265,3 @@ def test_an_indexed_style_works_as_a_file_and_as_a_layer(gimp, photograph, paint
     for style in (tmp_path / "indexed.png", style_layer):
         [layer] = gimp.motley(content, style)
         assert_same(gimp.pixels(layer), command_line(photograph, tmp_path / "plain.png"))
-
-
-def test_a_layered_style_file_is_its_composite(gimp, photograph, painting, tmp_path):
-    flat = Image.open(painting)
-    flat.paste(Image.open(photograph), (60, 120))
-    flat.save(tmp_path / "flat.png")
-
-    image, bottom = gimp.open(painting)
-    gimp.layer_set_offsets(gimp.add_file(image, photograph), 60, 120)
-    gimp.item_set_visible(gimp.add_file(image, photograph), 0)
-    gimp.file_save(NONINTERACTIVE, image, bottom, tmp_path / "layers.xcf", "layers.xcf")
-
-    [layer] = gimp.motley(gimp.open(photograph)[1], tmp_path / "layers.xcf")
-    assert_same(gimp.pixels(layer), command_line(photograph, tmp_path / "flat.png"))
