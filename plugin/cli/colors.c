@@ -1,51 +1,23 @@
 #include "colors.h"
 
 #include <math.h>
-
-#define TYPE_GREY_AMONG_FOUR (TYPE_GRAY_FLT | EXTRA_SH (3))
-#define CHUNK 4096 /* pixels */
+#include <string.h>
 
 typedef void Profile;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Profile, cmsCloseProfile)
 
-static int thread_count;
-
-void
-colors_set_threads (int threads)
-{
-  thread_count = threads;
-}
-
-void
-colors_convert (cmsHTRANSFORM transform, float *pixels, gsize count)
-{
-  if (transform == NULL)
-    return;
-#pragma omp parallel for schedule(dynamic)                                                                   \
-    num_threads(thread_count > 0 ? thread_count : (int) g_get_num_processors())
-  for (gsize first = 0; first < count; first += CHUNK)
-    cmsDoTransform (transform, pixels + 4 * first, pixels + 4 * first, MIN (CHUNK, count - first));
-}
-
-static cmsHTRANSFORM
-transform_between (Profile *from, Profile *to)
-{
-  return cmsCreateTransform (
-      from, cmsGetColorSpace (from) == cmsSigGrayData ? TYPE_GREY_AMONG_FOUR : TYPE_RGBA_FLT, to,
-      TYPE_RGBA_FLT, INTENT_RELATIVE_COLORIMETRIC, cmsFLAGS_BLACKPOINTCOMPENSATION);
-}
-
 /* Most editors embed an sRGB profile. GIMP does not convert from one, and the rounding of a conversion
  * would be enough to give another picture here. */
 static gboolean
-changes_nothing (cmsHTRANSFORM transform, gboolean is_grey)
+changes_nothing (const Conversion *conversion, gboolean is_grey)
 {
   static const float probes[][4] = {
     { 0.8f, 0.15f, 0.15f }, { 0.15f, 0.8f, 0.15f },  { 0.15f, 0.15f, 0.8f },
     { 0.5f, 0.5f, 0.5f },   { 0.05f, 0.05f, 0.05f },
   };
   float converted[G_N_ELEMENTS (probes)][4];
-  cmsDoTransform (transform, probes, converted, G_N_ELEMENTS (probes));
+  memcpy (converted, probes, sizeof probes);
+  conversion_apply (conversion, converted[0], G_N_ELEMENTS (probes));
   for (gsize i = 0; i < G_N_ELEMENTS (probes); i++)
     for (int c = 0; c < 3; c++)
       if (fabsf (converted[i][c] - probes[i][is_grey ? 0 : c]) > 1 / 255.0f)
@@ -78,13 +50,15 @@ colors_of (VipsImage *image)
 
   g_autoptr (Profile) srgb = cmsCreate_sRGBProfile ();
   g_autoptr (Profile) profile = is_grey || is_rgb ? g_steal_pointer (&own) : linear_srgb ();
-  Colors colors = { .to_srgb = transform_between (profile, srgb) };
+  Colors colors = { .to_srgb = conversion_new (profile, srgb) };
   if (colors.to_srgb == NULL)
     return colors;
   if (changes_nothing (colors.to_srgb, is_grey))
-    g_clear_pointer (&colors.to_srgb, cmsDeleteTransform);
+    g_clear_pointer (&colors.to_srgb, conversion_free);
   else if (!is_grey)
-    colors.from_srgb = transform_between (srgb, profile);
+    colors.from_srgb = conversion_new (srgb, profile);
+  conversion_quicken (colors.to_srgb, profile, srgb);
+  conversion_quicken (colors.from_srgb, srgb, profile);
   if (is_rgb && (colors.to_srgb == NULL || colors.from_srgb != NULL))
     colors.profile = g_bytes_new (bytes, size);
   return colors;
@@ -94,6 +68,6 @@ void
 colors_clear (Colors *colors)
 {
   g_clear_pointer (&colors->profile, g_bytes_unref);
-  g_clear_pointer (&colors->to_srgb, cmsDeleteTransform);
-  g_clear_pointer (&colors->from_srgb, cmsDeleteTransform);
+  g_clear_pointer (&colors->to_srgb, conversion_free);
+  g_clear_pointer (&colors->from_srgb, conversion_free);
 }

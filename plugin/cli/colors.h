@@ -1,21 +1,15 @@
 /* Between a file's colours and the engine's sRGB. Nothing is clipped, so wider colours survive the trip. */
 #pragma once
 
-#include <lcms2.h>
-
+#include "conversion.h"
 #include "vips-util.h"
 
 typedef struct
 {
-  GBytes *profile;                  /* the file's own, if it is RGB and a result can be written in it */
-  cmsHTRANSFORM to_srgb, from_srgb; /* NULL if there is nothing to do; the second also for grey */
+  GBytes *profile;                 /* the file's own, if it is RGB and a result can be written in it */
+  Conversion *to_srgb, *from_srgb; /* NULL if there is nothing to do; the second also for grey */
 } Colors;
 
 /* For a grey or RGB image. With no profile, floats are linear light and integers are sRGB. */
 Colors colors_of (VipsImage *image);
 void colors_clear (Colors *colors);
-
-/* How many threads convert; 0 is one for each processor. */
-void colors_set_threads (int threads);
-/* In place, leaving alpha alone. The transform may be NULL. */
-void colors_convert (cmsHTRANSFORM transform, float *pixels, gsize count);

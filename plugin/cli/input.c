@@ -21,7 +21,7 @@ read_pixels (const MotleyRect *rect, float *pixels, gpointer data, GError **erro
     samples_to_pixels (image->data
                            + ((rect->y + row) * image->Xsize + rect->x) * VIPS_IMAGE_SIZEOF_PEL (image),
                        image->BandFmt, image->Bands, rect->width, pixels + 4 * row * rect->width);
-  colors_convert (input->colors.to_srgb, pixels, (gsize) rect->width * rect->height);
+  conversion_apply (input->colors.to_srgb, pixels, (gsize) rect->width * rect->height);
   return TRUE;
 }
 

@@ -4,11 +4,12 @@
 #include <stdio.h>
 
 #include "batch.h"
-#include "colors.h"
+#include "conversion.h"
 #include "doctor.h"
 #include "guard.h"
 #include "low-memory.h"
 #include "progress.h"
+#include "vips-util.h"
 
 #define EXIT_USAGE 2
 
@@ -20,7 +21,7 @@ paint (const Arguments *arguments, GError **error)
   if (!plan_make (&plan, arguments, error) || !guard_outputs (&plan, error))
     return FALSE;
   start_vips (plan.params.threads);
-  colors_set_threads (plan.params.threads);
+  conversion_set_threads (plan.params.threads);
   return batch_run (&plan, error);
 }
 

@@ -16,6 +16,7 @@ endforeach
 picture_files = static_library(
   'picture-files',
   'colors.c',
+  'conversion.c',
   'formats.c',
   'input.c',
   'new-file.c',

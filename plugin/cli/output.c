@@ -105,7 +105,7 @@ output_write (const MotleyRect *rect, const float *pixels, gpointer data, GError
                                         : NULL;
       if (output->flattens)
         pixels_lay_on_white (converted, width * rows);
-      colors_convert (output->colors.from_srgb, converted, width * rows);
+      conversion_apply (output->colors.from_srgb, converted, width * rows);
       for (gsize row = 0; row < rows; row++)
         pixels_to_samples (
             (converted != NULL ? converted : strip) + 4 * width * row, width, image->BandFmt, image->Bands,

@@ -17,6 +17,7 @@ def s15(values):
 class Space:
     primaries: list  # red, green and blue in XYZ, under D50
     gamma: float | None  # None for sRGB's curve
+    tabulated: bool = False  # as in older profiles
 
     def decode(self, values):
         if self.gamma is not None:
@@ -34,6 +35,9 @@ class Space:
     def profile(self, grey=False):
         shape = (0, [self.gamma]) if self.gamma else (3, [2.4, 1 / 1.055, 0.055 / 1.055, 1 / 12.92, 0.04045])
         curve = b"para" + struct.pack(">IHH", 0, shape[0], 0) + s15(shape[1])
+        if self.tabulated:
+            levels = (self.decode(np.linspace(0, 1, 1024)) * 65535).round()
+            curve = b"curv" + struct.pack(">II", 0, 1024) + levels.astype(">u2").tobytes()
         tags = {b"wtpt": b"XYZ \0\0\0\0" + s15(D50)}
         for letter, primary in zip([b"k"] if grey else [b"r", b"g", b"b"], self.primaries, strict=False):
             tags[letter + b"TRC"] = curve
@@ -51,6 +55,7 @@ class Space:
 SRGB = Space([[0.43607, 0.22249, 0.01392], [0.38515, 0.71687, 0.09708], [0.14307, 0.06061, 0.71410]], None)
 LINEAR = Space(SRGB.primaries, 1)
 ADOBE = Space([[0.60974, 0.31111, 0.01947], [0.20528, 0.62567, 0.06087], [0.14919, 0.06322, 0.74457]], 563 / 256)
+OLD_WIDE = Space(ADOBE.primaries, None, tabulated=True)
 PROPHOTO = Space([[0.79767, 0.28804, 0], [0.13519, 0.71188, 0], [0.03134, 0.00009, 0.82491]], 1.8)
 
 

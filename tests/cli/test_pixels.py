@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageCms
 
 from command import OTHER_METHODS, QUICK, from_afar, paint, pixels, same, succeed, vips
-from spaces import ADOBE, LINEAR, PROPHOTO, SRGB, profile_in, save_tiff, white
+from spaces import ADOBE, LINEAR, OLD_WIDE, PROPHOTO, SRGB, profile_in, save_tiff, white
 
 DEPTHS = ["uint8", "uint16", "uint32", "float16", "float32", "float64"]
 METHODS = ["brush", *OTHER_METHODS]
@@ -76,7 +76,7 @@ def test_wild_values_do_not_spread(space):
     assert np.allclose([back[100, 200], back[20, 20]], [[40], [-3]], rtol=1e-4)
 
 
-@pytest.mark.parametrize("space", [ADOBE, PROPHOTO], ids=["adobe", "prophoto"])
+@pytest.mark.parametrize("space", [ADOBE, PROPHOTO, OLD_WIDE], ids=["adobe", "prophoto", "tabulated"])
 def test_wide_spaces_keep_their_appearance(space):
     save_tiff("wide.tiff", SRGB.to(space, photo()), "uint16", space)
     assert_same_look(space.to(SRGB, paint_tiff("wide.tiff", "style.png", *DEFAULTS)))
@@ -85,7 +85,7 @@ def test_wide_spaces_keep_their_appearance(space):
     assert_same_look(paint("photo.png", "wide-style.tiff", *DEFAULTS) / 255)
 
 
-@pytest.mark.parametrize("space", [ADOBE, PROPHOTO], ids=["adobe", "prophoto"])
+@pytest.mark.parametrize("space", [ADOBE, PROPHOTO, OLD_WIDE], ids=["adobe", "prophoto", "tabulated"])
 def test_colours_outside_srgb_come_back_at_strength_0(space):
     save_tiff("wide.tiff", np.random.default_rng(1).random((40, 60, 3)), "uint8", space)
     assert same(paint("wide.tiff", "style.png", "--strength", 0), pixels("wide.tiff"))
