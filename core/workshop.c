@@ -147,17 +147,24 @@ workshop_plan_enlargement (Job *job, Workshop *shop, const Tensor *painting)
 {
   Enlargement plan = enlargement_new (painting, shop->content->width, shop->content->height);
   double full_growth = sqrt ((double) plan.width * plan.height / tensor_positions (painting));
-  AtlasPlan last = { 0 };
-  for (int i = 0; i < plan.octave_count && !job_stopped (job); i++)
+  AtlasPlan scales[MOST_OCTAVES];
+  int owners[MOST_OCTAVES]; /* the octave at which the styles last grew */
+  for (int i = 0; i < plan.octave_count; i++)
     {
-      AtlasPlan scale = plan_atlas (shop, MAX (1, ldexp (full_growth, i + 1 - plan.octave_count)));
-      gboolean grows = i == 0 || scale.shrink > last.shrink
-                       || (scale.most_area > last.most_area && atlas_is_reduced (&last));
-      if (grows && shop->octaves[i] == NULL)
-        shop->octaves[i] = octave_new (job, shop->model, atlas_new (job, &scale));
-      if (!job_stopped (job))
-        plan.octaves[i] = g_rc_box_acquire (grows ? shop->octaves[i] : plan.octaves[i - 1]);
-      last = scale;
+      scales[i] = plan_atlas (shop, MAX (1, ldexp (full_growth, i + 1 - plan.octave_count)));
+      gboolean grows =
+          i == 0 || scales[i].shrink > scales[i - 1].shrink
+          || (scales[i].most_area > scales[i - 1].most_area && atlas_is_reduced (&scales[i - 1]));
+      owners[i] = grows ? i : owners[i - 1];
+    }
+  /* The largest first, since making one takes more memory than keeping it. */
+  for (int i = plan.octave_count - 1; i >= 0 && !job_stopped (job); i--)
+    {
+      Octave **octave = &shop->octaves[owners[i]];
+      if (*octave == NULL)
+        *octave = octave_new (job, shop->model, atlas_new (job, &scales[owners[i]]));
+      if (*octave != NULL)
+        plan.octaves[i] = g_rc_box_acquire (*octave);
     }
   return plan;
 }

@@ -16,6 +16,7 @@ octave_new (Job *job, Model *model, Tensor *atlas)
 {
   g_autoptr (Octave) octave = g_rc_box_new0 (Octave);
   octave->model = model;
+  block_trim ();
   octave->voting_pixels = vote_prepare (job, atlas);
   octave->half = study_new (job, model, atlas_halved (job, atlas));
   block_free (atlas);
@@ -24,7 +25,7 @@ octave_new (Job *job, Model *model, Tensor *atlas)
   study_codebook (job, octave->half, 1, 3);
   study_codebook (job, octave->half, 2, 3);
   study_index (job, octave->half, 2, FALSE);
-  study_drop_features (octave->half);
+  study_drop_floats (octave->half);
   return job_stopped (job) ? NULL : g_steal_pointer (&octave);
 }
 

@@ -23,6 +23,7 @@ struct Study
   Model *model;
   Tensor *pixels, *voting_pixels, *saliency;
   ByteConv *readout;
+  int width;
   Palette palette;
   Study *half;
   Level levels[TOP_LEVEL + 1];
@@ -47,27 +48,30 @@ study_new (Job *job, Model *model, Tensor *pixels)
   Study *study = g_new0 (Study, 1);
   study->model = model;
   study->pixels = pixels;
+  study->width = pixels->width;
   study->palette = palette_measure (pixels);
   return study;
 }
 
 void
-study_drop_features (Study *study)
+study_drop_floats (Study *study)
 {
+  block_clear (&study->pixels);
   for (Level *level = study->levels; level <= &study->levels[TOP_LEVEL]; level++)
     {
       block_clear (&level->features);
       block_clear (&level->white);
+      block_clear (&level->cell_weights);
     }
 }
 
 void
 study_free (Study *study)
 {
-  study_drop_features (study);
+  study_drop_floats (study);
   for (Level *level = study->levels; level <= &study->levels[TOP_LEVEL]; level++)
     {
-      block_free (level->cell_weights);
+
       block_free (level->stats);
       for (int reach = 0; reach <= LARGEST_PATCH / 2; reach++)
         block_free (level->codebooks[reach]);
@@ -79,7 +83,7 @@ study_free (Study *study)
         }
     }
   g_clear_pointer (&study->half, study_free);
-  block_free (study->pixels);
+
   block_free (study->voting_pixels);
   block_free (study->saliency);
   block_free (study->readout);
@@ -101,7 +105,7 @@ study_palette (const Study *study)
 int
 study_width (const Study *study, int level)
 {
-  return study->pixels->width >> (level - 1);
+  return study->width >> (level - 1);
 }
 
 const Tensor *

@@ -34,5 +34,6 @@ const ByteConv *study_readout (Job *job, Study *study); /* from level 2 to the p
 
 /* Of the map at a level. */
 int study_width (const Study *study, int level);
-/* Frees the float maps, which are most of the memory. They are made again if they are asked for. */
-void study_drop_features (Study *study);
+/* Frees the picture and the maps, which are most of the memory. Only the codebooks and indexes that were
+ * made, and the width, may be asked for after this. */
+void study_drop_floats (Study *study);
