@@ -8,8 +8,9 @@
 static gboolean
 is_picture_name (const char *name)
 {
-  return g_regex_match_simple ("^[^.].*\\.(jpe?g|jfif|png|tiff?|webp|gif|bmp|p[pg]m|avif|hei[cf]|jxl|xcf)$",
-                               name, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+  return g_regex_match_simple (
+      "^[^.].*\\.(jpe?g|jfif|png|tiff?|webp|gif|bmp|tga|p[pgnf]m|avif|hei[cf]|jxl|jp2|exr|hdr|xcf)$", name,
+      G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
 static int

@@ -63,6 +63,26 @@ make_grey_or_rgb (VipsImage **image)
   return TRUE;
 }
 
+/* libvips leaves a PPM file's own white, such as 1023, and an EXR file's premultiplied alpha as they are. */
+static gboolean
+scale_samples (VipsImage **image)
+{
+  VipsBandFormat format = (*image)->BandFmt;
+  double white = 0, full = format == VIPS_FORMAT_UCHAR ? G_MAXUINT8 : G_MAXUINT16;
+  if (vips_image_get_typeof (*image, "ppm-max-value") != 0)
+    vips_image_get_double (*image, "ppm-max-value", &white);
+  if (white > 0 && white < full)
+    return APPLY (vips_linear1, *image, full / white, 0.5, NULL) && APPLY (vips_cast, *image, format, NULL);
+  const char *loader = "";
+  if (vips_image_get_typeof (*image, VIPS_META_LOADER) != 0)
+    vips_image_get_string (*image, VIPS_META_LOADER, &loader);
+  double scales[] = { 1, 1, 1, vips_version (0) == 8 && vips_version (1) < 15 ? 1 / 255.0 : 1 },
+         shifts[4] = { 0 };
+  return !g_str_has_prefix (loader, "openexr")
+         || (APPLY (vips_linear, *image, scales, shifts, 4, NULL)
+             && APPLY (vips_unpremultiply, *image, "max_alpha", 1.0, NULL));
+}
+
 static gboolean
 bring_into_memory (VipsImage **image)
 {
@@ -74,7 +94,7 @@ bring_into_memory (VipsImage **image)
 static gboolean
 decode (VipsImage **image)
 {
-  return make_grey_or_rgb (image)
+  return scale_samples (image) && make_grey_or_rgb (image)
          && ((*image)->Bands <= 4 || APPLY (vips_extract_band, *image, 0, "n", 4, NULL))
          && bring_into_memory (image)
          && (vips_image_get_orientation (*image) == 1

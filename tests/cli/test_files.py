@@ -75,3 +75,17 @@ def test_a_picture_may_come_from_a_pipe():
     with subprocess.Popen(["cat", "photo.png"], stdout=subprocess.PIPE) as source:
         succeed("/dev/stdin", "style.png", "-o", "piped.png", *QUICK, stdin=source.stdout)
     assert same(pixels("piped.png"), paint())
+
+
+@pytest.mark.parametrize(("white", "dtype"), [(1023, ">u2"), (63, "u1")])
+def test_a_ppm_file_may_have_its_own_white(white, dtype):
+    samples = (pixels("photo.png") * white / 255).round()
+    Path("in.ppm").write_bytes(b"P6 240 160 %d\n" % white + samples.astype(dtype).tobytes())
+    back = paint("in.ppm", "style.png", "--strength", 0, out="out.tiff")
+    assert abs(back / np.iinfo(dtype).max - samples / white).max() < 1 / 255
+
+
+def test_exr_alpha_is_premultiplied():
+    """The file stores 0.25, 0.5, 0.1 and an alpha of 0.5."""
+    back = paint(Path(__file__).with_name("half-clear.exr"), "style.png", "--strength", 0, out="out.tiff")
+    assert np.allclose(back, [0.5, 1, 0.2, 0.5], atol=0.01)
