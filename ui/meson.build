@@ -5,6 +5,7 @@ ui_lib = static_library(
   files(
     'camera.c',
     'controls.c',
+    'detail.c',
     'dialog.c',
     'drawing.c',
     'errands.c',

@@ -1,6 +1,7 @@
 /* One thing that the dialog can show of a variation, and how it is made from the engine's pixels. */
 #pragma once
 
+#include "detail.h"
 #include "variation.h"
 
 /* A thumbnail's height on the screen, and the most that its width may be. */
@@ -10,7 +11,7 @@
 typedef enum
 {
   MOTLEY_WISH_PREVIEW,  /* two pictures: the whole result at the working size, and its thumbnail */
-  MOTLEY_WISH_DETAIL,   /* two: the region's final pixels, and the content's */
+  MOTLEY_WISH_DETAIL,   /* two: a part's final pixels, and the content's */
   MOTLEY_WISH_USAGE,    /* a mask for each style picture, opaque where the result took nothing */
   MOTLEY_WISH_HEAT_MAP, /* one */
 } MotleyWishKind;
@@ -19,7 +20,7 @@ typedef struct
 {
   MotleyWishKind kind;
   MotleyVariation *variation;
-  MotleyRect region; /* of a detail; otherwise zero */
+  MotleyPart part; /* of a detail; otherwise zero */
 } MotleyWish;
 
 /* Blocks, so it is for a worker thread. The pair has the variation's styles. Results look as the host will

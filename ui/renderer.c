@@ -1,6 +1,9 @@
 #include "renderer.h"
 
 #include <string.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "drawing.h"
 #include "lane.h"
@@ -134,8 +137,7 @@ start (MotleyRenderer *renderer, const MotleyWish *wish, gboolean is_urgent)
 static gboolean
 is_for (const Render *render, const MotleyWish *wish)
 {
-  return render->wish.kind == wish->kind
-         && memcmp (&render->wish.region, &wish->region, sizeof wish->region) == 0
+  return render->wish.kind == wish->kind && memcmp (&render->wish.part, &wish->part, sizeof wish->part) == 0
          && motley_variation_equal (render->wish.variation, wish->variation);
 }
 
@@ -245,6 +247,10 @@ motley_renderer_progress (const MotleyRenderer *renderer)
 MotleyRenderer *
 motley_renderer_new (MotleySource *content, int screen_scale, void (*finished) (gpointer data), gpointer data)
 {
+  #ifdef __GLIBC__
+  /* Otherwise the thumbnails pin the heap between the engine's large blocks, and it grows with every stroke size. */
+  mallopt (M_MMAP_THRESHOLD, 512 << 10);
+#endif
   MotleyRenderer *renderer = g_new (MotleyRenderer, 1);
   *renderer = (MotleyRenderer){ motley_source_ref (content), screen_scale, finished, data,
                                 .lane = motley_lane_new () };

@@ -97,3 +97,10 @@ motley_pixbuf_from_pixels (const float *pixels, int width, int height, gboolean 
   babl_process (babl_fish (format, "R'G'B'A u8"), pixels, gdk_pixbuf_get_pixels (pixbuf), count);
   return pixbuf;
 }
+
+cairo_surface_t *
+motley_surface_from_pixels (const float *pixels, int width, int height, gboolean grey)
+{
+  g_autoptr (GdkPixbuf) pixbuf = motley_pixbuf_from_pixels (pixels, width, height, grey);
+  return gdk_cairo_surface_create_from_pixbuf (pixbuf, 1, NULL);
+}

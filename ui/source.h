@@ -55,3 +55,4 @@ MotleyPair *motley_source_new_pair (const MotleySource *content, const GPtrArray
 
 /* Turns the engine's pixels into ones to draw. Call babl_init() first. */
 GdkPixbuf *motley_pixbuf_from_pixels (const float *pixels, int width, int height, gboolean grey);
+cairo_surface_t *motley_surface_from_pixels (const float *pixels, int width, int height, gboolean grey);

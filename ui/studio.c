@@ -129,21 +129,14 @@ update_preview (MotleyStudio *studio, GArray *wishes)
     keep_pictures (&studio->detail, NULL);
 }
 
-static gboolean
-covers (const MotleyRect *outer, const MotleyRect *inner)
-{
-  return inner->x >= outer->x && inner->x + inner->width <= outer->x + outer->width && inner->y >= outer->y
-         && inner->y + inner->height <= outer->y + outer->height;
-}
-
 static void
 update_detail (MotleyStudio *studio, GArray *wishes)
 {
-  if (!studio->is_painted || studio->wanted_region.width == 0
-      || (studio->detail != NULL && covers (&studio->detail_region, &studio->wanted_region)))
+  if (!studio->is_painted || studio->wanted_part.shrink == 0
+      || (studio->detail != NULL && motley_part_covers (&studio->detail_part, &studio->wanted_part)))
     return;
 
-  MotleyWish wish = { MOTLEY_WISH_DETAIL, motley_studio_current (studio), studio->wanted_region };
+  MotleyWish wish = { MOTLEY_WISH_DETAIL, motley_studio_current (studio), studio->wanted_part };
   GPtrArray *pictures = wish_for (studio, wishes, wish);
   const MotleyOutcome *outcome = motley_renderer_find (studio->renderer, &wish);
   studio->awaits_detail = outcome == NULL && studio->is_zoomed;
@@ -151,7 +144,7 @@ update_detail (MotleyStudio *studio, GArray *wishes)
   if (pictures != NULL)
     {
       keep_pictures (&studio->detail, pictures);
-      studio->detail_region = wish.region;
+      studio->detail_part = wish.part;
     }
 }
 

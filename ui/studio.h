@@ -32,10 +32,10 @@ struct _MotleyStudio
   gboolean is_painted;      /* it is the current variation's */
   const GError *failure;    /* of the current variation's preview, or NULL */
 
-  MotleyRect wanted_region; /* of the content, to be seen in its final pixels; a width of 0 for none */
+  MotleyPart wanted_part; /* to be seen in its final pixels; all zero for none */
   gboolean is_zoomed;
   GPtrArray *detail; /* the preview's MOTLEY_WISH_DETAIL pictures, or NULL */
-  MotleyRect detail_region;
+  MotleyPart detail_part;
   gboolean awaits_detail;
 
   MotleyOverlay overlay;

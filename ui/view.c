@@ -8,7 +8,7 @@
 #include "widgets.h"
 
 #define SMALLEST_SIDE 240
-#define MOST_DETAIL_PIXELS 4e6 /* unless the screen shows more than that one for one */
+#define MOST_UNASKED_PIXELS 32e6 /* a larger picture is painted in full only when the user zooms */
 #define HANDLE_RADIUS 13
 
 G_DEFINE_TYPE (MotleyView, motley_view, GTK_TYPE_DRAWING_AREA)
@@ -37,7 +37,7 @@ paint_side (MotleyView *view, cairo_t *cr, gboolean is_before)
                               motley_camera_frame (&view->camera));
       if (studio->detail != NULL)
         motley_paint_on_checks (pen, studio->detail->pdata[is_before],
-                                motley_camera_place (&view->camera, &studio->detail_region));
+                                motley_camera_place (&view->camera, &studio->detail_part.region));
     }
   cairo_set_source_surface (cr, *side, 0, 0);
   cairo_paint (cr);
@@ -100,9 +100,10 @@ motley_view_moved (MotleyView *view)
   double pixels = (double) region.width * region.height;
   studio->is_zoomed = view->camera.zoom > 0;
   /* A whole picture of few pixels is no sharper than its preview. */
-  gboolean is_sharper = studio->is_zoomed || pixels > 512 * 512;
-  gboolean is_affordable = pixels <= MOST_DETAIL_PIXELS || view->camera.zoom >= 1;
-  studio->wanted_region = is_sharper && is_affordable ? region : (MotleyRect){ 0 };
+  gboolean is_worth_it = studio->is_zoomed || (pixels > 512 * 512 && pixels <= MOST_UNASKED_PIXELS);
+  int shrink = (int) lround (1 / motley_camera_get_zoom (&view->camera));
+  studio->wanted_part =
+      is_worth_it ? (MotleyPart){ region, CLAMP (shrink, 1, MOTLEY_MOST_SHRINK) } : (MotleyPart){ 0 };
 
   forget_sides (view);
   gtk_widget_queue_draw (GTK_WIDGET (view));

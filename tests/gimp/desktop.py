@@ -5,6 +5,8 @@ import io
 import os
 import signal
 import subprocess
+import time
+from pathlib import Path
 
 import numpy as np
 from gi.repository import GLib
@@ -261,6 +263,17 @@ class Dialog:
     def wait_until_shown(self, pixels, widget=None):
         size = pixels.shape[1::-1]
         wait_for(lambda: difference(look(self.picture(size, widget)), look(pixels)) < 3, "the picture to match")
+
+    def wait_until_idle(self, seconds=1):
+        """Over that long, the plug-in's processor time stands still."""
+
+        def is_idle():
+            stat = Path(f"/proc/{self.process}/stat")
+            before = stat.read_text().split()[13:15]
+            time.sleep(seconds)
+            return stat.read_text().split()[13:15] == before
+
+        wait_for(is_idle, "the plug-in to rest")
 
     def is_running(self):
         return os.path.exists(f"/proc/{self.process}")

@@ -3,6 +3,7 @@
 import contextlib
 import re
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -10,6 +11,7 @@ from desktop import TITLE, Canvas, Dialog, find_window, screenshot, start_deskto
 from remote import  make_profile
 
 COMPLAINT = r"motley-gimp\d.*(CRITICAL|WARNING|fatal)|Sanitizer|runtime error"
+LEAK_CHECKS = {"G_SLICE": "always-malloc", "LSAN_OPTIONS": f"suppressions={Path(__file__).with_name('leaks.supp')}"}
 
 
 @pytest.fixture(scope="session")
@@ -25,7 +27,7 @@ def start_gimp(desktop, tmp_path_factory):
 
     @contextlib.contextmanager
     def start(preferences="", **variables):
-        with windowed_gimp(tmp_path_factory.mktemp("home"), desktop | variables, preferences) as gimp:
+        with windowed_gimp(tmp_path_factory.mktemp("home"), desktop | LEAK_CHECKS | variables, preferences) as gimp:
             yield gimp
             assert not re.search(COMPLAINT, gimp.log()), gimp.log()
 

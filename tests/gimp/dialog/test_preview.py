@@ -1,8 +1,5 @@
 """The preview is the picture that OK paints."""
 
-import time
-from pathlib import Path
-
 import numpy as np
 import pytest
 from PIL import Image
@@ -55,6 +52,21 @@ def test_zoom_pan_and_split_show_the_final_pixels(gimp, open_canvas, style, phot
     dialog.close(CANCEL)
 
 
+@pytest.mark.long
+def test_the_whole_view_of_a_large_picture_becomes_its_final_pixels(gimp, open_canvas, dialog, photograph, tmp_path):
+    _, _, width, height = dialog.box(dialog.fixture("image", "Preview"))
+    dialog.close(CANCEL)
+    Image.open(photograph).resize((3 * width, 3 * height)).save(tmp_path / "large.png")
+    canvas = open_canvas(tmp_path / "large.png")
+    dialog = canvas.open_dialog()
+    dialog.wait_for_preview(1)
+    dialog.press("alt+y")
+    layer, _ = canvas.wait_for_layers(2)
+    means = gimp.pixels(layer).reshape(height, 3, width, 3, 4).mean(axis=(1, 3))
+    wait_for_pixels(dialog, means[:-5, :-5], "the layer's own pixels, a third of their size")
+    dialog.close(CANCEL)
+
+
 def test_grey_and_the_selection_look_as_ok_leaves_them(gimp, canvas, style):
     gimp.image_convert_grayscale(canvas.image)
     gimp.image_select_ellipse(canvas.image, REPLACE, 10, 10, 150, 120)
@@ -77,15 +89,7 @@ def test_the_newest_request_wins_and_then_the_dialog_rests(canvas, dialog, photo
     dialog.press(*[REROLL] * 5)
     dialog.wait_for_preview(6)
     dialog.wait_until_shown(command_line(photograph, painting, seed=6, keep_colors=1))
-
-    def is_idle():
-        """Over a second, the plug-in's processor time stands still."""
-        stat = Path(f"/proc/{dialog.process}/stat")
-        before = stat.read_text().split()[13:15]
-        time.sleep(1)
-        return stat.read_text().split()[13:15] == before
-
-    wait_for(is_idle, "the plug-in to rest")
+    dialog.wait_until_idle()
     # A thumbnail that is up next shows its picture, so that seed has been painted ahead.
     ahead = dialog.picture((12, 12), dialog.find("button", "Up next: seed 7"))[4:8, 4:8]
     assert ahead.std(axis=(0, 1)).max() > 5
