@@ -80,7 +80,11 @@ describe_outcome (const MotleyHistory *history)
     return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "OK adds %u starred variation",
                                          "OK adds %u starred variations", starred),
                             starred);
-  return g_strdup (leaves_nothing_to_paint (history) ? _ ("This one is in the image already") : "");
+  if (leaves_nothing_to_paint (history))
+    return g_strdup (_ ("This one is in the image already"));
+  const MotleyParams *params = &motley_history_current (history)->variation->params;
+  return g_strdup (params->diversity == 0 && params->dfp == 0 ? _ ("At diversity 0, all seeds are alike")
+                                                              : "");
 }
 
 static void

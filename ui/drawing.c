@@ -95,3 +95,11 @@ motley_set_surface (cairo_surface_t **place, cairo_surface_t *surface)
   cairo_surface_destroy (old);
   return changed;
 }
+
+gboolean
+motley_set_array (GPtrArray **place, GPtrArray *array)
+{
+  g_autoptr (GPtrArray) old = *place;
+  *place = array != NULL ? g_ptr_array_ref (array) : NULL;
+  return old != array;
+}

@@ -26,3 +26,5 @@ void motley_stroke_visibly (cairo_t *cr);
 
 /* Makes *place refer to the surface, which may be NULL. Returns whether that is a change. */
 gboolean motley_set_surface (cairo_surface_t **place, cairo_surface_t *surface);
+/* The same for an array, such as one of surfaces. */
+gboolean motley_set_array (GPtrArray **place, GPtrArray *array);

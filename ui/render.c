@@ -59,33 +59,63 @@ render_usage (GPtrArray *veils, const MotleyVariation *variation, MotleyPair *pa
   return TRUE;
 }
 
+/* A small content would look finer in the engine's preview than it will be, and its final pixels cost no
+ * more. */
+static gboolean
+render_preview (GPtrArray *pictures, const MotleyParams *params, MotleyPair *pair,
+                const MotleySource *content, const MotleyMonitor *monitor, GError **error)
+{
+  if ((double) content->width * content->height < MOTLEY_PREVIEW_PIXELS)
+    {
+      MotleyPart whole = { { 0, 0, content->width, content->height }, 1 };
+      gboolean rendered = motley_render_detail (pictures, &whole, pair, params, content, monitor, error);
+      g_ptr_array_set_size (pictures, rendered ? 1 : 0);
+      return rendered;
+    }
+
+  int width, height;
+  g_autofree float *pixels = motley_pair_preview (pair, params, &width, &height, monitor, error);
+  if (pixels != NULL)
+    g_ptr_array_add (pictures, motley_render_draft (pixels, width, height, content));
+  return pixels != NULL;
+}
+
+static gboolean
+render_heat_map (GPtrArray *pictures, const MotleyParams *params, MotleyPair *pair,
+                 const MotleyMonitor *monitor, GError **error)
+{
+  int width, height;
+  g_autofree float *pixels = motley_pair_heat_map (pair, params, &width, &height, monitor, error);
+  if (pixels != NULL)
+    g_ptr_array_add (pictures, motley_surface_from_pixels (pixels, width, height, FALSE));
+  return pixels != NULL;
+}
+
 GPtrArray *
 motley_render_wish (const MotleyWish *wish, MotleyPair *pair, const MotleySource *content, int screen_scale,
                     const MotleyMonitor *monitor, GError **error)
 {
   g_autoptr (GPtrArray) pictures = g_ptr_array_new_with_free_func ((GDestroyNotify) cairo_surface_destroy);
+  const MotleyParams *params = &wish->variation->params;
   motley_pair_set_lock (pair, wish->variation->lock);
-  if (wish->kind == MOTLEY_WISH_DETAIL)
-    return motley_render_detail (pictures, &wish->part, pair, &wish->variation->params, content, monitor,
-                                 error)
-               ? g_steal_pointer (&pictures)
-               : NULL;
-  if (wish->kind == MOTLEY_WISH_USAGE)
-    return render_usage (pictures, wish->variation, pair, monitor, error) ? g_steal_pointer (&pictures)
-                                                                          : NULL;
 
-  int width, height;
-  g_autofree float *pixels =
-      (wish->kind == MOTLEY_WISH_HEAT_MAP ? motley_pair_heat_map : motley_pair_preview) (
-          pair, &wish->variation->params, &width, &height, monitor, error);
-  if (pixels == NULL)
-    return NULL;
-  if (wish->kind == MOTLEY_WISH_HEAT_MAP)
-    g_ptr_array_add (pictures, motley_surface_from_pixels (pixels, width, height, FALSE));
-  else
+  gboolean rendered = FALSE;
+  switch (wish->kind)
     {
-      g_ptr_array_add (pictures, motley_render_draft (pixels, width, height, content));
-      g_ptr_array_add (pictures, new_thumbnail (pictures->pdata[0], content, screen_scale));
+    case MOTLEY_WISH_PREVIEW:
+      rendered = render_preview (pictures, params, pair, content, monitor, error);
+      if (rendered)
+        g_ptr_array_add (pictures, new_thumbnail (pictures->pdata[0], content, screen_scale));
+      break;
+    case MOTLEY_WISH_DETAIL:
+      rendered = motley_render_detail (pictures, &wish->part, pair, params, content, monitor, error);
+      break;
+    case MOTLEY_WISH_USAGE:
+      rendered = render_usage (pictures, wish->variation, pair, monitor, error);
+      break;
+    case MOTLEY_WISH_HEAT_MAP:
+      rendered = render_heat_map (pictures, params, pair, monitor, error);
+      break;
     }
-  return g_steal_pointer (&pictures);
+  return rendered ? g_steal_pointer (&pictures) : NULL;
 }

@@ -8,9 +8,12 @@
 #define MOTLEY_THUMBNAIL_HEIGHT 72
 #define MOTLEY_THUMBNAIL_WIDTH 120
 
+/* About the size of the engine's previews. A content with fewer is previewed in its final pixels. */
+#define MOTLEY_PREVIEW_PIXELS (512 * 512)
+
 typedef enum
 {
-  MOTLEY_WISH_PREVIEW,  /* two pictures: the whole result at the working size, and its thumbnail */
+  MOTLEY_WISH_PREVIEW,  /* two pictures: the whole result, and its thumbnail */
   MOTLEY_WISH_DETAIL,   /* two: a part's final pixels, and the content's */
   MOTLEY_WISH_USAGE,    /* a mask for each style picture, opaque where the result took nothing */
   MOTLEY_WISH_HEAT_MAP, /* one */

@@ -8,7 +8,9 @@
 #include "drawing.h"
 #include "lane.h"
 
-#define MOST_KEPT_BYTES (40 << 20) /* of previews that are no longer wished for */
+/* Of previews that are no longer wished for. */
+#define MOST_KEPT_BYTES (40 << 20)
+#define MOST_KEPT 100
 #define PROGRESS_STEPS 1000
 /* While a slider is dragged, each move would cancel the last one's render and nothing would show. So once
  * the first wish has gone unmet for a while, a quick render may finish, as a draft. In microseconds. */
@@ -179,7 +181,7 @@ tidy (MotleyRenderer *renderer, const GArray *wishes)
       cairo_surface_t *picture = is_preview ? render->outcome.pictures->pdata[0] : NULL;
       if (is_preview)
         bytes += (gsize) cairo_image_surface_get_stride (picture) * cairo_image_surface_get_height (picture);
-      if (is_preview && bytes <= MOST_KEPT_BYTES)
+      if (is_preview && bytes <= MOST_KEPT_BYTES && kept.length < MOST_KEPT)
         g_queue_push_tail (&kept, render);
       else
         render_unref (render);
@@ -247,8 +249,9 @@ motley_renderer_progress (const MotleyRenderer *renderer)
 MotleyRenderer *
 motley_renderer_new (MotleySource *content, int screen_scale, void (*finished) (gpointer data), gpointer data)
 {
-  #ifdef __GLIBC__
-  /* Otherwise the thumbnails pin the heap between the engine's large blocks, and it grows with every stroke size. */
+#ifdef __GLIBC__
+  /* Otherwise the thumbnails pin the heap between the engine's large blocks, and it grows with every stroke
+   * size. */
   mallopt (M_MMAP_THRESHOLD, 512 << 10);
 #endif
   MotleyRenderer *renderer = g_new (MotleyRenderer, 1);

@@ -11,7 +11,7 @@ typedef struct
   MotleyStudio *studio;
   MotleyView *view;
   GtkWidget *brush, *brush_tools, *erase, *clear, *hint, *compare, *zoom;
-  GtkWidget *notice_bar, *notice, *progress;
+  GtkWidget *notice_bar, *notice, *dismiss, *progress;
 } Stage;
 
 static void
@@ -24,7 +24,8 @@ show_notice (const Stage *stage)
     return;
 
   motley_set_text (stage->notice, text);
-  g_object_set (stage->notice_bar, "show-close-button", studio->failure == NULL, "message-type",
+  gtk_widget_set_visible (stage->dismiss, studio->failure == NULL);
+  g_object_set (stage->notice_bar, "message-type",
                 studio->failure != NULL || studio->notice_is_error ? GTK_MESSAGE_ERROR : GTK_MESSAGE_WARNING,
                 NULL);
 }
@@ -190,9 +191,13 @@ build_overlay (Stage *stage)
   stage->notice = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "xalign",
                                 0.0, "margin", MOTLEY_GAP, NULL);
   stage->notice_bar = g_object_new (GTK_TYPE_INFO_BAR, "valign", GTK_ALIGN_START, NULL);
-  gtk_container_add (GTK_CONTAINER (gtk_info_bar_get_content_area (GTK_INFO_BAR (stage->notice_bar))),
-                     stage->notice);
-  g_signal_connect_swapped (stage->notice_bar, "response", G_CALLBACK (dismiss_notice), stage->studio);
+  GtkBox *message = GTK_BOX (gtk_info_bar_get_content_area (GTK_INFO_BAR (stage->notice_bar)));
+  gtk_box_pack_start (message, stage->notice, TRUE, TRUE, 0);
+  stage->dismiss =
+      motley_icon_button ("window-close-symbolic", _ ("Close this message"), _ ("Close this message"));
+  gtk_button_set_relief (GTK_BUTTON (motley_with_key (stage->dismiss, GDK_KEY_BackSpace)), GTK_RELIEF_NONE);
+  gtk_box_pack_end (message, motley_on_click (stage->dismiss, G_CALLBACK (dismiss_notice), stage->studio),
+                    FALSE, FALSE, 0);
 
   stage->progress = g_object_new (GTK_TYPE_PROGRESS_BAR, "valign", GTK_ALIGN_END, NULL);
   atk_object_set_name (gtk_widget_get_accessible (stage->progress), _ ("Progress"));

@@ -75,6 +75,7 @@ motley_strip_focus (GtkWidget *box)
 static gboolean
 on_mnemonic (GtkWidget *box)
 {
+  motley_enter_typing (box);
   motley_strip_focus (box);
   return GDK_EVENT_STOP;
 }

@@ -59,6 +59,7 @@ motley_studio_close (MotleyStudio *studio)
   cairo_surface_destroy (studio->preview);
   g_clear_pointer (&studio->detail, g_ptr_array_unref);
   g_clear_pointer (&studio->overlay_pictures, g_ptr_array_unref);
+  g_clear_pointer (&studio->overlay_styles, g_ptr_array_unref);
   g_free (studio->notice);
   g_object_unref (studio);
 }
@@ -106,13 +107,6 @@ motley_studio_thumbnail (const MotleyStudio *studio, MotleyVariation *variation)
 }
 
 static void
-keep_pictures (GPtrArray **place, GPtrArray *pictures)
-{
-  g_autoptr (GPtrArray) old = *place;
-  *place = pictures != NULL ? g_ptr_array_ref (pictures) : NULL;
-}
-
-static void
 update_preview (MotleyStudio *studio, GArray *wishes)
 {
   MotleyWish wish = preview_of (motley_studio_current (studio));
@@ -126,7 +120,7 @@ update_preview (MotleyStudio *studio, GArray *wishes)
     g_debug ("draft: %d x %d", cairo_image_surface_get_width (draft), cairo_image_surface_get_height (draft));
   if ((outcome != NULL || draft != NULL)
       && motley_set_surface (&studio->preview, pictures != NULL ? pictures->pdata[0] : draft))
-    keep_pictures (&studio->detail, NULL);
+    motley_set_array (&studio->detail, NULL);
 }
 
 static void
@@ -143,7 +137,7 @@ update_detail (MotleyStudio *studio, GArray *wishes)
   studio->failure = outcome != NULL ? outcome->error : NULL;
   if (pictures != NULL)
     {
-      keep_pictures (&studio->detail, pictures);
+      motley_set_array (&studio->detail, pictures);
       studio->detail_part = wish.part;
     }
 }
@@ -154,8 +148,13 @@ update_overlay (MotleyStudio *studio, GArray *wishes)
   MotleyWish wish = { .kind =
                           studio->overlay == MOTLEY_OVERLAY_USAGE ? MOTLEY_WISH_USAGE : MOTLEY_WISH_HEAT_MAP,
                       .variation = motley_studio_current (studio) };
-  keep_pictures (&studio->overlay_pictures,
-                 studio->overlay != MOTLEY_OVERLAY_NONE ? wish_for (studio, wishes, wish) : NULL);
+  GPtrArray *pictures = studio->overlay != MOTLEY_OVERLAY_NONE ? wish_for (studio, wishes, wish) : NULL;
+  if (pictures != NULL || studio->overlay_styles == NULL
+      || !motley_styles_equal (studio->overlay_styles, wish.variation->styles))
+    {
+      motley_set_array (&studio->overlay_pictures, pictures);
+      motley_set_array (&studio->overlay_styles, wish.variation->styles);
+    }
 }
 
 /* Takes in the thumbnails that have arrived, and wishes for the nearest that has not. */
@@ -335,5 +334,6 @@ void
 motley_studio_set_overlay (MotleyStudio *studio, MotleyOverlay overlay)
 {
   studio->overlay = overlay;
+  motley_set_array (&studio->overlay_pictures, NULL);
   motley_studio_update (studio, NULL);
 }

@@ -39,7 +39,8 @@ struct _MotleyStudio
   gboolean awaits_detail;
 
   MotleyOverlay overlay;
-  GPtrArray *overlay_pictures; /* or NULL */
+  GPtrArray *overlay_pictures; /* the last to arrive for these styles, or NULL */
+  GPtrArray *overlay_styles;
 
   char *notice; /* or NULL */
   gboolean notice_is_error;

@@ -16,6 +16,7 @@ typedef struct
   MotleyStudio *studio;
   GtkWidget *area;
   guint touched;
+  GPtrArray *drawn_styles, *drawn_overlay;
 
   gboolean is_dragging, is_moving;
   double start_x, start_y; /* on the screen */
@@ -178,6 +179,16 @@ motley_style_view_toggle_crop (GtkWidget *widget)
   gtk_widget_grab_focus (widget);
 }
 
+/* The Crop button follows. */
+static void
+touch (StyleView *view, guint index)
+{
+  view->touched = index;
+  gtk_widget_grab_focus (view->area);
+  gtk_widget_queue_draw (view->area);
+  motley_studio_update (view->studio, NULL);
+}
+
 static gboolean
 on_pressed (StyleView *view, const GdkEventButton *event)
 {
@@ -188,15 +199,13 @@ on_pressed (StyleView *view, const GdkEventButton *event)
           || event->y > frame.y + frame.height)
         continue;
 
-      view->touched = i;
+      touch (view, i);
       MotleySource *style = touched_style (view), *whole = motley_source_whole (style);
       double x = (event->x - frame.x) * whole->width / frame.width - style->crop.x;
       double y = (event->y - frame.y) * whole->height / frame.height - style->crop.y;
       view->is_moving = style->whole != NULL && x > 0 && x < style->width && y > 0 && y < style->height;
       view->start_x = event->x;
       view->start_y = event->y;
-      gtk_widget_grab_focus (view->area);
-      motley_studio_update (view->studio, NULL);
       return GDK_EVENT_STOP;
     }
   view->start_x = -1;
@@ -248,8 +257,7 @@ on_key (StyleView *view, const GdkEventKey *event)
 {
   if (event->keyval == GDK_KEY_space && motley_studio_has_style (view->studio))
     {
-      view->touched = (touched_index (view) + 1) % styles_of (view)->len;
-      motley_studio_update (view->studio, NULL);
+      touch (view, (touched_index (view) + 1) % styles_of (view)->len);
       return GDK_EVENT_STOP;
     }
 
@@ -268,6 +276,24 @@ on_key (StyleView *view, const GdkEventKey *event)
   return GDK_EVENT_STOP;
 }
 
+/* Scaling the pictures would slow each move of a slider, so they are drawn only when they change. */
+static void
+refresh (GtkWidget *area)
+{
+  StyleView *view = motley_state (area);
+  gboolean is_new = view->drawn_styles == NULL || !motley_styles_equal (view->drawn_styles, styles_of (view));
+  motley_set_array (&view->drawn_styles, styles_of (view));
+  if (motley_set_array (&view->drawn_overlay, view->studio->overlay_pictures) || is_new)
+    gtk_widget_queue_draw (area);
+}
+
+static void
+on_destroyed (StyleView *view)
+{
+  motley_set_array (&view->drawn_styles, NULL);
+  motley_set_array (&view->drawn_overlay, NULL);
+}
+
 GtkWidget *
 motley_style_view_new (MotleyStudio *studio)
 {
@@ -281,10 +307,12 @@ motley_style_view_new (MotleyStudio *studio)
          "goes to the next style"));
 
   gtk_widget_add_events (area, GDK_BUTTON_PRESS_MASK | GDK_BUTTON_RELEASE_MASK | GDK_BUTTON1_MOTION_MASK);
-  g_object_connect (area, "swapped-signal::draw", on_draw, view, "swapped-signal::button-press-event",
-                    on_pressed, view, "swapped-signal::motion-notify-event", on_dragged, view,
-                    "swapped-signal::button-release-event", on_released, view,
-                    "swapped-signal::key-press-event", on_key, view, NULL);
-  motley_studio_watch (studio, G_CALLBACK (gtk_widget_queue_draw), area);
+  g_signal_connect_swapped (area, "draw", G_CALLBACK (on_draw), view);
+  g_signal_connect_swapped (area, "button-press-event", G_CALLBACK (on_pressed), view);
+  g_signal_connect_swapped (area, "motion-notify-event", G_CALLBACK (on_dragged), view);
+  g_signal_connect_swapped (area, "button-release-event", G_CALLBACK (on_released), view);
+  g_signal_connect_swapped (area, "key-press-event", G_CALLBACK (on_key), view);
+  g_signal_connect_swapped (area, "destroy", G_CALLBACK (on_destroyed), view);
+  motley_studio_watch (studio, G_CALLBACK (refresh), area);
   return motley_with_key (area, GDK_KEY_7);
 }

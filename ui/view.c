@@ -99,8 +99,9 @@ motley_view_moved (MotleyView *view)
   MotleyRect region = motley_camera_visible_region (&view->camera);
   double pixels = (double) region.width * region.height;
   studio->is_zoomed = view->camera.zoom > 0;
-  /* A whole picture of few pixels is no sharper than its preview. */
-  gboolean is_worth_it = studio->is_zoomed || (pixels > 512 * 512 && pixels <= MOST_UNASKED_PIXELS);
+
+  gboolean is_worth_it =
+      studio->is_zoomed || (pixels >= MOTLEY_PREVIEW_PIXELS && pixels <= MOST_UNASKED_PIXELS);
   int shrink = (int) lround (1 / motley_camera_get_zoom (&view->camera));
   studio->wanted_part =
       is_worth_it ? (MotleyPart){ region, CLAMP (shrink, 1, MOTLEY_MOST_SHRINK) } : (MotleyPart){ 0 };

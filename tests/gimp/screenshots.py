@@ -6,7 +6,20 @@ MOTLEY_PLUG_IN=build-test/plugin/gimp2/motley-gimp2 /usr/bin/python3 tests/gimp/
 import tempfile
 from pathlib import Path
 
-from desktop import LIGHT_THEME, LOCK_BRUSH, MORE_SETTINGS, REROLL, STAR, TITLE, Canvas, Dialog, screenshot, start_desktop, windowed_gimp, xdotool
+from desktop import (
+    LIGHT_THEME,
+    LOCK_BRUSH,
+    MORE_SETTINGS,
+    REROLL,
+    STAR,
+    TITLE,
+    Canvas,
+    Dialog,
+    screenshot,
+    start_desktop,
+    windowed_gimp,
+    xdotool,
+)
 from pixels import REPOSITORY
 from remote import make_profile
 

@@ -32,8 +32,7 @@ def test_potfiles_lists_exactly_the_sources_with_messages():
         str(path.relative_to(REPOSITORY))
         for folder in ("core", "ui", "plugin")
         for path in (REPOSITORY / folder).rglob("*")
-        if path.suffix in (".c", ".h", ".def", ".inc")
-        and re.search(r"\b(N?C?_|(g_)?d?ngettext) ?\(", path.read_text())
+        if path.suffix in (".c", ".h", ".def", ".inc") and re.search(r"\b(N?C?_|(g_)?d?ngettext) ?\(", path.read_text())
     }
     assert marked == listed("POTFILES.in")
 

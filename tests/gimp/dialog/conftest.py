@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from desktop import TITLE, Canvas, Dialog, find_window, screenshot, start_desktop, windowed_gimp
-from remote import  make_profile
+from remote import make_profile
 
 COMPLAINT = r"motley-gimp\d.*(CRITICAL|WARNING|fatal)|Sanitizer|runtime error"
 LEAK_CHECKS = {"G_SLICE": "always-malloc", "LSAN_OPTIONS": f"suppressions={Path(__file__).with_name('leaks.supp')}"}

@@ -22,7 +22,9 @@ def test_200_moves_and_rerolls_then_closing_mid_render(gimp, open_canvas):
     dialog.wait_for_preview(1)
     dialog.press(LOCK_BRUSH, "alt+u")
     dialog.drag((600, 400), (0.3, 0.3), (0.6, 0.6))
-    sliders = [dialog.find("slider", name).queryValue() for name in ("Diversity", "Strength", "Stroke size", "Keep colours")]
+    sliders = [
+        dialog.find("slider", name).queryValue() for name in ("Diversity", "Strength", "Stroke size", "Keep colours")
+    ]
 
     chance = random.Random(7)
     for step in range(200):

@@ -6,8 +6,18 @@ import re
 import numpy as np
 import pytest
 
-
-from desktop import LIGHT_THEME, LOCK_BRUSH, MORE_SETTINGS, SCREEN, TITLE, Canvas, locale_variables, role_of, screenshot, xdotool
+from desktop import (
+    LIGHT_THEME,
+    LOCK_BRUSH,
+    MORE_SETTINGS,
+    SCREEN,
+    TITLE,
+    Canvas,
+    locale_variables,
+    role_of,
+    screenshot,
+    xdotool,
+)
 from pixels import command_line
 from remote import PLUG_IN, wait_for
 
@@ -87,7 +97,9 @@ def test_the_light_theme_and_one_pixel_for_one_at_twice_the_scale(start_gimp, ph
         dialog.close("Escape")
 
 
-@pytest.mark.parametrize("language", ["de", *(pytest.param(code, marks=pytest.mark.long) for code in ("fr", "es", "zh_CN"))])
+@pytest.mark.parametrize(
+    "language", ["de", *(pytest.param(code, marks=pytest.mark.long) for code in ("fr", "es", "zh_CN"))]
+)
 def test_the_menu_entry_and_the_dialog_are_translated_and_still_fit(start_gimp, photograph, language, tmp_path):
     words = gettext.translation("motley", PLUG_IN.parent / "locale", [language]).gettext
 
@@ -98,7 +110,7 @@ def test_the_menu_entry_and_the_dialog_are_translated_and_still_fit(start_gimp, 
     with start_gimp(**locale_variables(tmp_path, "de_DE"), LANGUAGE=language) as gimp:
         canvas = Canvas(gimp, photograph)
         dialog = canvas.search_menus(plain(words("_Motley Style Transfer...")).rstrip(".…"), words(TITLE))
-        dialog.wait_for_text(words("The Road to Tarascon") )
+        dialog.wait_for_text(words("The Road to Tarascon"))
         dialog.press(key("Lock _brush"))
         dialog.find("slider", words("Brush size"))
         assert_fits(dialog)

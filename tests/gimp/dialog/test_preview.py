@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from desktop import CANCEL, MORE_SETTINGS, OK, REROLL, drag, screenshot, xdotool
-from pixels import command_line, difference, look, read_png
+from desktop import CANCEL, LOCK_BRUSH, MORE_SETTINGS, OK, REROLL, drag, screenshot, xdotool
+from pixels import assert_same, command_line, difference, look, read_png
 from remote import wait_for
 
 REPLACE = 2
@@ -65,6 +65,22 @@ def test_the_whole_view_of_a_large_picture_becomes_its_final_pixels(gimp, open_c
     means = gimp.pixels(layer).reshape(height, 3, width, 3, 4).mean(axis=(1, 3))
     wait_for_pixels(dialog, means[:-5, :-5], "the layer's own pixels, a third of their size")
     dialog.close(CANCEL)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("size", [(1, 1), (1, 500), (20000, 200)])
+def test_any_shape_can_be_locked_zoomed_and_painted(gimp, open_canvas, style, photograph, painting, tmp_path, size):
+    Image.open(photograph).resize(size).save(tmp_path / "odd.png")
+    canvas = open_canvas(tmp_path / "odd.png")
+    dialog = canvas.open_dialog()
+    dialog.wait_for_preview(1)
+    first = command_line(tmp_path / "odd.png", painting)
+    if size == (1, 1):
+        dialog.wait_until_shown(first.repeat(12, axis=0).repeat(12, axis=1))  # with no strokes in it
+    dialog.press(LOCK_BRUSH, "alt+5", REROLL, "alt+1", "alt+2", "alt+plus", "alt+minus", "alt+minus", "alt+0")
+    dialog.wait_for_preview(2)
+    dialog.close(OK)
+    assert_same(gimp.pixels(canvas.layers()[0]), first)  # all of it was locked
 
 
 def test_grey_and_the_selection_look_as_ok_leaves_them(gimp, canvas, style):

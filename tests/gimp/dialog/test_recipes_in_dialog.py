@@ -57,7 +57,9 @@ def test_a_result_says_when_its_model_is_gone(gimp, canvas, painting, tmp_path):
     dialog.close("Escape")
 
 
-def test_presets_and_last_settings_outlive_a_restart_and_a_decimal_comma(gimp, start_gimp, canvas, photograph, painting):
+def test_presets_and_last_settings_outlive_a_restart_and_a_decimal_comma(
+    gimp, start_gimp, canvas, photograph, painting
+):
     comma = locale_variables(gimp.home, "de_DE") | {"LANGUAGE": "en", "HOME": str(gimp.home)}
     with start_gimp(**comma) as earlier:
         earlier.image_clean_all(earlier.open(painting)[0])
@@ -96,5 +98,8 @@ def test_a_damaged_preset_is_named_and_damaged_last_settings_are_passed_over(gim
     dialog.press("alt+s")
     dialog.activate("100% broken")
     dialog.wait_for_text("100% broken.json")
+    assert dialog.widgets("info bar")
     dialog.wait_for_strip("Seed 1")
+    dialog.press("alt+BackSpace")
+    wait_for(lambda: not dialog.widgets("info bar"), "the message to go")
     dialog.close("Escape")
