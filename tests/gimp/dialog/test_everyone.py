@@ -97,9 +97,8 @@ def test_the_light_theme_and_one_pixel_for_one_at_twice_the_scale(start_gimp, ph
         dialog.close("Escape")
 
 
-@pytest.mark.parametrize(
-    "language", ["de", *(pytest.param(code, marks=pytest.mark.long) for code in ("fr", "es", "zh_CN"))]
-)
+@pytest.mark.long
+@pytest.mark.parametrize("language", ["de", "fr", "es", "zh_CN"])
 def test_the_menu_entry_and_the_dialog_are_translated_and_still_fit(start_gimp, photograph, language, tmp_path):
     words = gettext.translation("motley", PLUG_IN.parent / "locale", [language]).gettext
 
