@@ -8,12 +8,16 @@
 #define CLOSER_STEP 0.08
 
 static void
-entry_set (MotleyEntry *entry, MotleyVariation *variation)
+entry_clear (MotleyEntry *entry)
 {
   g_clear_pointer (&entry->variation, motley_variation_unref);
   g_clear_pointer (&entry->next_lock, motley_lock_unref);
-  if (variation == NULL)
-    return;
+}
+
+static void
+entry_set (MotleyEntry *entry, MotleyVariation *variation)
+{
+  entry_clear (entry);
 
   entry->variation = motley_variation_ref (variation);
   entry->next_lock = variation->lock != NULL ? motley_lock_ref (variation->lock) : NULL;
@@ -24,7 +28,7 @@ static void
 entry_free (gpointer data)
 {
   MotleyEntry *entry = data;
-  entry_set (entry, NULL);
+  entry_clear (entry);
   cairo_surface_destroy (entry->thumbnail);
   g_free (entry);
 }
@@ -41,7 +45,8 @@ motley_history_new (const MotleyParams *params)
   MotleyHistory *history = g_new0 (MotleyHistory, 1);
   history->entries = g_ptr_array_new_with_free_func (entry_free);
   g_autoptr (MotleyVariation) first = motley_variation_new (params, NULL, NULL);
-  motley_history_append (history, first);
+  g_ptr_array_add (history->entries, g_new0 (MotleyEntry, 1));
+  entry_set (entry_at (history, 0), first);
   return history;
 }
 
@@ -75,7 +80,7 @@ void
 motley_history_append (MotleyHistory *history, MotleyVariation *variation)
 {
   /* A variation without a style is no picture, so it gives way. */
-  if (history->entries->len != 1 || entry_at (history, 0)->variation->styles->len > 0)
+  if (motley_history_current (history)->variation->styles->len > 0)
     g_ptr_array_add (history->entries, g_new0 (MotleyEntry, 1));
   history->current = history->entries->len - 1;
   entry_set (motley_history_current (history), variation);

@@ -130,7 +130,7 @@ static void
 show_lock (MotleyView *view)
 {
   MotleyLock *lock = motley_history_current (view->studio->history)->next_lock;
-  g_autoptr (MotleyLock) old = view->lock;
+  g_clear_pointer (&view->lock, motley_lock_unref);
   view->lock = lock != NULL ? motley_lock_ref (lock) : NULL;
   cairo_surface_destroy (view->mask);
   view->mask = motley_lock_mask_new (view->studio->content, lock);
