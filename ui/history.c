@@ -18,7 +18,6 @@ static void
 entry_set (MotleyEntry *entry, MotleyVariation *variation)
 {
   entry_clear (entry);
-
   entry->variation = motley_variation_ref (variation);
   entry->next_lock = variation->lock != NULL ? motley_lock_ref (variation->lock) : NULL;
   entry->is_painted = FALSE;

@@ -146,6 +146,7 @@ class Dialog:
         import pyatspi  # it connects to the bus as it is imported
 
         self.atspi, self.title = pyatspi, title
+        xdotool("mousemove", 0, 0)
         focus_window(title)
         self.process = int(xdotool("getwindowpid", find_window(title)))
         self.application = wait_for(self._find_application, "the dialog's accessibility tree")
@@ -258,6 +259,7 @@ class Dialog:
 
     def picture(self, size, widget=None):
         """What is on the screen in that frame, at that size."""
+        xdotool("mousemove", 0, 0)  # or a tooltip may cover it
         return np.asarray(screenshot().resize(size, Image.BOX, self.frame(size, widget)), float)
 
     def wait_until_shown(self, pixels, widget=None):
