@@ -1,3 +1,4 @@
+subdir('icc')
 subdir('cli')
 subdir('flow')
 

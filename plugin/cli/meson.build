@@ -8,15 +8,14 @@ configure_file(input: weights, output: '@PLAINNAME@', copy: true)
 vips_dep = dependency('vips', version: '>= 8.12', include_type: 'system')
 
 # libvips loads all of the other libraries anyway.
-file_deps = [core_dep, vips_dep, dependency('openmp')]
-foreach name : ['gmodule-no-export-2.0', 'lcms2', 'libpng', 'libtiff-4']
+file_deps = [core_dep, icc_dep, vips_dep, dependency('openmp')]
+foreach name : ['gmodule-no-export-2.0', 'libpng', 'libtiff-4']
   file_deps += dependency(name, include_type: 'system')
 endforeach
 
 picture_files = static_library(
   'picture-files',
   'colors.c',
-  'conversion.c',
   'formats.c',
   'input.c',
   'new-file.c',

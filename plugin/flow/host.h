@@ -23,6 +23,9 @@ HostItem host_new_group (HostImage image);
  * in no image's stack: delete the layer, and then the image that it belongs to. */
 HostItem host_apply_filters (HostItem drawable);
 
+/* The profile that describes an image's stored numbers, or NULL for sRGB or its linear light. */
+GimpColorProfile *host_profile_of_numbers (HostImage image, gboolean is_linear);
+
 /* The file that an image was opened from or saved as, or NULL. */
 char *host_image_path (HostImage image);
 /* Upright, whatever the EXIF orientation. HOST_NONE if GIMP cannot open the file. */

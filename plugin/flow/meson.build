@@ -18,5 +18,5 @@ flow_dep = declare_dependency(
   ),
   compile_args: '-DG_LOG_DOMAIN="Motley"',
   include_directories: '.',
-  dependencies: ui_dep,
+  dependencies: [ui_dep, icc_dep],
 )

@@ -39,6 +39,11 @@ copy_rectangle (HostItem drawable, const GeglRectangle *rect)
   GeglBuffer *copy = gegl_buffer_new (GEGL_RECTANGLE (0, 0, rect->width, rect->height), format);
   gegl_buffer_copy (original, rect, GEGL_ABYSS_NONE, copy, gegl_buffer_get_extent (copy));
   g_object_unref (original);
+
+  /* In a space other than sRGB, babl may go through the curve and back just to widen the numbers. colors.h
+   * knows the space from the profile. */
+  if (!(babl_get_model_flags (format) & BABL_MODEL_FLAG_PERCEPTUAL))
+    gegl_buffer_set_format (copy, babl_format (babl_format_get_encoding (format)));
   return copy;
 }
 
@@ -56,7 +61,7 @@ copy_as_seen (Snapshot *snapshot, HostItem drawable, const GeglRectangle *extent
   HostImage image = gimp_item_get_image (seen);
   snapshot->pixels = copy_rectangle (seen, extent);
   snapshot->mask = copy_mask (seen, extent);
-  snapshot->colors = motley_colors_new_reader (image, gegl_buffer_get_format (snapshot->pixels));
+  snapshot->colors = motley_colors_new (image, gegl_buffer_get_format (snapshot->pixels));
   if (seen != drawable)
     {
       gimp_item_delete (seen);
@@ -108,7 +113,7 @@ read_stored (const MotleyRect *rect, float *pixels, gpointer data, G_GNUC_UNUSED
 {
   const Snapshot *snapshot = data;
   GeglRectangle area = { rect->x, rect->y, rect->width, rect->height };
-  motley_colors_read_stored (snapshot->colors, snapshot->pixels, &area, pixels);
+  motley_colors_read_stored (snapshot->colors, snapshot->pixels, &area, 1, pixels);
   multiply_alpha (pixels, snapshot->mask, FALSE, &area, 1);
   multiply_alpha (pixels, snapshot->selection, FALSE, &area, 1);
   return TRUE;

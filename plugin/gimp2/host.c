@@ -59,6 +59,18 @@ host_apply_filters (HostItem drawable)
   return drawable;
 }
 
+/* The profile says all, unless it is one of GIMP's own, whose curve follows the precision. */
+GimpColorProfile *
+host_profile_of_numbers (HostImage image, G_GNUC_UNUSED gboolean is_linear)
+{
+  GimpColorProfile *profile = gimp_image_get_color_profile (image),
+                   *srgb = gimp_color_profile_new_rgb_srgb ();
+  if (profile != NULL && gimp_color_transform_can_gegl_copy (profile, srgb))
+    g_clear_object (&profile);
+  g_object_unref (srgb);
+  return profile;
+}
+
 char *
 host_image_path (HostImage image)
 {

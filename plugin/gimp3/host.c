@@ -90,6 +90,17 @@ host_apply_filters (HostItem drawable)
   return gimp_layer_new_from_visible (scratch, scratch, NULL);
 }
 
+/* A profile keeps its curve on an image that stores linear light. */
+GimpColorProfile *
+host_profile_of_numbers (HostImage image, gboolean is_linear)
+{
+  g_autoptr (GimpColorProfile) profile = gimp_image_get_color_profile (image);
+  if (profile == NULL || !is_linear)
+    return g_steal_pointer (&profile);
+  return gimp_color_profile_is_rgb (profile) ? gimp_color_profile_new_linear_from_color_profile (profile)
+                                             : NULL;
+}
+
 char *
 host_image_path (HostImage image)
 {

@@ -27,7 +27,7 @@ def test_demo_saves_four_variations(gimp, batch_home, photograph, painting, tmp_
     folder = tmp_path / 'a "folder" (new)'
     folder.mkdir()
     log = run_demo(batch_home[1], photograph, painting, folder)
-    assert "error" not in log
+    assert "executed successfully" in log, log
 
     image, _ = gimp.open(folder / "motley-demo.xcf")
     assert gimp.names(image) == [*(f"Motley seed {seed}" for seed in (1, 2, 3, 4)), "Background"]

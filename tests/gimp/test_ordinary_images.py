@@ -9,7 +9,7 @@ import tifffile
 from PIL import Image
 
 from pixels import OTHER_METHODS, QUICK, assert_same, command_line, difference, look, read_png
-from remote import VERSION, Gimp, options
+from remote import VERSION, options
 
 # GimpPrecision: each depth in linear light, then plus 50 with sRGB's curve.
 U8, U16, U32, HALF, FLOAT, DOUBLE = 100, 200, 300, 500, 600, 700
@@ -120,31 +120,13 @@ def test_colours_outside_srgb_are_not_clipped(gimp, photograph, painting, tmp_pa
     assert_same(gimp.pixels(layer), read_png(tmp_path / "vivid.png"))
 
 
-@pytest.mark.long
-def test_one_seed_gives_one_picture_whichever_conversions_babl_picks(gimp, batch_home, photograph, painting, tmp_path):
-    """babl chooses among them by stopwatch. With no tolerance, it takes only its reference."""
-    Image.open(photograph).save(tmp_path / "wide.png", icc_profile=wide_profile("prophoto", tmp_path).read_bytes())
-    cases = [(photograph, precision) for precision in (U8, U32 + PERCEPTUAL, FLOAT)] + [
-        (tmp_path / "wide.png", p) for p in (U8 + PERCEPTUAL, FLOAT)
-    ]
-    image, _ = gimp.open(photograph)
-    gimp.image_convert_grayscale(image)
-    files = [tmp_path / "grey.xcf"]
-    gimp.save(image, files[0])
-    for path, precision in cases:
-        image, _ = gimp.open(path)
-        set_precision(gimp, image, precision)
-        files.append(tmp_path / f"{path.stem}-{precision}.xcf")
-        gimp.save(image, files[-1])
-
-    def paint(gimp, path):
-        [layer] = gimp.motley(gimp.open(path)[1], painting, options=options(**QUICK))
-        return gimp.pixels(layer), gimp.recipe(layer)
-
-    with Gimp.start(tmp_path, batch_home[1] | {"BABL_TOLERANCE": "0"}, "--no-interface") as exact:
-        for path in files:
-            (pixels, recipe), (exact_pixels, exact_recipe) = paint(gimp, path), paint(exact, path)
-            assert difference(pixels, exact_pixels) < 0.02 and recipe == exact_recipe, path.name
+def test_a_wide_picture_gets_the_command_lines_pixels(gimp, photograph, painting, tmp_path):
+    for path, space in ((photograph, "prophoto"), (painting, "adobe")):
+        Image.open(path).save(tmp_path / path.name, icc_profile=wide_profile(space, tmp_path).read_bytes())
+    content, style = tmp_path / photograph.name, tmp_path / painting.name
+    for source in (style, gimp.open(style)[1]):
+        [layer] = gimp.motley(gimp.open(content)[1], source)
+        assert_same(gimp.pixels(layer), command_line(content, style))
 
 
 def test_a_profile_counts_for_more_than_the_stored_numbers(gimp, photograph, painting, tmp_path):
