@@ -60,6 +60,13 @@ tile_at (const Enlargement *plan, int halvings, int x, int y)
                        MIN (TILE, halved (plan->height, halvings) - y) };
 }
 
+static Tensor *
+sample_painting (Job *job, const Enlargement *plan, int halvings, MotleyRect rect)
+{
+  return resample_part (job, plan->painting, rect, ldexp (plan->width, -halvings),
+                        ldexp (plan->height, -halvings));
+}
+
 static Tensor *double_tile (Job *job, Enlargement *plan, int halvings, MotleyRect rect);
 
 /* Any rectangle, even beyond the edges, of the picture halved at least once. */
@@ -67,8 +74,7 @@ static Tensor *
 gather (Job *job, Enlargement *plan, int halvings, MotleyRect rect)
 {
   if (halvings == plan->octave_count)
-    return resample_part (job, plan->painting, rect, ldexp (plan->width, -halvings),
-                          ldexp (plan->height, -halvings));
+    return sample_painting (job, plan, halvings, rect);
   gboolean wraps = plan->painting->wraps;
   /* A picture that wraps comes back to its first rows. */
   drop_rows (plan, halvings, wraps ? 0 : rect.y / TILE);
@@ -98,6 +104,8 @@ double_tile (Job *job, Enlargement *plan, int halvings, MotleyRect rect)
                         round_up (tile.height, 16) / 2 + 2 * OCTAVE_REACH };
   SCOPED Tensor *small = gather (job, plan, halvings + 1, needed);
   SCOPED Tensor *doubled = octave_double (job, plan->octaves[plan->octave_count - 1 - halvings], small);
+  /* The first octave starts from a reduced painting, so it takes back all that it started from. */
+  resample_take_low_frequencies (job, doubled, small, halvings == plan->octave_count - 1 ? 2 : 4);
   return tensor_crop (job, doubled,
                       (MotleyRect){ rect.x - 2 * needed.x, rect.y - 2 * needed.y, rect.width, rect.height });
 }
@@ -107,5 +115,5 @@ enlarge (Job *job, Enlargement *plan, MotleyRect rect)
 {
   if (plan->octave_count > 0)
     return double_tile (job, plan, 0, rect);
-  return resample_part (job, plan->painting, rect, plan->width, plan->height);
+  return sample_painting (job, plan, 0, rect);
 }

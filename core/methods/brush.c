@@ -11,7 +11,7 @@
 
 #define SHAPE_ROUNDS 7
 #define READOUT_SHARE 0.8
-#define STROKE_CONTRAST 0.42
+#define STROKE_CONTRAST 0.45
 #define PALETTE_SHARE 0.4
 
 typedef struct
@@ -67,7 +67,7 @@ deal_colours (Job *job, const Easel *easel)
       double way = amount * (other[i] - turn[i]);
       turn[i] = amount * turn[i] + draws->towards * (i == 0 ? remainder (way, 2) : way);
     }
-  return palette_deal (job, study_pixels (easel->content), study_palette (easel->content),
+  return palette_deal (job, study_smooth_hues (job, easel->content), study_palette (easel->content),
                        study_palette (easel->style), turn);
 }
 
@@ -101,7 +101,7 @@ choose_shapes (Job *job, const Brush *brush, const Tensor *content)
     {
       SCOPED Tensor *query = matches_paste (job, matches, study_features (job, easel->style, 4), 3);
       ChannelMap restored = stats_channel_map (job, stats, query);
-      hold_content (job, brush, query, &restored, content, &guide, (Hold){ 0.27, 0 });
+      hold_content (job, brush, query, &restored, content, &guide, (Hold){ 0.23, 0 });
       cohere (job, study_codebook (job, easel->style, 4, easel->patch_size), query, matches,
               (Coherence){ 1, 0.5f, 0.2f });
     }

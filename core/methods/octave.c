@@ -1,7 +1,7 @@
 #include "octave.h"
 
 #include "picture/atlas.h"
-#include "picture/resample.h"
+
 #include "swap/vote.h"
 
 struct Octave
@@ -55,6 +55,6 @@ octave_double (Job *job, Octave *octave, const Tensor *painting)
   SCOPED Matches *fine = matches_doubled (job, coarse, study_width (octave->half, 2));
   cohere (job, study_codebook (job, octave->half, 1, 3), level1, fine, (Coherence){ 1, 1, 0.02f });
   Tensor *voted = vote (job, fine, octave->voting_pixels, 1.35f);
-  resample_take_low_frequencies (job, voted, painting, 4);
+
   return voted;
 }

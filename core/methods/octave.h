@@ -16,5 +16,5 @@ Octave *octave_new (Job *job, Model *model, Tensor *atlas);
 void octave_unref (Octave *octave);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Octave, octave_unref)
 
-/* The painting's sides are multiples of 8. */
+/* The painting's sides are multiples of 8. The caller gives the result its low frequencies back. */
 Tensor *octave_double (Job *job, Octave *octave, const Tensor *painting);

@@ -21,7 +21,7 @@ typedef struct
 struct Study
 {
   Model *model;
-  Tensor *pixels, *voting_pixels, *saliency;
+  Tensor *pixels, *voting_pixels, *smooth_hues, *saliency;
   ByteConv *readout;
   int width;
   Palette palette;
@@ -86,6 +86,7 @@ study_free (Study *study)
 
   block_free (study->voting_pixels);
   block_free (study->saliency);
+  block_free (study->smooth_hues);
   block_free (study->readout);
   g_free (study);
 }
@@ -112,6 +113,12 @@ const Tensor *
 study_voting_pixels (Job *job, Study *study)
 {
   return KEPT (job, study->voting_pixels, vote_prepare (job, study->pixels));
+}
+
+const Tensor *
+study_smooth_hues (Job *job, Study *study)
+{
+  return KEPT (job, study->smooth_hues, palette_smooth_hues (job, study->pixels));
 }
 
 const Tensor *

@@ -19,6 +19,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (Study, study_free)
 const Tensor *study_pixels (const Study *study);
 const Palette *study_palette (const Study *study);
 const Tensor *study_voting_pixels (Job *job, Study *study);
+const Tensor *study_smooth_hues (Job *job, Study *study);
 const Tensor *study_saliency (Job *job, Study *study);
 const Tensor *study_features (Job *job, Study *study, int level);
 const Stats *study_stats (Job *job, Study *study, int level);

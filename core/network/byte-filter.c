@@ -3,7 +3,8 @@
 #include <math.h>
 #include <string.h>
 
-#define NARROWEST_RANGE 1e-6f
+#define NARROWEST_RANGE 1e-3f
+#define STEPS_AN_OCTAVE 8
 
 static gsize
 depth_of (const ByteConv *conv)
@@ -111,13 +112,15 @@ byte_filter_new (Job *job, const ByteConv *conv, const Extent *input)
   Reading reading;
   for (int c = 0; c < MAX (conv->channels, PANEL); c++)
     {
-      float scale =
-          255 / MAX (input->highs[c] - input->lows[c], NARROWEST_RANGE * (1 + fabsf (input->lows[c])));
+      /* Ranges come in steps, so that a slightly different input gets the same weights. */
+      float range = MAX (input->highs[c] - input->lows[c], NARROWEST_RANGE * (1 + fabsf (input->lows[c])));
+      float scale = exp2f (floorf (log2f (254 / range) * STEPS_AN_OCTAVE) / STEPS_AN_OCTAVE);
+      float lowest = floorf (input->lows[c] * scale);
       filter->input_scales[c] = scale;
-      filter->input_offsets[c] = 0.5f - input->lows[c] * scale;
+      filter->input_offsets[c] = 0.5f - lowest;
       reading.units[c] = input->meaning.gains[c] / scale;
       reading.means[c] = input->means[c] * input->meaning.gains[c] + input->meaning.shifts[c];
-      reading.usuals[c] = (input->means[c] - input->lows[c]) * scale - 128;
+      reading.usuals[c] = input->means[c] * scale - lowest - 128;
     }
   PARALLEL_FOR
   for (int first = 0; first < conv->columns; first += PANEL)

@@ -2,6 +2,9 @@
 
 #include <math.h>
 
+#include "resample.h"
+
+#define HUE_SPAN 3          /* pixels */
 #define RUN 128             /* pixels */
 #define MOST_TILT 0.55      /* radians */
 #define MOST_CHROMA 1.7f    /* deviations that count for the tilt; more would turn red lips white */
@@ -140,6 +143,19 @@ colouring (const Palette *palette, Matrix3 change)
 {
   Matrix3 from_ycc = inverse (to_ycc);
   return affine_new (times (from_ycc, times (palette->spread, change)), from_ycc, palette->mean, 1);
+}
+
+Tensor *
+palette_smooth_hues (Job *job, const Tensor *picture)
+{
+  Tensor *smooth = resample_blur (job, picture, HUE_SPAN);
+  if (smooth == NULL)
+    return NULL;
+  PARALLEL_FOR
+  for (int y = 0; y < picture->height; y++)
+    for (int x = 0; x < picture->width; x++)
+      pixel_row (smooth, y)[x] += pixel_luma (pixel_row (picture, y)[x] - pixel_row (smooth, y)[x]);
+  return smooth;
 }
 
 /* The tilts are the lightness that a unit of each white chroma adds; strong chroma gives some of it back. */

@@ -22,6 +22,10 @@ Palette palette_measure (const Tensor *picture);
  * land far apart, and seed 1 is no turn. */
 void palette_turn_of_seed (int seed, double turn[3]);
 
+/* The picture with no fine detail in its hue. That is mostly a JPEG's noise, which dealing would magnify
+ * until it chose the patches. */
+Tensor *palette_smooth_hues (Job *job, const Tensor *picture);
+
 /* Whitens the picture's colours, turns them, and gives them the wanted moments. */
 Tensor *palette_deal (Job *job, const Tensor *picture, const Palette *own, const Palette *wanted,
                       const double turn[3]);

@@ -304,6 +304,7 @@ SCENE_TEST (test_tiled_equals_untiled)
                                                (MotleyRect){ -reach, -reach, small->width + 2 * reach,
                                                              small->height + 2 * reach });
           SCOPED Tensor *doubled = octave_double (job, octave, padded);
+          resample_take_low_frequencies (job, doubled, padded, i == 0 ? 2 : 4);
           whole = tensor_crop (job, doubled,
                                (MotleyRect){ 2 * reach, 2 * reach, 2 * small->width, 2 * small->height });
         }
