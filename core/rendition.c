@@ -68,6 +68,8 @@ paint (Job *job, Workshop *shop, Rendition *rendition, const Tensor *lead, const
   if (palette_is_one_tone (study_palette (shop->working_content))
       && rendition->params.method != MOTLEY_METHOD_BRUSH)
     palette_confine (job, rendition->painting, study_palette (shop->style));
+  if (!shop->has_painted && !job_stopped (job))
+    shop->has_painted = TRUE;
   rendition->taken = easel.taken;
   rendition->taken_cell = (1 << easel.taken_level) / 2;
 }

@@ -27,8 +27,8 @@ gboolean params_equal (const MotleyParams *a, const MotleyParams *b);
 /* Paints what is not to be found in `known` (which may be NULL) or among the renditions it holds. */
 Rendition *rendition_get (Job *job, Workshop *shop, const MotleyParams *params, MotleyLock *lock,
                           Rendition *known);
-/* Another seed of the rendition that the workshop painted last, which has no lock. All that it needs is
- * then there, so the workshop is only read, and several threads may do this at once. */
+/* Another seed of a rendition with no lock. Once the workshop has painted, several threads may do this at
+ * once. */
 Rendition *rendition_reseed (Job *job, Workshop *shop, const Rendition *last, int seed);
 void rendition_unref (Rendition *rendition);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Rendition, rendition_unref)

@@ -20,7 +20,8 @@ count_lanes (const Job *job, const Series *series, const Workshop *shop, const R
   double area = tensor_positions (last->painting);
   int lanes = MIN (MIN (job->threads, series->left), MIN (MOST_LANES, (int) (MOST_AREA / area)));
   gboolean is_mostly_painting = (double) shop->content->width * shop->content->height < 4 * area;
-  return is_mostly_painting && !method_of (&last->params)->is_heavy && lanes > 1 && 2 * lanes >= job->threads
+  return shop->has_painted && is_mostly_painting && !method_of (&last->params)->is_heavy && lanes > 1
+                 && 2 * lanes >= job->threads
              ? lanes
              : 0;
 }

@@ -21,10 +21,17 @@ forget_octaves (Workshop *shop)
 }
 
 static void
+forget_swap (Workshop *shop)
+{
+  block_clear (&shop->scores);
+  shop->has_painted = FALSE;
+}
+
+static void
 forget_style (Workshop *shop)
 {
   g_clear_pointer (&shop->style, study_free);
-  block_clear (&shop->scores);
+  forget_swap (shop);
   forget_octaves (shop);
 }
 
@@ -117,8 +124,9 @@ take_params (Workshop *shop, const MotleyParams *params)
     forget_style (shop);
   if (new_model)
     g_clear_pointer (&shop->model, model_free);
-  if (params->method != before->method || params->patch_size != before->patch_size)
-    block_clear (&shop->scores);
+  if (params->method != before->method || params->patch_size != before->patch_size
+      || (params->dfp > 0) != (before->dfp > 0))
+    forget_swap (shop);
   shop->params = *params;
 }
 
@@ -131,9 +139,10 @@ workshop_prepare (Job *job, Workshop *shop, const MotleyParams *params)
   if (shop->model == NULL)
     shop->model = model_load (job, params->model);
   if (shop->working_content == NULL)
-    block_clear (&shop->scores);
-  if (shop->working_content == NULL)
-    shop->working_content = study_new (job, shop->model, read_working_content (job, shop->content, params));
+    {
+      forget_swap (shop);
+      shop->working_content = study_new (job, shop->model, read_working_content (job, shop->content, params));
+    }
   pool_prepare (job, &shop->pool, params->style_weights);
   if (shop->style == NULL && !job_stopped (job))
     {

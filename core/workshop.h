@@ -16,6 +16,7 @@ typedef struct
   Model *model;
   Study *working_content, *style;
   ScoreTable *scores;
+  gboolean has_painted;          /* so that another seed finds all it needs, and only reads the workshop */
   Octave *octaves[MOST_OCTAVES]; /* NULL after the styles have stopped growing */
 } Workshop;
 

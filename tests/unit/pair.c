@@ -91,6 +91,20 @@ SCENE_TEST (test_seeds_of_one_count_are_those_painted_alone)
     }
 }
 
+SCENE_TEST (test_a_series_may_start_from_a_kept_picture)
+{
+  block_free (render (scene->pair, scene->content, "stroke-size=3"));
+  /* This fails after it has made the pair forget the style. */
+  g_assert_null (try_render (scene->pair, scene->content, QUICK "style-weights=1,1", NULL, NULL, NULL));
+  for (int seed = 1; seed <= 5; seed++)
+    {
+      g_autofree char *options = g_strdup_printf ("stroke-size=3 count=5 threads=4 seed=%d", seed);
+      SCOPED Tensor *together = render (scene->pair, scene->content, options);
+      SCOPED Tensor *alone = render_afresh (scene->content, scene->style, options);
+      g_assert_true (same_bytes (together, alone));
+    }
+}
+
 SCENE_TEST (test_strength_0_is_the_content)
 {
   SCOPED Tensor *result = render (scene->pair, scene->content, QUICK "strength=0");
@@ -329,6 +343,7 @@ main (int argc, char **argv)
   ADD (a_seed_repeats_on_any_threads);
   ADD (a_used_pair_paints_as_a_new_one);
   ADD (seeds_of_one_count_are_those_painted_alone);
+  ADD (a_series_may_start_from_a_kept_picture);
   ADD (strength_0_is_the_content);
   ADD (keep_colours);
   ADD (a_region_is_part_of_the_whole);
