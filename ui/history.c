@@ -38,11 +38,18 @@ entry_at (const MotleyHistory *history, guint index)
   return history->entries->pdata[index];
 }
 
+static GPtrArray *
+new_variation_array (void)
+{
+  return g_ptr_array_new_with_free_func ((GDestroyNotify) motley_variation_unref);
+}
+
 MotleyHistory *
 motley_history_new (const MotleyParams *params)
 {
   MotleyHistory *history = g_new0 (MotleyHistory, 1);
   history->entries = g_ptr_array_new_with_free_func (entry_free);
+  history->discarded = new_variation_array ();
   g_autoptr (MotleyVariation) first = motley_variation_new (params, NULL, NULL);
   g_ptr_array_add (history->entries, g_new0 (MotleyEntry, 1));
   entry_set (entry_at (history, 0), first);
@@ -53,6 +60,7 @@ void
 motley_history_free (MotleyHistory *history)
 {
   g_ptr_array_unref (history->entries);
+  g_ptr_array_unref (history->discarded);
   g_free (history);
 }
 
@@ -99,8 +107,10 @@ motley_history_revise (MotleyHistory *history, MotleyVariation *variation)
 void
 motley_history_remove_current (MotleyHistory *history)
 {
-  if (history->entries->len > 1)
-    g_ptr_array_remove_index (history->entries, history->current);
+  if (history->entries->len == 1)
+    return;
+  g_ptr_array_add (history->discarded, motley_variation_ref (motley_history_current (history)->variation));
+  g_ptr_array_remove_index (history->entries, history->current);
   history->current = MIN (history->current, history->entries->len - 1);
 }
 
@@ -110,20 +120,18 @@ next_seed (int seed)
   return seed < G_MAXINT32 ? seed + 1 : 1;
 }
 
-static GPtrArray *
-new_variation_array (void)
-{
-  return g_ptr_array_new_with_free_func ((GDestroyNotify) motley_variation_unref);
-}
-
 GPtrArray *
 motley_history_upcoming (const MotleyHistory *history, guint count)
 {
   const MotleyVariation *current = motley_history_current (history)->variation;
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
-  for (guint i = 0; i < history->entries->len; i++)
-    if (motley_styles_equal (entry_at (history, i)->variation->styles, current->styles))
-      g_hash_table_add (seen, GINT_TO_POINTER (entry_at (history, i)->variation->params.seed));
+  for (guint i = 0, kept = history->entries->len; i < kept + history->discarded->len; i++)
+    {
+      const MotleyVariation *made =
+          i < kept ? entry_at (history, i)->variation : history->discarded->pdata[i - kept];
+      if (motley_styles_equal (made->styles, current->styles))
+        g_hash_table_add (seen, GINT_TO_POINTER (made->params.seed));
+    }
 
   GPtrArray *upcoming = new_variation_array ();
   MotleyParams params = current->params;

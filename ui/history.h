@@ -17,6 +17,7 @@ typedef struct
 {
   GPtrArray *entries; /* oldest first, and never empty */
   guint current;
+  GPtrArray *discarded; /* MotleyVariations, so that Reroll does not bring them back */
 } MotleyHistory;
 
 /* Starts with one variation, which has no style. */

@@ -68,7 +68,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, start_desktop(make_profile(Path(folder))) as desktop:
         for theme, content, work in (("", "chelsea.jpg", explore), (LIGHT_THEME, "rocket.jpg", mix)):
             with windowed_gimp(Path(tempfile.mkdtemp(dir=folder)), desktop, theme) as gimp:
-                work(Canvas(gimp, EXAMPLES / content).open_dialog())
+                canvas = Canvas(gimp, EXAMPLES / content)
+                gimp.image_scale(canvas.image, 1350, 900)  # the examples are smaller than the preview
+                work(canvas.open_dialog())
 
 
 if __name__ == "__main__":

@@ -69,12 +69,13 @@ def test_the_whole_view_of_a_large_picture_becomes_its_final_pixels(gimp, open_c
 
 @pytest.mark.long
 @pytest.mark.parametrize("size", [(1, 1), (1, 500), (20000, 200)])
-def test_any_shape_can_be_locked_zoomed_and_painted(gimp, open_canvas, style, photograph, painting, tmp_path, size):
+def test_any_shape_can_be_locked_zoomed_and_painted(gimp, open_canvas, photograph, painting, tmp_path, size):
     Image.open(photograph).resize(size).save(tmp_path / "odd.png")
+    first = gimp.pixels(gimp.motley(gimp.open(tmp_path / "odd.png")[1], painting)[0])
+    gimp.open(painting)
     canvas = open_canvas(tmp_path / "odd.png")
     dialog = canvas.open_dialog()
     dialog.wait_for_preview(1)
-    first = command_line(tmp_path / "odd.png", painting)
     if size == (1, 1):
         dialog.wait_until_shown(first.repeat(12, axis=0).repeat(12, axis=1))  # with no strokes in it
     dialog.press(LOCK_BRUSH, "alt+5", REROLL, "alt+1", "alt+2", "alt+plus", "alt+minus", "alt+minus", "alt+0")

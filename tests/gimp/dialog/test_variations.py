@@ -55,6 +55,8 @@ def test_each_variation_keeps_its_settings_and_the_starred_become_a_group(gimp, 
     dialog.wait_for_strip("Seed 1, starred", "Seed 2", "Seed 3, starred")
     dialog.click(dialog.find("button", "Up next: seed 5"))
     dialog.wait_for_preview(5)
+    dialog.press("alt+Down", "Delete", REROLL, REROLL)
+    dialog.wait_for_strip("Seed 1, starred", "Seed 2", "Seed 3, starred", "Seed 4", "Seed 6")
     dialog.wait_for_text("OK adds 2 starred variations")
     assert re.search(r"latency: reroll \d+\.\d ms", gimp.said())
 
