@@ -2,6 +2,8 @@
 
 import shutil
 
+import pytest
+
 from desktop import OK, REPEAT, REROLL, RESHOW, Canvas, locale_variables
 from pixels import REPOSITORY, assert_same, command_line
 from remote import wait_for
@@ -44,6 +46,7 @@ def test_a_result_in_an_xcf_opens_against_its_content(gimp, open_canvas, photogr
     dialog.close("Escape")
 
 
+@pytest.mark.long
 def test_a_result_says_when_its_model_is_gone(gimp, canvas, painting, tmp_path):
     model = tmp_path / "other.safetensors"
     weights = bytearray((REPOSITORY / "weights" / "motley.safetensors").read_bytes())
@@ -57,6 +60,7 @@ def test_a_result_says_when_its_model_is_gone(gimp, canvas, painting, tmp_path):
     dialog.close("Escape")
 
 
+@pytest.mark.long
 def test_presets_and_last_settings_outlive_a_restart_and_a_decimal_comma(
     gimp, start_gimp, canvas, photograph, painting
 ):

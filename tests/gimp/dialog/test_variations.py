@@ -3,6 +3,7 @@
 import re
 
 import numpy as np
+import pytest
 
 from desktop import ADD_LAYER, BACK, CANCEL, LOCK_BRUSH, MORE_SETTINGS, OK, ON, REROLL, STAR, UNDO, xdotool
 from pixels import REPOSITORY, assert_same, command_line, difference
@@ -133,6 +134,7 @@ def test_reroll_changes_only_what_is_not_locked(gimp, canvas, dialog, photograph
     assert again[left].all() and again[right].all() and again[middle].mean() < 0.3
 
 
+@pytest.mark.long
 def test_another_method_starts_from_its_own_defaults_and_typed_numbers_count(
     gimp, canvas, dialog, photograph, painting
 ):
