@@ -179,7 +179,9 @@ void
 rendition_render (Job *job, Workshop *shop, const Rendition *rendition, MotleyRect region,
                   MotleyWriteFunc write, gpointer data)
 {
-  Enlargement plans[MOTLEY_MOST_LOCKS + 1];
+  if (job_stopped (job) || rendition == NULL)
+    return;
+  Enlargement plans[MOTLEY_MOST_LOCKS + 1] = { 0 };
   int count = 0;
   for (const Rendition *each = rendition; each != NULL && !job_stopped (job); each = each->held)
     {

@@ -157,7 +157,7 @@ workshop_plan_enlargement (Job *job, Workshop *shop, const Tensor *painting)
   Enlargement plan = enlargement_new (painting, shop->content->width, shop->content->height);
   double full_growth = sqrt ((double) plan.width * plan.height / tensor_positions (painting));
   AtlasPlan scales[MOST_OCTAVES];
-  int owners[MOST_OCTAVES]; /* the octave at which the styles last grew */
+  int owners[MOST_OCTAVES] = { 0 }; /* the octave at which the styles last grew */
   for (int i = 0; i < plan.octave_count; i++)
     {
       scales[i] = plan_atlas (shop, MAX (1, ldexp (full_growth, i + 1 - plan.octave_count)));

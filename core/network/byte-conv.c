@@ -20,7 +20,7 @@ typedef struct
 static guint8 *
 line_of (const Pass *pass, guint8 *ring, int y)
 {
-  return ring + (y + 1) % RING * pass->line_size + BLOCK_ALIGNMENT * 2 - pass->in->channels;
+  return ring + (y + 1) % RING * pass->line_size + MOST_CHANNELS - pass->in->channels;
 }
 
 static void

@@ -32,7 +32,8 @@ readout_fit (Job *job, const Tensor *features, const Tensor *picture, const Tens
       {
         float *row = rows + (gsize) count++ * length;
         for (int dy = 0; dy < 3; dy++)
-          memcpy (row + dy * inputs / 3, tensor_at (features, i - 1 + (dy - 1) * features->width, 0),
+          memcpy (row + (gsize) dy * inputs / 3,
+                  tensor_at (features, (int) i - 1 + (dy - 1) * features->width, 0),
                   sizeof (float) * inputs / 3);
         memcpy (row + inputs, tensor_at (picture, i, 0), sizeof (float[3]));
       }

@@ -141,7 +141,8 @@ test_a_large_mask_keeps_one_white_pixel (void)
   g_autoptr (MotleyLock) lock = motley_lock_new_from_picture (picture, &params, NULL, NULL);
   int width, height;
   const guint8 *mask = motley_lock_get_mask (lock, &width, &height);
-  g_assert_cmpint (width * height, ==, 2 * MOTLEY_LONGEST_MASK_SIDE);
+  g_assert_cmpint (width, ==, MOTLEY_LONGEST_MASK_SIDE);
+  g_assert_cmpint (height, ==, 2);
   for (int i = 0; i < width * height; i++)
     g_assert_cmpint (mask[i], ==, i == width * height - 1 ? 255 : 0);
 }
