@@ -15,6 +15,8 @@ from remote import VERSION, options
 U8, U16, U32, HALF, FLOAT, DOUBLE = 100, 200, 300, 500, 600, 700
 PERCEPTUAL = 50
 PRECISIONS = [depth + curve for depth in (U8, U16, U32, HALF, FLOAT, DOUBLE) for curve in (0, PERCEPTUAL)]
+if VERSION == 3:  # it calls that non-linear, and has a third kind
+    PRECISIONS += [U16 + 75, FLOAT + 75]
 SAME_LOOK = 5  # of 255; another seed is several times as far
 REPLACE = 2
 

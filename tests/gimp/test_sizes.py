@@ -5,9 +5,9 @@ import pytest
 from PIL import Image
 
 from pixels import OTHER_METHODS, QUICK, assert_same, command_line, difference
-from remote import options
+from remote import options, refused
 
-FLOAT_NON_LINEAR = 650
+RGB, NORMAL_MODE, FLOAT_NON_LINEAR = 0, 28, 650
 SIZES = [(1, 1), (1, 500), (7, 5), (257, 255), (850, 272), pytest.param((20000, 200), marks=pytest.mark.long)]
 
 
@@ -48,6 +48,22 @@ def test_content_of_any_size(gimp, photograph, painting, tmp_path, size):
 def test_style_of_any_size(gimp, photograph, painting, tmp_path, size):
     style = resized(painting, size, tmp_path)
     assert_same(check(gimp, photograph, style, **QUICK), command_line(photograph, style, **QUICK))
+
+
+@pytest.mark.long
+def test_print_size(gimp, photograph, painting, tmp_path):
+    content = resized(photograph, (6000, 4000), tmp_path)
+    [layer] = gimp.motley(gimp.open(content)[1], painting)
+    assert_same(gimp.pixels(layer), command_line.__wrapped__(content, painting))  # too large to cache
+
+
+def test_a_layer_past_the_limit_is_refused(gimp, photograph, painting):
+    image, content = gimp.open(photograph)
+    huge = gimp.layer_new(image, 30000, 20000, RGB, "Wall", 100, NORMAL_MODE)
+    gimp.image_insert_layer(image, huge, 0, 0)
+    for pair in ((huge, painting), (content, huge)):
+        with refused(gimp, image, "Wall.*400"):
+            gimp.motley(*pair)
 
 
 @pytest.mark.parametrize("kind", ["black", "white", "red", "stripes"])
