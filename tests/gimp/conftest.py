@@ -49,5 +49,5 @@ def gimp(batch_gimp):
     yield batch_gimp
     for image in batch_gimp.image_list()[1]:
         batch_gimp.image_delete(image)
-    log = re.sub(".*gimp_flush.*Broken pipe", "", said())  # GIMP 3 hangs up early on any plug-in, its own too
+    log = said()
     assert not re.search("CRITICAL|WARNING|leaked|Sanitizer|fatal", log), log

@@ -8,6 +8,7 @@ import select
 import shlex
 import signal
 import subprocess
+import tempfile
 import time
 from pathlib import Path
 
@@ -129,7 +130,10 @@ class Gimp:
             yield cls(process, home)
 
     def log(self):
-        return (self.home / "log").read_text(errors="replace")
+        """Without the warning that any plug-in, GIMP's own too, gives when GIMP 3 hangs up on it as it quits."""
+        return re.sub(
+            r"\(\S+\): LibGimp-WARNING .*gimp_flush.*Broken pipe", "", (self.home / "log").read_text(errors="replace")
+        )
 
     def call(self, procedure, *arguments):
         self.send(procedure, *arguments)
@@ -157,6 +161,12 @@ class Gimp:
     def open(self, path):
         """Returns the image and its active layer."""
         image = self.file_load(NONINTERACTIVE, path, path)
+        if VERSION == 3 and Path(path).suffix != ".xcf":
+            # File > Open names an image after its file. For a script, GIMP 3 does that only for an XCF.
+            twin = Path(tempfile.mkdtemp(dir=self.home)) / Path(path).name
+            self.xcf_save(NONINTERACTIVE, image, twin)
+            self.image_delete(image)
+            image = self.xcf_load(NONINTERACTIVE, twin)
         return image, self.image_get_active_layer(image)
 
     def add_file(self, image, path, parent=0, position=0):
@@ -195,7 +205,7 @@ class Gimp:
         self.file_save(NONINTERACTIVE, image, self.layers(image)[0], path, path)
 
     def reopen(self, image, path=None):
-        """Saves the image as an XCF, closes it, and opens that. GIMP 3 knows no other file of a script's image."""
+        """Saves the image as an XCF, closes it, and opens that."""
         path = path or self.home / "saved.xcf"
         self.save(image, path)
         self.image_delete(image)
