@@ -146,15 +146,14 @@ paint_files (Easel *easel, const MotleyBatch *batch, const GPtrArray *paths, Mot
       else
         tally->painted += paint_file (easel, path, output, &failure);
 
+      if (failure == NULL)
+        continue;
       if (g_error_matches (failure, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PARAM)
           || g_error_matches (failure, MOTLEY_ERROR, MOTLEY_ERROR_BAD_WEIGHTS))
         return refuse (error, failure->code, failure->message);
-      if (failure != NULL)
-        {
-          g_autofree char *line = g_strconcat (name, ": ", failure->message, NULL);
-          motley_add_notice (tally->failures, line);
-          tally->failed++;
-        }
+      g_autofree char *line = g_strconcat (name, ": ", failure->message, NULL);
+      motley_add_notice (tally->failures, line);
+      tally->failed++;
     }
   return TRUE;
 }

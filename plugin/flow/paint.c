@@ -144,8 +144,10 @@ paint (MotleyTarget *target, const MotleySource *content, MotleyVariation **vari
   if (monitor == NULL)
     gimp_progress_init (_ ("Painting with Motley"));
   painting.format = motley_target_format (target);
-  g_autoptr (MotleyColors) colors = painting.colors = motley_colors_new (target->image, painting.format);
-  g_autoptr (GArray) results = painting.results = g_array_new (FALSE, FALSE, sizeof (MotleyResult));
+  g_autoptr (MotleyColors) colors = motley_colors_new (target->image, painting.format);
+  painting.colors = colors;
+  g_autoptr (GArray) results = g_array_new (FALSE, FALSE, sizeof (MotleyResult));
+  painting.results = results;
   g_array_set_clear_func (results, clear_result);
 
   gboolean rendered = pair != NULL ? render_seeds (&painting, pair, variations[0], error)
