@@ -1,37 +1,11 @@
 /* Locks, crops, digests and the map of a style's use. */
 #include <math.h>
 
-#include "support.h"
-
 #define QUICK "stroke-size=3 "
-#define WIDTH 801 /* two tiles */
-#define HEIGHT 203
+#define SCENE_WIDTH 801 /* two tiles */
+#define SCENE_HEIGHT 203
 
-typedef struct
-{
-  Job job;
-  Tensor *content, *style;
-  MotleyPair *pair;
-} Scene;
-
-static void
-set_up (Scene *scene, gconstpointer data G_GNUC_UNUSED)
-{
-  scene->job = job_start (0, NULL);
-  scene->content = sample_picture (&scene->job, WIDTH, HEIGHT, 1);
-  scene->style = sample_picture (&scene->job, 190, 170, 2);
-  scene->pair = pair_of (scene->content, scene->style);
-}
-
-static void
-tear_down (Scene *scene, gconstpointer data G_GNUC_UNUSED)
-{
-  motley_pair_free (scene->pair);
-  block_free (scene->content);
-  block_free (scene->style);
-}
-
-#define SCENE_TEST(name) static void name (Scene *scene, gconstpointer data G_GNUC_UNUSED)
+#include "scene.h"
 
 /* Holds one of nine columns of the picture. */
 static MotleyLock *
@@ -46,7 +20,7 @@ lock_column (int column, const char *options, MotleyLock *earlier)
 static double
 difference_in (Job *job, const Tensor *a, const Tensor *b, int column)
 {
-  MotleyRect rect = { column * WIDTH / 9, 0, WIDTH / 9, HEIGHT };
+  MotleyRect rect = { column * SCENE_WIDTH / 9, 0, SCENE_WIDTH / 9, SCENE_HEIGHT };
   SCOPED Tensor *one = tensor_crop (job, a, rect), *other = tensor_crop (job, b, rect);
   return mean_difference (one, other);
 }
@@ -110,8 +84,8 @@ SCENE_TEST (test_the_joint_does_not_show)
   SCOPED Tensor *joined = render (scene->pair, scene->content, QUICK "seed=2");
   double usual = MAX (sharpest_step (held), sharpest_step (free));
   g_assert_cmpfloat (sharpest_step (joined), <, 1.2 * usual);
-  for (int y = 0; y < HEIGHT; y++)
-    pixel_row (free, y)[WIDTH / 2] = pixel_row (held, y)[WIDTH / 2];
+  for (int y = 0; y < SCENE_HEIGHT; y++)
+    pixel_row (free, y)[SCENE_WIDTH / 2] = pixel_row (held, y)[SCENE_WIDTH / 2];
   g_assert_cmpfloat (sharpest_step (free), >, 1.5 * usual); /* a plain cut would show */
 }
 
@@ -214,9 +188,9 @@ SCENE_TEST (test_usage_lies_where_the_style_is_visible)
 SCENE_TEST (test_a_new_content_paints_as_in_a_new_pair)
 {
   block_free (render (scene->pair, scene->content, QUICK));
-  for (int width = WIDTH; width > 100; width -= 500)
+  for (int width = SCENE_WIDTH; width > 100; width -= 500)
     {
-      SCOPED Tensor *content = sample_picture (&scene->job, width, HEIGHT, 3);
+      SCOPED Tensor *content = sample_picture (&scene->job, width, SCENE_HEIGHT, 3);
       g_autoptr (MotleyPicture) picture = picture_of (content);
       g_autoptr (MotleyPair) other = pair_of (content, scene->style);
       motley_pair_set_content (scene->pair, picture);
@@ -229,7 +203,6 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-#define ADD(name) g_test_add ("/" #name, Scene, NULL, set_up, test_##name, tear_down)
   ADD (held_pixels_stay_and_the_rest_changes);
   ADD (locks_stack_and_repeat_in_a_new_pair);
   ADD (the_joint_does_not_show);

@@ -5,33 +5,13 @@
 
 #include "enlarge.h"
 #include "picture/resample.h"
-#include "support.h"
 
 #define QUICK "stroke-size=4 "
 
-typedef struct
-{
-  Job job;
-  Tensor *content, *style;
-  MotleyPair *pair;
-} Scene;
+#define SCENE_WIDTH 301
+#define SCENE_HEIGHT 203
 
-static void
-set_up (Scene *scene, gconstpointer data G_GNUC_UNUSED)
-{
-  scene->job = job_start (0, NULL);
-  scene->content = sample_picture (&scene->job, 301, 203, 1);
-  scene->style = sample_picture (&scene->job, 190, 170, 2);
-  scene->pair = pair_of (scene->content, scene->style);
-}
-
-static void
-tear_down (Scene *scene, gconstpointer data G_GNUC_UNUSED)
-{
-  motley_pair_free (scene->pair);
-  block_free (scene->content);
-  block_free (scene->style);
-}
+#include "scene.h"
 
 static Tensor *
 render_afresh (const Tensor *content, const Tensor *style, const char *options)
@@ -39,8 +19,6 @@ render_afresh (const Tensor *content, const Tensor *style, const char *options)
   g_autoptr (MotleyPair) pair = pair_of (content, style);
   return render (pair, content, options);
 }
-
-#define SCENE_TEST(name) static void name (Scene *scene, gconstpointer data G_GNUC_UNUSED)
 
 SCENE_TEST (test_diversity_0_ignores_the_seed)
 {
@@ -338,7 +316,6 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-#define ADD(test) g_test_add ("/" #test, Scene, NULL, set_up, test_##test, tear_down)
   ADD (diversity_0_ignores_the_seed);
   ADD (a_seed_repeats_on_any_threads);
   ADD (a_used_pair_paints_as_a_new_one);
