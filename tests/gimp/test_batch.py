@@ -69,6 +69,7 @@ def test_resume_keeps_what_is_there_and_no_resume_replaces_it(gimp, frames, pain
     assert_same(read_png(results / "a.png"), read_png(results / "b.png"), 0)
 
 
+@pytest.mark.long
 def test_the_other_formats(gimp, frames, photograph, painting, tmp_path):
     expected = command_line(photograph, painting, **QUICK)
     for extension, tolerance in (("jpg", 5), ("tif", 0.5), ("xcf", 0.5)):
@@ -81,6 +82,7 @@ def test_the_other_formats(gimp, frames, photograph, painting, tmp_path):
         gimp.image_delete(image)
 
 
+@pytest.mark.long
 def test_depth_is_kept(gimp, frames, painting, tmp_path):
     Image.fromarray(np.asarray(Image.open(frames / "a.png").convert("L"), "u2") * 257).save(frames / "a.png")
     batch(gimp, frames, tmp_path, painting)

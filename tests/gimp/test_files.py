@@ -52,6 +52,7 @@ def test_a_tiffs_thumbnail_is_not_a_layer(gimp, photograph, painting, tmp_path):
     assert_same(painted(gimp, photograph, tmp_path / "scan.tif"), command_line(photograph, painting, **QUICK))
 
 
+@pytest.mark.long
 def test_cmyk_jpeg_and_heif_give_the_same_look(gimp, photograph, painting, tmp_path):
     subprocess.run(["vips", "icc_transform", painting, f"{tmp_path}/inks.jpg[Q=95]", "cmyk"], check=True)
     assert Image.open(tmp_path / "inks.jpg").mode == "CMYK"
@@ -104,6 +105,7 @@ def test_options_and_presets_as_people_type_them(gimp, photograph, painting, tmp
         assert_same(gimp.pixels(layer), command_line(photograph, painting, strength=0.5, stroke_size=3))
 
 
+@pytest.mark.long
 def test_a_recipe_crosses_between_locales(gimp, batch_home, photograph, painting, tmp_path):
     subprocess.run(["localedef", "-i", "de_DE", "-f", "UTF-8", tmp_path / "de_DE.UTF-8"], check=True)
     german = batch_home[1] | {"LOCPATH": str(tmp_path), "LC_ALL": "de_DE.UTF-8", "LANGUAGE": "en"}

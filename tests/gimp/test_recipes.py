@@ -76,6 +76,7 @@ def test_a_bundled_style_goes_by_its_name_and_may_be_cropped(gimp, photograph, t
     assert gimp.recipe(cropped) == recipe
 
 
+@pytest.mark.long
 def test_a_mix_with_a_folder_and_a_layer_comes_back(gimp, photograph, painting, tmp_path):
     shutil.copy(photograph, tmp_path)
     ImageOps.invert(Image.open(painting)).save(tmp_path / "inverted.png")

@@ -66,7 +66,9 @@ def test_a_layer_past_the_limit_is_refused(gimp, photograph, painting):
             gimp.motley(*pair)
 
 
-@pytest.mark.parametrize("kind", ["black", "white", "red", "stripes"])
+@pytest.mark.parametrize(
+    "kind", ["black", "stripes", *(pytest.param(k, marks=pytest.mark.long) for k in ("white", "red"))]
+)
 def test_flat_pictures_as_either_input(gimp, photograph, painting, tmp_path, kind):
     picture = flat(kind, tmp_path)
     assert_same(check(gimp, picture, painting, **QUICK), command_line(picture, painting, **QUICK))
