@@ -7,10 +7,6 @@ from pixels import REPOSITORY
 from remote import Gimp, make_profile
 
 
-def pytest_configure(config):
-    config.addinivalue_line("markers", "long: for ./bootstrap test-long")
-
-
 def small_example(folder, name, size):
     path = folder / f"{name}.png"
     with Image.open(REPOSITORY / "data" / "examples" / f"{name}.jpg") as picture:
