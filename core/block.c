@@ -26,7 +26,7 @@ static Header *kept;
 static gsize kept_size;
 static int successes_left = -1;
 
-/* The closest fit that wastes no more than half. */
+/* The closest fit that wastes little, since the block may be held for long. */
 static Header *
 take_kept (gsize size)
 {
@@ -34,7 +34,8 @@ take_kept (gsize size)
   (void) locker;
   Header **best = NULL;
   for (Header **link = &kept; *link != NULL; link = &(*link)->next_kept)
-    if ((*link)->size >= size && (*link)->size <= 2 * size && (best == NULL || (*link)->size < (*best)->size))
+    if ((*link)->size >= size && (*link)->size <= size + MAX (size / 8, MIN (size, 4 * HUGE_PAGE) / 2)
+        && (best == NULL || (*link)->size < (*best)->size))
       best = link;
   if (best == NULL)
     return NULL;

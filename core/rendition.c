@@ -195,6 +195,9 @@ rendition_render (Job *job, Workshop *shop, const Rendition *rendition, MotleyRe
       {
         MotleyRect rect = { x, y, MIN (round_up (x + 1, TILE), right) - x,
                             MIN (round_up (y + 1, TILE), bottom) - y };
+        /* Or blocks of every shape of tile would pile up. */
+        if ((x == region.x || x + TILE >= right) && (double) region.width * region.height > 32 * WORKING_AREA)
+          block_trim ();
         SCOPED Tensor *content = source_read (job, shop->content, rect);
         SCOPED Tensor *pixels = render_tile (job, rendition, plans, content, rect);
         if (!job_stopped (job))

@@ -11,7 +11,7 @@
 #define FINEST_BY_GROWING 0.5
 /* The pixels of all styles together: at the working size, and in an octave. */
 #define MOST_WORKING_STYLE_AREA (8 * WORKING_AREA)
-#define MOST_STYLE_AREA 8e6
+#define MOST_STYLE_AREA 6e6
 
 static void
 forget_octaves (Workshop *shop)
@@ -96,8 +96,9 @@ plan_atlas (const Workshop *shop, double growth)
                      shop->params.style_turns,
                      .shrink = MIN (1, MIN (1, shop->params.stroke_size / FINEST_BY_GROWING) * growth) };
   int copies = atlas_copy_count (&plan);
-  plan.most_area =
-      MIN (MIN (WORKING_AREA, MOST_WORKING_STYLE_AREA / copies) * growth * growth, MOST_STYLE_AREA / copies);
+  double area = MIN (WORKING_AREA, MOST_WORKING_STYLE_AREA / copies) * growth * growth;
+  /* An octave that comes near the limit shares the styles of those after it, which saves most of a copy. */
+  plan.most_area = area * copies > MOST_STYLE_AREA / 2 ? MOST_STYLE_AREA / copies : area;
   return plan;
 }
 
