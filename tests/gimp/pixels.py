@@ -10,14 +10,17 @@ import numpy as np
 from PIL import Image
 
 REPOSITORY = Path(__file__).resolve().parents[2]
+PNG_DEPTH = 24  # its place in the file
 OTHER_METHODS = ["style-swap", "wct", "avatar", "cnnmrf"]
 QUICK = {"stroke_size": 3}  # a ninth of the work, for tests of something other than the painting
 
 
 def read_png(path):
-    """The stored numbers, whatever the profile. ImageMagick, because Pillow cuts 16-bit colour to 8."""
+    """The stored numbers, whatever the profile. Pillow cuts 16-bit colour to 8, and ImageMagick limits the width."""
     with Image.open(path) as picture:
         width, height = picture.size
+        if Path(path).read_bytes()[PNG_DEPTH] <= 8:
+            return np.asarray(picture.convert("RGBA"), float)
     command = ["convert", "png:-", "-depth", "16", "-endian", "LSB", "rgba:-"]
     raw = subprocess.run(command, input=Path(path).read_bytes(), capture_output=True, check=True).stdout
     return np.frombuffer(raw, "<u2").reshape(height, width, 4) / 257
