@@ -16,9 +16,9 @@ typedef enum
 typedef struct
 {
   MotleyIdentityKind kind;
+  guint32 tattoo;  /* a layer's; 0 if it is not in the recipe's own image */
   char *name;      /* UTF-8, for people; never NULL */
   char *path;      /* a file's or folder's absolute path; a bundled style's file name; NULL for a layer */
-  guint32 tattoo;  /* a layer's; 0 if it is not in the recipe's own image */
   char *digest;    /* from motley_identity_take_digest(); NULL if unknown */
   MotleyRect crop; /* in the picture's pixels; a width of 0 means the whole */
 } MotleyIdentity;

@@ -47,7 +47,7 @@ motley_identity_new_for_path (const char *path)
 MotleyIdentity *
 motley_identity_new_for_layer (const char *name, guint32 tattoo)
 {
-  MotleyIdentity identity = { MOTLEY_IDENTITY_LAYER, g_utf8_make_valid (name, -1), .tattoo = tattoo };
+  MotleyIdentity identity = { MOTLEY_IDENTITY_LAYER, .name = g_utf8_make_valid (name, -1), .tattoo = tattoo };
   return g_memdup2 (&identity, sizeof identity);
 }
 

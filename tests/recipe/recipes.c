@@ -50,13 +50,14 @@ assert_is_fixture (const MotleyRecipe *recipe)
                    "diversity=12.5 strength=0.8 stroke-size=1.5 keep-colors=0.25 seed=7 method=avatar "
                    "palette-turn=0.75 detail=0.1 style-turns=1 seamless=1 vary=0.3 vary-seed=99 "
                    "diversifier=ssn+top-k dfp=0.00001 patch-size=5 style-weights=3,1,1,0.5");
-  assert_identity (recipe->content, (MotleyIdentity){ MOTLEY_IDENTITY_LAYER, "Grand-mère “<b>” 100%s",
+  assert_identity (recipe->content, (MotleyIdentity){ MOTLEY_IDENTITY_LAYER, .name = "Grand-mère “<b>” 100%s",
                                                       .tattoo = 4000000000, .digest = "c0" });
   const MotleyIdentity styles[] = {
-    { MOTLEY_IDENTITY_FILE, "梵高.jpg", "/pictures/梵高.jpg", .digest = "51", .crop = { 10, 20, 300, 400 } },
-    { MOTLEY_IDENTITY_FOLDER, "caf?", "/pictures/caf\xe9", .digest = "52" },
-    { MOTLEY_IDENTITY_BUNDLED, "harvest.jpg", "harvest.jpg", .digest = "53" },
-    { MOTLEY_IDENTITY_LAYER, "Sky", .tattoo = 12 },
+    { MOTLEY_IDENTITY_FILE, .name = "梵高.jpg", "/pictures/梵高.jpg", .digest = "51",
+      .crop = { 10, 20, 300, 400 } },
+    { MOTLEY_IDENTITY_FOLDER, .name = "caf?", "/pictures/caf\xe9", .digest = "52" },
+    { MOTLEY_IDENTITY_BUNDLED, .name = "harvest.jpg", "harvest.jpg", .digest = "53" },
+    { MOTLEY_IDENTITY_LAYER, .name = "Sky", .tattoo = 12 },
   };
   g_assert_cmpuint (recipe->styles->len, ==, G_N_ELEMENTS (styles));
   for (guint i = 0; i < recipe->styles->len; i++)
@@ -232,7 +233,8 @@ test_files (void)
 
   g_file_set_contents (path, "{'format': 1, 'styles': [{'kind': 'file', 'path': '../s'}]}", -1, NULL);
   g_autoptr (MotleyRecipe) relative = motley_recipe_load (path, NULL);
-  assert_identity (relative->styles->pdata[0], (MotleyIdentity){ MOTLEY_IDENTITY_FILE, "s", .path = style });
+  assert_identity (relative->styles->pdata[0],
+                   (MotleyIdentity){ MOTLEY_IDENTITY_FILE, .name = "s", .path = style });
   g_assert_null (motley_identity_locate (relative->styles->pdata[0], NULL));
   g_file_set_contents (style, "", 0, NULL);
   g_autofree char *found = motley_identity_locate (relative->styles->pdata[0], NULL);
