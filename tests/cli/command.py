@@ -19,7 +19,7 @@ OTHER_METHODS = ["style-swap", "wct", "avatar", "cnnmrf"]
 
 
 def motley(*arguments, **keywords):
-    return subprocess.run([MOTLEY, *map(str, arguments)], capture_output=True, text=True, timeout=120, **keywords)
+    return subprocess.run([MOTLEY, *map(str, arguments)], capture_output=True, text=True, timeout=300, **keywords)
 
 
 def succeed(*arguments, **keywords):

@@ -45,7 +45,7 @@ def difference(pixels, other):
     return np.abs(pixels - other)[..., :3].mean()
 
 
-def look(pixels):
-    """The colours of a 12 x 12 grid. The least change in the input moves single strokes, but not these."""
+def look(pixels, side=12):
+    """The colours of a coarse grid. The least change in the input moves single strokes, but not these."""
     picture = Image.fromarray(pixels[..., :3].round().astype(np.uint8))
-    return np.asarray(picture.resize((12, 12), Image.BOX), float)
+    return np.asarray(picture.resize((side, side), Image.BOX), float)

@@ -5,10 +5,11 @@ import os
 import shutil
 import subprocess
 
+import numpy as np
 import pytest
 from PIL import Image, ImageOps
 
-from pixels import QUICK, REPOSITORY, assert_same, command_line, difference, read_png
+from pixels import QUICK, REPOSITORY, assert_same, command_line, difference, look, read_png
 from remote import options, refused
 
 FILL_WHITE, REPLACE = 2, 2
@@ -197,3 +198,15 @@ def test_a_file_saved_by_gimp_2_in_format_1_is_restored(gimp):
     for layer, seed in ((restored, 5), (repeated, 6)):
         expected = paint(gimp, content, style, seed, keep_colors=0.25, lock_mask="Left", lock_seed=2)
         assert_same(gimp.pixels(layer), gimp.pixels(expected), 0)
+
+
+# The result in format-1.xcf is older than the release, which itself paints it at 0.33.
+@pytest.mark.parametrize(("path", "bound"), [("recipe/released/layers.xcf", 0.3), ("gimp/format-1.xcf", 0.36)])
+def test_a_stored_layer_is_painted_again(gimp, path, bound):
+    image, _ = gimp.open(REPOSITORY / "tests" / path)
+    style, result, content = gimp.layers(image)
+    stored = look(gimp.pixels(result), 32)
+    settings = options(**gimp.recipe(result)["settings"] | {"seed": 11})
+    others = gimp.motley(content, style, count=3, options=settings)
+    to_other_seeds = np.mean([difference(look(gimp.pixels(other), 32), stored) for other in others])
+    assert difference(look(gimp.pixels(replay(gimp, content, result)), 32), stored) < bound * to_other_seeds
