@@ -89,6 +89,14 @@ typedef enum
   MOTLEY_GROUP_SCRIPT, /* nowhere */
 } MotleyParamGroup;
 
+/* What a setting acts on. A recipe holds only those of the picture. */
+typedef enum
+{
+  MOTLEY_ROLE_PICTURE,
+  MOTLEY_ROLE_LOCK, /* it asks the host for a new lock */
+  MOTLEY_ROLE_RUN,  /* it changes no pixel */
+} MotleyParamRole;
+
 typedef struct
 {
   const char *name;
@@ -106,6 +114,7 @@ typedef struct
   const char *label;           /* untranslated, with a mnemonic underscore */
   const char *help;            /* untranslated */
   gsize offset;
+  MotleyParamRole role;
 } MotleyParamInfo;
 
 /* Every setting, in the order to show them. Ends with a NULL name. */
@@ -246,6 +255,16 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (MotleyPair, motley_pair_free)
 gboolean motley_pair_render (MotleyPair *pair, const MotleyParams *params, const MotleyRect *region,
                              MotleyWriteFunc write, gpointer data, const MotleyMonitor *monitor,
                              GError **error) G_GNUC_WARN_UNUSED_RESULT;
+
+/* Gets a seed that is painted already, and takes it with motley_pair_render() or motley_pair_preview(). */
+typedef gboolean (*MotleySeedFunc) (MotleyPair *pair, const MotleyParams *params, gpointer data,
+                                    GError **error);
+
+/* Paints params->count seeds, several at once where that is quicker, and calls take() with each in order. The
+ * monitor follows the painting of one seed at a time. It stops at the first failure. */
+gboolean motley_pair_each_seed (MotleyPair *pair, const MotleyParams *params, MotleySeedFunc take,
+                                gpointer data, const MotleyMonitor *monitor,
+                                GError **error) G_GNUC_WARN_UNUSED_RESULT;
 
 /* The same picture at the working size: quick, however large the content. Its aspect ratio is only near
  * the content's, so draw it into a rectangle of the content's shape. Free the pixels with g_free(). */

@@ -12,7 +12,7 @@ bundled_styles = files(
 install_data(bundled_styles, install_dir: data_dir / 'styles')
 
 # The engine looks beside the program first, so each host finds these in the build folder too.
-foreach host : ['cli', 'gimp2', 'gimp3']
+foreach host : ['cli', 'gimp/2', 'gimp/3']
   folder = meson.project_build_root() / 'plugin' / host / 'styles'
   run_command('mkdir', '-p', folder, check: true)
   run_command('cp', bundled_styles, folder, check: true)

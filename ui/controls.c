@@ -79,7 +79,7 @@ change (Row *row, double value)
 
   double unit = row->info->kind == MOTLEY_PARAM_REAL ? pow (10, DECIMALS) : 1;
   value = round (value * unit) / unit;
-  g_autoptr (MotleyVariation) basis = motley_history_basis (row->studio->history);
+  g_autoptr (Variation) basis = motley_history_basis (row->studio->history);
   MotleyParams params = basis->params;
   /* A recipe may have more decimals than a field, which rounds them as it loses the focus. */
   if (fabs (value - motley_params_get (&params, row->info)) * unit < 0.501
@@ -89,8 +89,7 @@ change (Row *row, double value)
   /* Their scales differ from one method to the next. */
   if (params.method != basis->params.method)
     params.diversity = params.strength = MOTLEY_METHOD_DEFAULT;
-  motley_studio_revise (row->studio, motley_variation_new (&params, basis->styles, basis->lock),
-                        row->info->name);
+  motley_studio_revise (row->studio, variation_new (&params, basis->styles, basis->lock), row->info->name);
 }
 
 static void

@@ -62,7 +62,7 @@ take_means (const Sums *sums)
 }
 
 static gboolean
-add_content (Sums *sums, const MotleySource *content, GCancellable *cancellable, GError **error)
+add_content (Sums *sums, const Source *content, GCancellable *cancellable, GError **error)
 {
   const MotleyRect *region = &sums->part->region;
   g_autofree float *pixels = g_new (float, (gsize) region->width *STRIP_HEIGHT * 4);
@@ -79,7 +79,7 @@ add_content (Sums *sums, const MotleySource *content, GCancellable *cancellable,
 
 static void
 restore_unselected (cairo_surface_t *after, cairo_surface_t *before, const MotleyPart *part,
-                    const MotleySource *content)
+                    const Source *content)
 {
   g_autoptr (cairo_surface_t) kept = gdk_cairo_surface_create_from_pixbuf (content->unselected, 1, NULL);
   double scale = 1.0 / part->shrink;
@@ -93,7 +93,7 @@ restore_unselected (cairo_surface_t *after, cairo_surface_t *before, const Motle
 
 gboolean
 motley_render_detail (GPtrArray *pictures, const MotleyPart *part, MotleyPair *pair,
-                      const MotleyParams *params, const MotleySource *content, const MotleyMonitor *monitor,
+                      const MotleyParams *params, const Source *content, const MotleyMonitor *monitor,
                       GError **error)
 {
   int width = (part->region.width - 1) / part->shrink + 1,

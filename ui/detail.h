@@ -1,7 +1,8 @@
 /* The final pixels of what the preview shows, brought down to about the screen's size as they are painted. */
 #pragma once
 
-#include "source.h"
+#include "pixels.h"
+#include "request/source.h"
 
 #define MOTLEY_MOST_SHRINK 16 /* so that a square of bytes adds up in 16 bits */
 
@@ -16,5 +17,5 @@ gboolean motley_part_covers (const MotleyPart *part, const MotleyPart *other);
 
 /* Adds two cairo image surfaces to pictures: the result, and the content. */
 gboolean motley_render_detail (GPtrArray *pictures, const MotleyPart *part, MotleyPair *pair,
-                               const MotleyParams *params, const MotleySource *content,
+                               const MotleyParams *params, const Source *content,
                                const MotleyMonitor *monitor, GError **error);

@@ -7,7 +7,7 @@
 #include "gallery.h"
 #include "mix.h"
 #include "preset-menu.h"
-#include "presets.h"
+#include "settings-files.h"
 #include "stage.h"
 #include "strip.h"
 #include "style-panel.h"
@@ -171,7 +171,7 @@ size_for_screen (GtkWindow *window)
 }
 
 static Dialog *
-build_window (const MotleyServices *services, MotleySource *content)
+build_window (const MotleyServices *services, Source *content)
 {
   GtkWidget *window = g_object_new (GTK_TYPE_DIALOG, "title", _ ("Motley Style Transfer"), "role", "motley",
                                     "window-position", GTK_WIN_POS_CENTER, NULL);
@@ -232,8 +232,8 @@ run_until_closed (const Dialog *dialog)
 }
 
 GPtrArray *
-motley_dialog_run (const MotleyServices *services, MotleySource *content, const MotleyRecipe *recipe,
-                   MotleyOrigin suggested_style, const char *notice)
+motley_dialog_run (const MotleyServices *services, Source *content, const MotleyRecipe *recipe,
+                   Origin suggested_style, const char *notice)
 {
   Dialog *dialog = build_window (services, content);
   MotleyStudio *studio = dialog->studio;

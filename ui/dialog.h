@@ -7,7 +7,7 @@
 #define MOTLEY_CONTENT_THUMBNAIL_SIZE 1024
 
 /* Shows the dialog until the user closes it; motley_errand_start() explains where it starts. After OK it
- * returns the MotleyVariations that remain to be painted, and after Cancel NULL. Initialise GTK and babl
+ * returns the Variations that remain to be painted, and after Cancel NULL. Initialise GTK and babl
  * first. */
-GPtrArray *motley_dialog_run (const MotleyServices *services, MotleySource *content,
-                              const MotleyRecipe *recipe, MotleyOrigin suggested_style, const char *notice);
+GPtrArray *motley_dialog_run (const MotleyServices *services, Source *content, const MotleyRecipe *recipe,
+                              Origin suggested_style, const char *notice);

@@ -1,9 +1,9 @@
 #include "errands.h"
 
 #include "mix.h"
-#include "paintings.h"
-#include "presets.h"
 #include "recent.h"
+#include "request/bundled.h"
+#include "settings-files.h"
 
 #define STYLE_THUMBNAIL_SIZE 360
 
@@ -15,17 +15,17 @@ typedef struct
   GArray *origins;
   char *path;
   MotleyRecipe *recipe;
-  MotleyVariation *variation;
+  Variation *variation;
   GPtrArray *styles, *variations;
   GString *notices;
   GError *error;
 } Errand;
 
 static Errand *
-errand_new (MotleyStudio *studio, const MotleyOrigin *origins, guint count)
+errand_new (MotleyStudio *studio, const Origin *origins, guint count)
 {
   Errand *errand = g_new (Errand, 1);
-  *errand = (Errand){ studio, .origins = g_array_new (FALSE, FALSE, sizeof (MotleyOrigin)),
+  *errand = (Errand){ studio, .origins = g_array_new (FALSE, FALSE, sizeof (Origin)),
                       .notices = g_string_new (NULL) };
   g_array_append_vals (errand->origins, origins, count);
   return errand;
@@ -38,7 +38,7 @@ errand_free (gpointer job)
   g_array_unref (errand->origins);
   g_free (errand->path);
   g_clear_pointer (&errand->recipe, motley_recipe_free);
-  g_clear_pointer (&errand->variation, motley_variation_unref);
+  g_clear_pointer (&errand->variation, variation_unref);
   g_clear_pointer (&errand->styles, g_ptr_array_unref);
   g_clear_pointer (&errand->variations, g_ptr_array_unref);
   g_string_free (errand->notices, TRUE);
@@ -86,7 +86,7 @@ end_choice (const Errand *errand)
 }
 
 static GPtrArray *
-open_styles (const Errand *errand, const MotleyOrigin *origins, guint count, GError **error)
+open_styles (const Errand *errand, const Origin *origins, guint count, GError **error)
 {
   const MotleyServices *services = errand->studio->services;
   return services->open_styles (origins, count, STYLE_THUMBNAIL_SIZE * errand->studio->screen_scale,
@@ -99,7 +99,7 @@ open_chosen (gpointer job)
   Errand *errand = job;
   if (is_newest_choice (errand))
     errand->styles =
-        open_styles (errand, (MotleyOrigin *) errand->origins->data, errand->origins->len, &errand->error);
+        open_styles (errand, (Origin *) errand->origins->data, errand->origins->len, &errand->error);
 }
 
 static void
@@ -110,23 +110,23 @@ on_chosen_opened (gpointer job)
   if (!end_choice (errand))
     return;
 
-  const MotleyVariation *current = motley_studio_current (studio);
+  const Variation *current = motley_studio_current (studio);
   if (errand->styles != NULL
       && (!errand->mixed
           || motley_check_style_count (current->styles->len + errand->styles->len, &errand->error)))
     {
-      g_autoptr (MotleyVariation) variation =
+      g_autoptr (Variation) variation =
           (errand->mixed ? motley_mix_add : motley_mix_replace) (current, errand->styles);
       motley_history_append (studio->history, variation);
       for (guint i = 0; i < errand->origins->len; i++)
-        motley_note_recent_style (g_array_index (errand->origins, MotleyOrigin, i).path);
+        motley_note_recent_style (g_array_index (errand->origins, Origin, i).path);
       motley_studio_update (studio, "style");
     }
   report (errand);
 }
 
 void
-motley_errand_choose_styles (MotleyStudio *studio, const MotleyOrigin *origins, guint count, gboolean mixed)
+motley_errand_choose_styles (MotleyStudio *studio, const Origin *origins, guint count, gboolean mixed)
 {
   static const MotleyJobSteps steps = { open_chosen, on_chosen_opened, errand_free };
 
@@ -155,14 +155,14 @@ on_recipe_opened (gpointer job)
 
   if (errand->variation != NULL || errand->styles != NULL)
     {
-      const MotleyVariation *current = motley_studio_current (studio);
-      const MotleyVariation *opened = errand->variation != NULL ? errand->variation : current;
+      const Variation *current = motley_studio_current (studio);
+      const Variation *opened = errand->variation != NULL ? errand->variation : current;
       MotleyParams params = opened->params;
       params.threads = studio->services->threads;
-      g_autoptr (MotleyVariation) variation = motley_variation_new (&params, opened->styles, opened->lock);
-      g_autoptr (MotleyVariation) whole =
+      g_autoptr (Variation) variation = variation_new (&params, opened->styles, opened->lock);
+      g_autoptr (Variation) whole =
           opened->styles->len > 0
-              ? motley_variation_ref (variation)
+              ? variation_ref (variation)
               : motley_mix_replace (variation, errand->styles != NULL ? errand->styles : current->styles);
       motley_history_append (studio->history, whole);
       motley_studio_update (studio, "style");
@@ -180,26 +180,25 @@ open_first (gpointer job)
     {
       /* The last settings are only a place to start, so it is no news that their style has gone. */
       g_autoptr (GString) unheard = g_string_new (NULL);
-      errand->recipe = motley_load_last_settings ();
+      errand->recipe = last_settings_load ();
       open_recipe (errand, unheard, NULL);
     }
 
   gboolean has_style = errand->variation != NULL && errand->variation->styles->len > 0;
   for (guint i = 0; !has_style && errand->styles == NULL && i < errand->origins->len; i++)
     errand->styles =
-        open_styles (errand, &g_array_index (errand->origins, MotleyOrigin, i), 1,
+        open_styles (errand, &g_array_index (errand->origins, Origin, i), 1,
                      i + 1 == errand->origins->len && errand->error == NULL ? &errand->error : NULL);
 }
 
 void
-motley_errand_start (MotleyStudio *studio, const MotleyRecipe *recipe, MotleyOrigin suggested,
-                     const char *notice)
+motley_errand_start (MotleyStudio *studio, const MotleyRecipe *recipe, Origin suggested, const char *notice)
 {
   static const MotleyJobSteps steps = { open_first, on_recipe_opened, errand_free };
 
-  g_autoptr (GPtrArray) paintings = motley_list_paintings ();
+  g_autoptr (GPtrArray) paintings = bundled_list ();
   Errand *errand = errand_new (studio, &suggested, suggested.layer != 0 || suggested.path != NULL);
-  g_array_append_vals (errand->origins, &(MotleyOrigin){ .path = g_intern_string (paintings->pdata[0]) }, 1);
+  g_array_append_vals (errand->origins, &(Origin){ .path = g_intern_string (paintings->pdata[0]) }, 1);
   errand->recipe = recipe != NULL ? motley_recipe_copy (recipe) : NULL;
   g_string_assign (errand->notices, notice);
   push_choice (errand, &steps);
@@ -239,7 +238,7 @@ motley_errand_save_preset (MotleyStudio *studio, const char *path)
 
   Errand *errand = errand_new (studio, NULL, 0);
   errand->path = g_strdup (path);
-  errand->variation = motley_variation_ref (motley_studio_current (studio));
+  errand->variation = variation_ref (motley_studio_current (studio));
   motley_lane_push (studio->errands, &steps, errand);
 }
 

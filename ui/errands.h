@@ -5,12 +5,11 @@
 
 /* Opens the recipe if it is not NULL, or else the last settings. Where those give no style, it takes the
  * suggested one (which may be nowhere), or else a bundled painting. The notice may be empty. */
-void motley_errand_start (MotleyStudio *studio, const MotleyRecipe *recipe, MotleyOrigin suggested,
+void motley_errand_start (MotleyStudio *studio, const MotleyRecipe *recipe, Origin suggested,
                           const char *notice);
 
 /* In place of the current styles, or mixed with them. The newest choice wins. */
-void motley_errand_choose_styles (MotleyStudio *studio, const MotleyOrigin *origins, guint count,
-                                  gboolean mixed);
+void motley_errand_choose_styles (MotleyStudio *studio, const Origin *origins, guint count, gboolean mixed);
 
 void motley_errand_apply_preset (MotleyStudio *studio, const char *path);
 void motley_errand_save_preset (MotleyStudio *studio, const char *path);

@@ -4,8 +4,8 @@
 
 #include "errands.h"
 #include "file-chooser.h"
-#include "paintings.h"
 #include "recent.h"
+#include "request/bundled.h"
 #include "thumbnails.h"
 #include "widgets.h"
 
@@ -36,7 +36,7 @@ on_tile_clicked (GtkWidget *tile, Gallery *gallery)
 
 /* Returns its empty thumbnail. */
 static GtkWidget *
-add_tile (Gallery *gallery, Shelf *shelf, MotleyOrigin origin, const char *name, const char *place)
+add_tile (Gallery *gallery, Shelf *shelf, Origin origin, const char *name, const char *place)
 {
   GtkWidget *thumbnail = motley_thumbnail_new (TILE_SIZE);
   GtkWidget *caption =
@@ -46,7 +46,7 @@ add_tile (Gallery *gallery, Shelf *shelf, MotleyOrigin origin, const char *name,
   GtkWidget *tile = g_object_new (GTK_TYPE_BUTTON, "relief", GTK_RELIEF_NONE, NULL);
   gtk_container_add (GTK_CONTAINER (motley_add_class (tile, "motley-choice")),
                      motley_column (thumbnail, caption));
-  *motley_attach_state (tile, MotleyOrigin) = origin;
+  *motley_attach_state (tile, Origin) = origin;
   g_signal_connect (tile, "clicked", G_CALLBACK (on_tile_clicked), gallery);
 
   g_autofree char *tooltip = g_strjoin ("\n", name, place, NULL);
@@ -85,10 +85,10 @@ shelve_files (Gallery *gallery, Shelf *shelf, const GPtrArray *paths)
   for (guint i = 0; i < paths->len; i++)
     {
       const char *path = g_intern_string (paths->pdata[i]);
-      g_autofree char *title = motley_title_of_file (path);
+      g_autofree char *title = title_of_file (path);
       g_autofree char *whole_path = g_filename_display_name (path);
       const char *place = shelf == &gallery->paintings ? "Vincent van Gogh" : whole_path;
-      motley_thumbnail_load (add_tile (gallery, shelf, (MotleyOrigin){ .path = path }, title, place), path);
+      motley_thumbnail_load (add_tile (gallery, shelf, (Origin){ .path = path }, title, place), path);
     }
 }
 
@@ -114,7 +114,7 @@ on_layers_listed (gpointer job)
   clear_shelf (&gallery->layers);
   for (guint i = 0; i < listing->layers->len; i++)
     {
-      const MotleySource *layer = listing->layers->pdata[i];
+      const Source *layer = listing->layers->pdata[i];
       motley_thumbnail_show (add_tile (gallery, &gallery->layers, layer->origin, layer->name, layer->place),
                              layer->thumbnail);
     }
@@ -133,7 +133,7 @@ on_shown (Gallery *gallery)
 {
   static const MotleyJobSteps steps = { list_layers, on_layers_listed, listing_free };
 
-  g_autoptr (GPtrArray) paintings = motley_list_paintings (), recent = motley_list_recent_styles (COLUMNS);
+  g_autoptr (GPtrArray) paintings = bundled_list (), recent = motley_list_recent_styles (COLUMNS);
   if (gallery->paintings.count == 0)
     shelve_files (gallery, &gallery->paintings, paintings);
   shelve_files (gallery, &gallery->recent, recent);
@@ -153,7 +153,7 @@ on_open_file (Gallery *gallery)
   g_autoptr (GPtrArray) recent = motley_list_recent_styles (1);
   g_autofree char *path = motley_choose_style_file (window, recent->len > 0 ? recent->pdata[0] : NULL);
   if (path != NULL)
-    motley_errand_choose_styles (gallery->studio, &(MotleyOrigin){ .path = g_intern_string (path) }, 1,
+    motley_errand_choose_styles (gallery->studio, &(Origin){ .path = g_intern_string (path) }, 1,
                                  gallery->mixed);
 }
 
@@ -195,11 +195,11 @@ on_dropped (MotleyStudio *studio, G_GNUC_UNUSED GdkDragContext *context, G_GNUC_
             G_GNUC_UNUSED int y, const GtkSelectionData *dropped)
 {
   g_auto (GStrv) uris = gtk_selection_data_get_uris (dropped);
-  g_autoptr (GArray) origins = g_array_new (FALSE, FALSE, sizeof (MotleyOrigin));
+  g_autoptr (GArray) origins = g_array_new (FALSE, FALSE, sizeof (Origin));
   for (char **uri = uris; uri != NULL && *uri != NULL; uri++)
     {
       g_autoptr (GFile) file = g_file_new_for_uri (*uri);
-      MotleyOrigin origin = { .path = g_intern_string (g_file_peek_path (file)) };
+      Origin origin = { .path = g_intern_string (g_file_peek_path (file)) };
       if (origin.path == NULL)
         {
           motley_studio_tell (studio, _ ("Motley opens files on this computer only. Save the picture first."),
@@ -209,7 +209,7 @@ on_dropped (MotleyStudio *studio, G_GNUC_UNUSED GdkDragContext *context, G_GNUC_
       g_array_append_val (origins, origin);
     }
   if (origins->len > 0)
-    motley_errand_choose_styles (studio, (MotleyOrigin *) origins->data, origins->len, FALSE);
+    motley_errand_choose_styles (studio, (Origin *) origins->data, origins->len, FALSE);
 }
 
 void

@@ -10,15 +10,15 @@
 static void
 entry_clear (MotleyEntry *entry)
 {
-  g_clear_pointer (&entry->variation, motley_variation_unref);
+  g_clear_pointer (&entry->variation, variation_unref);
   g_clear_pointer (&entry->next_lock, motley_lock_unref);
 }
 
 static void
-entry_set (MotleyEntry *entry, MotleyVariation *variation)
+entry_set (MotleyEntry *entry, Variation *variation)
 {
   entry_clear (entry);
-  entry->variation = motley_variation_ref (variation);
+  entry->variation = variation_ref (variation);
   entry->next_lock = variation->lock != NULL ? motley_lock_ref (variation->lock) : NULL;
   entry->is_painted = FALSE;
 }
@@ -41,7 +41,7 @@ entry_at (const MotleyHistory *history, guint index)
 static GPtrArray *
 new_variation_array (void)
 {
-  return g_ptr_array_new_with_free_func ((GDestroyNotify) motley_variation_unref);
+  return g_ptr_array_new_with_free_func ((GDestroyNotify) variation_unref);
 }
 
 MotleyHistory *
@@ -50,7 +50,7 @@ motley_history_new (const MotleyParams *params)
   MotleyHistory *history = g_new0 (MotleyHistory, 1);
   history->entries = g_ptr_array_new_with_free_func (entry_free);
   history->discarded = new_variation_array ();
-  g_autoptr (MotleyVariation) first = motley_variation_new (params, NULL, NULL);
+  g_autoptr (Variation) first = variation_new (params, NULL, NULL);
   g_ptr_array_add (history->entries, g_new0 (MotleyEntry, 1));
   entry_set (entry_at (history, 0), first);
   return history;
@@ -70,21 +70,21 @@ motley_history_current (const MotleyHistory *history)
   return entry_at (history, history->current);
 }
 
-static MotleyVariation *
+static Variation *
 derive (const MotleyHistory *history, const MotleyParams *params)
 {
   const MotleyEntry *entry = motley_history_current (history);
-  return motley_variation_new (params, entry->variation->styles, entry->next_lock);
+  return variation_new (params, entry->variation->styles, entry->next_lock);
 }
 
-MotleyVariation *
+Variation *
 motley_history_basis (const MotleyHistory *history)
 {
   return derive (history, &motley_history_current (history)->variation->params);
 }
 
 void
-motley_history_append (MotleyHistory *history, MotleyVariation *variation)
+motley_history_append (MotleyHistory *history, Variation *variation)
 {
   /* A variation without a style is no picture, so it gives way. */
   if (motley_history_current (history)->variation->styles->len > 0)
@@ -94,7 +94,7 @@ motley_history_append (MotleyHistory *history, MotleyVariation *variation)
 }
 
 void
-motley_history_revise (MotleyHistory *history, MotleyVariation *variation)
+motley_history_revise (MotleyHistory *history, Variation *variation)
 {
   MotleyEntry *entry = motley_history_current (history);
   if (history->current + 1 < history->entries->len || entry->starred || entry->added
@@ -109,7 +109,7 @@ motley_history_remove_current (MotleyHistory *history)
 {
   if (history->entries->len == 1)
     return;
-  g_ptr_array_add (history->discarded, motley_variation_ref (motley_history_current (history)->variation));
+  g_ptr_array_add (history->discarded, variation_ref (motley_history_current (history)->variation));
   g_ptr_array_remove_index (history->entries, history->current);
   history->current = MIN (history->current, history->entries->len - 1);
 }
@@ -123,13 +123,13 @@ next_seed (int seed)
 GPtrArray *
 motley_history_upcoming (const MotleyHistory *history, guint count)
 {
-  const MotleyVariation *current = motley_history_current (history)->variation;
+  const Variation *current = motley_history_current (history)->variation;
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
   for (guint i = 0, kept = history->entries->len; i < kept + history->discarded->len; i++)
     {
-      const MotleyVariation *made =
+      const Variation *made =
           i < kept ? entry_at (history, i)->variation : history->discarded->pdata[i - kept];
-      if (motley_styles_equal (made->styles, current->styles))
+      if (styles_equal (made->styles, current->styles))
         g_hash_table_add (seen, GINT_TO_POINTER (made->params.seed));
     }
 
@@ -146,10 +146,10 @@ motley_history_upcoming (const MotleyHistory *history, guint count)
 }
 
 static gboolean
-contains (const MotleyHistory *history, const MotleyVariation *variation)
+contains (const MotleyHistory *history, const Variation *variation)
 {
   for (guint i = 0; i < history->entries->len; i++)
-    if (motley_variation_equal (entry_at (history, i)->variation, variation))
+    if (variation_equal (entry_at (history, i)->variation, variation))
       return TRUE;
   return FALSE;
 }
@@ -177,12 +177,12 @@ nth_relative (MotleyParams params, int n)
 void
 motley_history_add_relatives (MotleyHistory *history)
 {
-  g_autoptr (MotleyVariation) basis = motley_history_basis (history);
+  g_autoptr (Variation) basis = motley_history_basis (history);
   guint first = history->entries->len;
   for (int n = 0; basis->styles->len > 0 && history->entries->len < first + RELATIVES; n++)
     {
       MotleyParams params = nth_relative (basis->params, n);
-      g_autoptr (MotleyVariation) relative = motley_variation_new (&params, basis->styles, basis->lock);
+      g_autoptr (Variation) relative = variation_new (&params, basis->styles, basis->lock);
       if (!contains (history, relative))
         motley_history_append (history, relative);
     }
@@ -238,7 +238,7 @@ motley_history_chosen (const MotleyHistory *history)
   gboolean any_starred = motley_history_count_starred (history) > 0;
   for (guint i = 0; i < history->entries->len; i++)
     if (any_starred ? entry_at (history, i)->starred : i == history->current)
-      g_ptr_array_add (chosen, motley_variation_ref (entry_at (history, i)->variation));
+      g_ptr_array_add (chosen, variation_ref (entry_at (history, i)->variation));
   return chosen;
 }
 

@@ -1,11 +1,12 @@
 /* The variations made so far, and the rules for making the next. It draws nothing. */
 #pragma once
 
-#include "variation.h"
+#include "pixels.h"
+#include "request/variation.h"
 
 typedef struct
 {
-  MotleyVariation *variation;
+  Variation *variation;
   MotleyLock *next_lock; /* what variations made from this one hold: its own lock, until the user brushes */
   gboolean starred;
   gboolean added; /* to the image, as a layer */
@@ -17,7 +18,7 @@ typedef struct
 {
   GPtrArray *entries; /* oldest first, and never empty */
   guint current;
-  GPtrArray *discarded; /* MotleyVariations, so that Reroll does not bring them back */
+  GPtrArray *discarded; /* Variations, so that Reroll does not bring them back */
 } MotleyHistory;
 
 /* Starts with one variation, which has no style. */
@@ -27,12 +28,12 @@ void motley_history_free (MotleyHistory *history);
 MotleyEntry *motley_history_current (const MotleyHistory *history);
 
 /* The current variation, under the lock that the user has brushed on it: the start of any change. */
-MotleyVariation *motley_history_basis (const MotleyHistory *history);
+Variation *motley_history_basis (const MotleyHistory *history);
 
 /* These make the variation current. Revising replaces the current one only if nothing is lost by that: it is
  * the newest, neither starred nor added, and has the same lock. */
-void motley_history_append (MotleyHistory *history, MotleyVariation *variation);
-void motley_history_revise (MotleyHistory *history, MotleyVariation *variation);
+void motley_history_append (MotleyHistory *history, Variation *variation);
+void motley_history_revise (MotleyHistory *history, Variation *variation);
 /* Does nothing to the only one. */
 void motley_history_remove_current (MotleyHistory *history);
 

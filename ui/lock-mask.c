@@ -16,7 +16,7 @@ new_pen (cairo_surface_t *mask)
 }
 
 cairo_surface_t *
-motley_lock_mask_new (const MotleySource *content, const MotleyLock *lock)
+motley_lock_mask_new (const Source *content, const MotleyLock *lock)
 {
   cairo_rectangle_t shape =
       motley_fit (content->width, content->height, (cairo_rectangle_t){ 0, 0, LONGER_SIDE, LONGER_SIDE });

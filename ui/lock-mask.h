@@ -3,10 +3,11 @@
 
 #include <cairo.h>
 
-#include "source.h"
+#include "pixels.h"
+#include "request/source.h"
 
 /* Starts as the lock's mask, or empty for NULL. */
-cairo_surface_t *motley_lock_mask_new (const MotleySource *content, const MotleyLock *lock);
+cairo_surface_t *motley_lock_mask_new (const Source *content, const MotleyLock *lock);
 
 /* The frame is where the whole mask lies, in the coordinates of the points and the width. */
 void motley_lock_mask_stroke (cairo_surface_t *mask, cairo_rectangle_t frame, GdkPoint from, GdkPoint to,

@@ -2,35 +2,35 @@
 
 #include <math.h>
 
-#include "paintings.h"
+#include "request/bundled.h"
 
 static guint
 count_ingredients (const GPtrArray *styles)
 {
   guint count = 0;
   for (guint i = 0; i < styles->len; i++)
-    count += !((MotleySource *) styles->pdata[i])->shares_weight;
+    count += !((Source *) styles->pdata[i])->shares_weight;
   return count;
 }
 
 guint
-motley_mix_count (const MotleyVariation *variation)
+motley_mix_count (const Variation *variation)
 {
   return count_ingredients (variation->styles);
 }
 
 guint
-motley_mix_first_picture (const MotleyVariation *variation, guint ingredient)
+motley_mix_first_picture (const Variation *variation, guint ingredient)
 {
   for (guint i = 0; i < variation->styles->len; i++)
-    if (!((MotleySource *) variation->styles->pdata[i])->shares_weight && ingredient-- == 0)
+    if (!((Source *) variation->styles->pdata[i])->shares_weight && ingredient-- == 0)
       return i;
   return variation->styles->len;
 }
 
 /* Of doubles that add up to 100. */
 static GArray *
-read_percents (const MotleyVariation *variation)
+read_percents (const Variation *variation)
 {
   const char *text = variation->params.style_weights;
   guint count = motley_mix_count (variation);
@@ -47,8 +47,8 @@ read_percents (const MotleyVariation *variation)
   return percents;
 }
 
-static MotleyVariation *
-remix (const MotleyVariation *variation, const GPtrArray *styles, const GArray *percents)
+static Variation *
+remix (const Variation *variation, const GPtrArray *styles, const GArray *percents)
 {
   g_autoptr (GString) text = g_string_new (NULL);
   for (guint i = 0; percents != NULL && percents->len > 1 && i < percents->len; i++)
@@ -57,28 +57,27 @@ remix (const MotleyVariation *variation, const GPtrArray *styles, const GArray *
 
   MotleyParams params = variation->params;
   params.style_weights = text->len > 0 ? g_intern_string (text->str) : NULL;
-  return motley_variation_new (&params, styles,
-                               motley_styles_equal (styles, variation->styles) ? variation->lock : NULL);
+  return variation_new (&params, styles, styles_equal (styles, variation->styles) ? variation->lock : NULL);
 }
 
 double
-motley_mix_percent (const MotleyVariation *variation, guint ingredient)
+motley_mix_percent (const Variation *variation, guint ingredient)
 {
   g_autoptr (GArray) percents = read_percents (variation);
   return g_array_index (percents, double, ingredient);
 }
 
 char *
-motley_mix_title (const MotleyVariation *variation, guint ingredient)
+motley_mix_title (const Variation *variation, guint ingredient)
 {
-  const MotleySource *style = variation->styles->pdata[motley_mix_first_picture (variation, ingredient)];
+  const Source *style = variation->styles->pdata[motley_mix_first_picture (variation, ingredient)];
   if (style->folder != NULL)
     return g_filename_display_basename (style->folder);
-  return style->origin.path != NULL ? motley_title_of_file (style->origin.path) : g_strdup (style->name);
+  return style->origin.path != NULL ? title_of_file (style->origin.path) : g_strdup (style->name);
 }
 
 char *
-motley_mix_titles (const MotleyVariation *variation)
+motley_mix_titles (const Variation *variation)
 {
   g_auto (GStrv) titles = g_new0 (char *, motley_mix_count (variation) + 1);
   for (guint i = 0; i < motley_mix_count (variation); i++)
@@ -94,14 +93,14 @@ borrow_styles (const GPtrArray *styles)
   return copy;
 }
 
-MotleyVariation *
-motley_mix_replace (const MotleyVariation *variation, const GPtrArray *styles)
+Variation *
+motley_mix_replace (const Variation *variation, const GPtrArray *styles)
 {
   return remix (variation, styles, NULL);
 }
 
-MotleyVariation *
-motley_mix_add (const MotleyVariation *variation, const GPtrArray *styles)
+Variation *
+motley_mix_add (const Variation *variation, const GPtrArray *styles)
 {
   g_autoptr (GPtrArray) all = borrow_styles (variation->styles);
   g_ptr_array_extend (all, (GPtrArray *) styles, NULL, NULL);
@@ -117,8 +116,8 @@ motley_mix_add (const MotleyVariation *variation, const GPtrArray *styles)
   return remix (variation, all, percents);
 }
 
-MotleyVariation *
-motley_mix_remove (const MotleyVariation *variation, guint ingredient)
+Variation *
+motley_mix_remove (const Variation *variation, guint ingredient)
 {
   g_autoptr (GPtrArray) rest = borrow_styles (variation->styles);
   guint first = motley_mix_first_picture (variation, ingredient);
@@ -127,8 +126,8 @@ motley_mix_remove (const MotleyVariation *variation, guint ingredient)
   return remix (variation, rest, g_array_remove_index (percents, ingredient));
 }
 
-MotleyVariation *
-motley_mix_set_percent (const MotleyVariation *variation, guint ingredient, double percent)
+Variation *
+motley_mix_set_percent (const Variation *variation, guint ingredient, double percent)
 {
   g_autoptr (GArray) percents = read_percents (variation);
   double rest = MAX (1, 100 - g_array_index (percents, double, ingredient));
@@ -138,16 +137,15 @@ motley_mix_set_percent (const MotleyVariation *variation, guint ingredient, doub
   return remix (variation, variation->styles, percents);
 }
 
-MotleyVariation *
-motley_mix_crop (const MotleyVariation *variation, guint picture, const MotleyRect *rect, GError **error)
+Variation *
+motley_mix_crop (const Variation *variation, guint picture, const MotleyRect *rect, GError **error)
 {
-  MotleySource *whole = motley_source_whole (variation->styles->pdata[picture]);
-  g_autoptr (MotleySource) style =
-      rect != NULL ? motley_source_new_crop (whole, rect, error) : motley_source_ref (whole);
+  Source *whole = source_whole (variation->styles->pdata[picture]);
+  g_autoptr (Source) style = rect != NULL ? source_new_crop (whole, rect, error) : source_ref (whole);
   if (style == NULL)
     return NULL;
 
   g_autoptr (GPtrArray) styles = borrow_styles (variation->styles);
   styles->pdata[picture] = style;
-  return motley_variation_new (&variation->params, styles, NULL);
+  return variation_new (&variation->params, styles, NULL);
 }

@@ -2,23 +2,23 @@
  * share of the result. Each change returns a new variation. One with other styles has no lock. */
 #pragma once
 
-#include "variation.h"
+#include "request/variation.h"
 
-guint motley_mix_count (const MotleyVariation *variation);
+guint motley_mix_count (const Variation *variation);
 /* The index in variation->styles of the ingredient's first picture; for the count, their number. */
-guint motley_mix_first_picture (const MotleyVariation *variation, guint ingredient);
-double motley_mix_percent (const MotleyVariation *variation, guint ingredient);
+guint motley_mix_first_picture (const Variation *variation, guint ingredient);
+double motley_mix_percent (const Variation *variation, guint ingredient);
 
 /* A bundled painting's title, or else the name of the layer, file or folder. */
-char *motley_mix_title (const MotleyVariation *variation, guint ingredient);
-char *motley_mix_titles (const MotleyVariation *variation);
+char *motley_mix_title (const Variation *variation, guint ingredient);
+char *motley_mix_titles (const Variation *variation);
 
-/* The styles are opened MotleySources. */
-MotleyVariation *motley_mix_replace (const MotleyVariation *variation, const GPtrArray *styles);
-MotleyVariation *motley_mix_add (const MotleyVariation *variation, const GPtrArray *styles);
-MotleyVariation *motley_mix_remove (const MotleyVariation *variation, guint ingredient);
+/* The styles are opened Sources. */
+Variation *motley_mix_replace (const Variation *variation, const GPtrArray *styles);
+Variation *motley_mix_add (const Variation *variation, const GPtrArray *styles);
+Variation *motley_mix_remove (const Variation *variation, guint ingredient);
 /* The others share the rest as they did before. */
-MotleyVariation *motley_mix_set_percent (const MotleyVariation *variation, guint ingredient, double percent);
+Variation *motley_mix_set_percent (const Variation *variation, guint ingredient, double percent);
 /* A NULL rectangle gives the whole picture back. */
-MotleyVariation *motley_mix_crop (const MotleyVariation *variation, guint picture, const MotleyRect *rect,
-                                  GError **error);
+Variation *motley_mix_crop (const Variation *variation, guint picture, const MotleyRect *rect,
+                            GError **error);

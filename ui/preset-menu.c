@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "errands.h"
-#include "presets.h"
+#include "settings-files.h"
 #include "widgets.h"
 
 #define MOST_HEIGHT 300
@@ -37,7 +37,7 @@ on_deleted (GtkWidget *button, Menu *menu)
 static GtkWidget *
 new_row (Menu *menu, const char *path)
 {
-  g_autofree char *name = motley_preset_name (path);
+  g_autofree char *name = preset_name (path);
   GtkWidget *apply = g_object_new (GTK_TYPE_BUTTON, "relief", GTK_RELIEF_NONE, "tooltip-text",
                                    _ ("Paint with this preset's styles and settings"), NULL);
   gtk_container_add (GTK_CONTAINER (apply), motley_caption (name));
@@ -60,7 +60,7 @@ static char *
 typed_path (const Menu *menu)
 {
   g_autofree char *name = g_strstrip (g_strdup (gtk_entry_get_text (GTK_ENTRY (menu->name))));
-  return name[0] != '\0' ? motley_preset_path (name) : NULL;
+  return name[0] != '\0' ? preset_path (name) : NULL;
 }
 
 static void
@@ -78,7 +78,7 @@ fill_list (Menu *menu)
 {
   gtk_widget_grab_focus (menu->name);
   motley_remove_children (menu->list);
-  g_autoptr (GPtrArray) paths = motley_list_presets ();
+  g_autoptr (GPtrArray) paths = presets_list ();
   for (guint i = 0; i < paths->len; i++)
     gtk_container_add (GTK_CONTAINER (menu->list), new_row (menu, paths->pdata[i]));
   if (paths->len == 0)

@@ -2,14 +2,14 @@
 
 #include <gtk/gtk.h>
 
-#include "paintings.h"
+#include "request/bundled.h"
 
 #define GROUP "motley-styles"
 
 void
 motley_note_recent_style (const char *path)
 {
-  if (path == NULL || motley_is_painting (path))
+  if (path == NULL || bundled_has (path))
     return;
 
   g_autoptr (GFile) file = g_file_new_for_path (path);

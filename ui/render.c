@@ -12,7 +12,7 @@ extent_of (cairo_surface_t *picture)
 }
 
 cairo_surface_t *
-motley_render_draft (const float *pixels, int width, int height, const MotleySource *content)
+motley_render_draft (const float *pixels, int width, int height, const Source *content)
 {
   cairo_surface_t *picture = motley_surface_from_pixels (pixels, width, height, content->grey);
   if (content->unselected != NULL)
@@ -25,7 +25,7 @@ motley_render_draft (const float *pixels, int width, int height, const MotleySou
 }
 
 static cairo_surface_t *
-new_thumbnail (cairo_surface_t *preview, const MotleySource *content, int scale)
+new_thumbnail (cairo_surface_t *preview, const Source *content, int scale)
 {
   cairo_rectangle_t room = { 0, 0, scale * MOTLEY_THUMBNAIL_WIDTH, scale * MOTLEY_THUMBNAIL_HEIGHT };
   cairo_rectangle_t frame = motley_fit (content->width, content->height, room);
@@ -37,8 +37,8 @@ new_thumbnail (cairo_surface_t *preview, const MotleySource *content, int scale)
 }
 
 static gboolean
-render_usage (GPtrArray *veils, const MotleyVariation *variation, MotleyPair *pair,
-              const MotleyMonitor *monitor, GError **error)
+render_usage (GPtrArray *veils, const Variation *variation, MotleyPair *pair, const MotleyMonitor *monitor,
+              GError **error)
 {
   for (guint i = 0; i < variation->styles->len; i++)
     {
@@ -62,8 +62,8 @@ render_usage (GPtrArray *veils, const MotleyVariation *variation, MotleyPair *pa
 /* A small content would look finer in the engine's preview than it will be, and its final pixels cost no
  * more. */
 static gboolean
-render_preview (GPtrArray *pictures, const MotleyParams *params, MotleyPair *pair,
-                const MotleySource *content, const MotleyMonitor *monitor, GError **error)
+render_preview (GPtrArray *pictures, const MotleyParams *params, MotleyPair *pair, const Source *content,
+                const MotleyMonitor *monitor, GError **error)
 {
   if ((double) content->width * content->height < MOTLEY_PREVIEW_PIXELS)
     {
@@ -92,7 +92,7 @@ render_heat_map (GPtrArray *pictures, const MotleyParams *params, MotleyPair *pa
 }
 
 GPtrArray *
-motley_render_wish (const MotleyWish *wish, MotleyPair *pair, const MotleySource *content, int screen_scale,
+motley_render_wish (const MotleyWish *wish, MotleyPair *pair, const Source *content, int screen_scale,
                     const MotleyMonitor *monitor, GError **error)
 {
   g_autoptr (GPtrArray) pictures = g_ptr_array_new_with_free_func ((GDestroyNotify) cairo_surface_destroy);

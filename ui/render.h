@@ -2,7 +2,8 @@
 #pragma once
 
 #include "detail.h"
-#include "variation.h"
+#include "pixels.h"
+#include "request/variation.h"
 
 /* A thumbnail's height on the screen, and the most that its width may be. */
 #define MOTLEY_THUMBNAIL_HEIGHT 72
@@ -22,15 +23,14 @@ typedef enum
 typedef struct
 {
   MotleyWishKind kind;
-  MotleyVariation *variation;
+  Variation *variation;
   MotleyPart part; /* of a detail; otherwise zero */
 } MotleyWish;
 
 /* Blocks, so it is for a worker thread. The pair has the variation's styles. Results look as the host will
  * leave them: grey in a grey image, and unchanged outside the selection. Returns cairo image surfaces. */
-GPtrArray *motley_render_wish (const MotleyWish *wish, MotleyPair *pair, const MotleySource *content,
+GPtrArray *motley_render_wish (const MotleyWish *wish, MotleyPair *pair, const Source *content,
                                int screen_scale, const MotleyMonitor *monitor, GError **error);
 
 /* A preview from the pixels of the whole picture, at any size. */
-cairo_surface_t *motley_render_draft (const float *pixels, int width, int height,
-                                      const MotleySource *content);
+cairo_surface_t *motley_render_draft (const float *pixels, int width, int height, const Source *content);

@@ -32,7 +32,7 @@ typedef struct
 
 struct MotleyRenderer
 {
-  MotleySource *content;
+  Source *content;
   int screen_scale;
   void (*finished) (gpointer data);
   gpointer data;
@@ -53,7 +53,7 @@ static void
 clear_render (gpointer data)
 {
   Render *render = data;
-  motley_variation_unref (render->wish.variation);
+  variation_unref (render->wish.variation);
   g_clear_pointer (&render->outcome.pictures, g_ptr_array_unref);
   g_clear_error (&render->outcome.error);
   g_object_unref (render->cancellable);
@@ -99,10 +99,10 @@ work (gpointer job)
   Render *render = job;
   MotleyRenderer *renderer = render->renderer;
   GPtrArray *styles = render->wish.variation->styles;
-  if (renderer->pair == NULL || !motley_styles_equal (styles, renderer->pair_styles))
+  if (renderer->pair == NULL || !styles_equal (styles, renderer->pair_styles))
     {
       forget_pair (renderer);
-      renderer->pair = motley_source_new_pair (renderer->content, styles);
+      renderer->pair = source_new_pair (renderer->content, styles);
       renderer->pair_styles = g_ptr_array_ref (styles);
     }
   MotleyMonitor monitor = { note_progress, render, render->cancellable, note_draft };
@@ -132,7 +132,7 @@ start (MotleyRenderer *renderer, const MotleyWish *wish, gboolean is_urgent)
   renderer->running = g_rc_box_new (Render);
   *renderer->running = (Render){ renderer, *wish, .cancellable = g_cancellable_new (),
                                  .started = g_get_monotonic_time (), .is_urgent = is_urgent };
-  motley_variation_ref (wish->variation);
+  variation_ref (wish->variation);
   motley_lane_push (renderer->lane, &steps, renderer->running);
 }
 
@@ -140,7 +140,7 @@ static gboolean
 is_for (const Render *render, const MotleyWish *wish)
 {
   return render->wish.kind == wish->kind && memcmp (&render->wish.part, &wish->part, sizeof wish->part) == 0
-         && motley_variation_equal (render->wish.variation, wish->variation);
+         && variation_equal (render->wish.variation, wish->variation);
 }
 
 static GList *
@@ -247,7 +247,7 @@ motley_renderer_progress (const MotleyRenderer *renderer)
 }
 
 MotleyRenderer *
-motley_renderer_new (MotleySource *content, int screen_scale, void (*finished) (gpointer data), gpointer data)
+motley_renderer_new (Source *content, int screen_scale, void (*finished) (gpointer data), gpointer data)
 {
 #ifdef __GLIBC__
   /* Otherwise the thumbnails pin the heap between the engine's large blocks, and it grows with every stroke
@@ -255,8 +255,8 @@ motley_renderer_new (MotleySource *content, int screen_scale, void (*finished) (
   mallopt (M_MMAP_THRESHOLD, 512 << 10);
 #endif
   MotleyRenderer *renderer = g_new (MotleyRenderer, 1);
-  *renderer = (MotleyRenderer){ motley_source_ref (content), screen_scale, finished, data,
-                                .lane = motley_lane_new () };
+  *renderer =
+      (MotleyRenderer){ source_ref (content), screen_scale, finished, data, .lane = motley_lane_new () };
   return renderer;
 }
 
@@ -269,6 +269,6 @@ motley_renderer_free (MotleyRenderer *renderer)
   forget_pair (renderer);
   g_queue_clear_full (&renderer->kept, render_unref);
   cairo_surface_destroy (renderer->stale_preview);
-  motley_source_unref (renderer->content);
+  source_unref (renderer->content);
   g_free (renderer);
 }

@@ -14,8 +14,8 @@ typedef struct
 } MotleyOutcome;
 
 /* finished() is called whenever a render ends, and should set the wishes again. */
-MotleyRenderer *motley_renderer_new (MotleySource *content, int screen_scale,
-                                     void (*finished) (gpointer data), gpointer data);
+MotleyRenderer *motley_renderer_new (Source *content, int screen_scale, void (*finished) (gpointer data),
+                                     gpointer data);
 void motley_renderer_free (MotleyRenderer *renderer); /* waits for the render in hand to stop */
 
 /* Of MotleyWish, the most urgent first. They replace the earlier ones, and work in hand stops unless it is

@@ -1,23 +1,25 @@
 /* What the dialog asks of the program that shows it. */
 #pragma once
 
-#include "variation.h"
+#include <gdk/gdk.h>
+
+#include "request/variation.h"
 
 /* All but adopt_window may be slow. They run one at a time, off the main thread, and never after the dialog
  * has returned. A thumbnail's size is its longer side, at most. */
 typedef struct
 {
-  /* Of unopened MotleySource. */
+  /* Of unopened Source. */
   GPtrArray *(*list_layers) (int thumbnail_size);
-  /* Of opened MotleySource. A folder stands for the pictures in it. */
-  GPtrArray *(*open_styles) (const MotleyOrigin *origins, guint count, int thumbnail_size, gpointer data,
+  /* Of opened Source. A folder stands for the pictures in it. */
+  GPtrArray *(*open_styles) (const Origin *origins, guint count, int thumbnail_size, gpointer data,
                              GError **error);
   /* Leaves out a style that is gone, and appends a line to notices for whatever is gone or changed. */
-  MotleyVariation *(*open_recipe) (const MotleyRecipe *recipe, int thumbnail_size, GString *notices,
-                                   gpointer data, GError **error);
+  Variation *(*open_recipe) (const MotleyRecipe *recipe, int thumbnail_size, GString *notices, gpointer data,
+                             GError **error);
   /* The recipe names no content. */
-  MotleyRecipe *(*write_recipe) (const MotleyVariation *variation, GError **error);
-  /* Paints MotleyVariations at full size into the image: all of them, or none. */
+  MotleyRecipe *(*write_recipe) (const Variation *variation, GError **error);
+  /* Paints Variations at full size into the image: all of them, or none. */
   gboolean (*add_layers) (const GPtrArray *variations, const MotleyMonitor *monitor, gpointer data,
                           GError **error);
 

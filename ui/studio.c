@@ -29,7 +29,7 @@ on_rendered (gpointer studio)
 }
 
 MotleyStudio *
-motley_studio_new (const MotleyServices *services, MotleySource *content, int screen_scale)
+motley_studio_new (const MotleyServices *services, Source *content, int screen_scale)
 {
   MotleyParams params = motley_params_default ();
   params.threads = services->threads;
@@ -71,7 +71,7 @@ motley_studio_watch (MotleyStudio *studio, GCallback refresh, gpointer widget)
   ((void (*) (gpointer)) refresh) (widget);
 }
 
-MotleyVariation *
+Variation *
 motley_studio_current (const MotleyStudio *studio)
 {
   return motley_history_current (studio->history)->variation;
@@ -94,13 +94,13 @@ wish_for (const MotleyStudio *studio, GArray *wishes, MotleyWish wish)
 }
 
 static MotleyWish
-preview_of (MotleyVariation *variation)
+preview_of (Variation *variation)
 {
   return (MotleyWish){ .kind = MOTLEY_WISH_PREVIEW, .variation = variation };
 }
 
 cairo_surface_t *
-motley_studio_thumbnail (const MotleyStudio *studio, MotleyVariation *variation)
+motley_studio_thumbnail (const MotleyStudio *studio, Variation *variation)
 {
   GPtrArray *pictures = wish_for (studio, NULL, preview_of (variation));
   return pictures != NULL ? pictures->pdata[1] : NULL;
@@ -150,7 +150,7 @@ update_overlay (MotleyStudio *studio, GArray *wishes)
                       .variation = motley_studio_current (studio) };
   GPtrArray *pictures = studio->overlay != MOTLEY_OVERLAY_NONE ? wish_for (studio, wishes, wish) : NULL;
   if (pictures != NULL || studio->overlay_styles == NULL
-      || !motley_styles_equal (studio->overlay_styles, wish.variation->styles))
+      || !styles_equal (studio->overlay_styles, wish.variation->styles))
     {
       motley_set_array (&studio->overlay_pictures, pictures);
       motley_set_array (&studio->overlay_styles, wish.variation->styles);
@@ -273,10 +273,10 @@ motley_studio_tell (MotleyStudio *studio, const char *notice, gboolean is_error)
 }
 
 void
-motley_studio_revise (MotleyStudio *studio, MotleyVariation *variation, const char *cause)
+motley_studio_revise (MotleyStudio *studio, Variation *variation, const char *cause)
 {
   motley_history_revise (studio->history, variation);
-  motley_variation_unref (variation);
+  variation_unref (variation);
   motley_studio_update (studio, cause);
 }
 

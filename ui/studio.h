@@ -22,10 +22,10 @@ struct _MotleyStudio
 {
   GObject parent;
   const MotleyServices *services;
-  MotleySource *content;
+  Source *content;
   int screen_scale;
   MotleyHistory *history;
-  GPtrArray *upcoming; /* the MotleyVariations that are painted ahead of Reroll */
+  GPtrArray *upcoming; /* the Variations that are painted ahead of Reroll */
   MotleyRenderer *renderer;
 
   cairo_surface_t *preview; /* the last to arrive, or NULL */
@@ -61,7 +61,7 @@ struct _MotleyStudio
   gint64 asked_at;
 };
 
-MotleyStudio *motley_studio_new (const MotleyServices *services, MotleySource *content, int screen_scale);
+MotleyStudio *motley_studio_new (const MotleyServices *services, Source *content, int screen_scale);
 /* Stops all work, and waits for what is in hand. Destroy the widgets first. */
 void motley_studio_close (MotleyStudio *studio);
 
@@ -73,10 +73,10 @@ void motley_studio_watch (MotleyStudio *studio, GCallback refresh, gpointer widg
 void motley_studio_update (MotleyStudio *studio, const char *cause);
 void motley_studio_note_drawn (MotleyStudio *studio);
 
-MotleyVariation *motley_studio_current (const MotleyStudio *studio);
+Variation *motley_studio_current (const MotleyStudio *studio);
 gboolean motley_studio_has_style (const MotleyStudio *studio);
 /* NULL while it is not painted. */
-cairo_surface_t *motley_studio_thumbnail (const MotleyStudio *studio, MotleyVariation *variation);
+cairo_surface_t *motley_studio_thumbnail (const MotleyStudio *studio, Variation *variation);
 /* Of whatever the user waits for: 0 to 1, or -1 if unknown. */
 double motley_studio_progress (const MotleyStudio *studio);
 
@@ -84,7 +84,7 @@ double motley_studio_progress (const MotleyStudio *studio);
 void motley_studio_tell (MotleyStudio *studio, const char *notice, gboolean is_error);
 
 /* Takes the variation, which is made from motley_history_basis(). */
-void motley_studio_revise (MotleyStudio *studio, MotleyVariation *variation, const char *cause);
+void motley_studio_revise (MotleyStudio *studio, Variation *variation, const char *cause);
 void motley_studio_reroll (MotleyStudio *studio);
 void motley_studio_add_relatives (MotleyStudio *studio);
 void motley_studio_toggle_star (MotleyStudio *studio);

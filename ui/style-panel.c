@@ -46,7 +46,7 @@ on_weighed (GtkWidget *slider, Panel *panel)
 {
   if (panel->showing)
     return;
-  g_autoptr (MotleyVariation) basis = motley_history_basis (panel->studio->history);
+  g_autoptr (Variation) basis = motley_history_basis (panel->studio->history);
   double percent = gtk_range_get_value (GTK_RANGE (slider));
   motley_studio_revise (panel->studio, motley_mix_set_percent (basis, row_of (panel, slider), percent),
                         "style-weights");
@@ -55,7 +55,7 @@ on_weighed (GtkWidget *slider, Panel *panel)
 static void
 on_removed (GtkWidget *button, Panel *panel)
 {
-  g_autoptr (MotleyVariation) rest =
+  g_autoptr (Variation) rest =
       motley_mix_remove (motley_studio_current (panel->studio), row_of (panel, button));
   gtk_widget_grab_focus (panel->chooser);
   motley_history_append (panel->studio->history, rest);
@@ -84,7 +84,7 @@ add_row (Panel *panel)
 }
 
 static void
-show_weights (Panel *panel, const MotleyVariation *variation)
+show_weights (Panel *panel, const Variation *variation)
 {
   guint count = motley_mix_count (variation);
   gtk_widget_set_visible (panel->weights, count > 1);
@@ -115,7 +115,7 @@ refresh (GtkWidget *box)
 {
   Panel *panel = motley_state (box);
   const MotleyStudio *studio = panel->studio;
-  const MotleyVariation *variation = motley_studio_current (studio);
+  const Variation *variation = motley_studio_current (studio);
   gboolean has_style = motley_studio_has_style (studio);
 
   g_autofree char *titles = motley_mix_titles (variation);

@@ -35,14 +35,14 @@ touched_index (const StyleView *view)
   return MIN (view->touched, styles_of (view)->len - 1);
 }
 
-static MotleySource *
+static Source *
 touched_style (const StyleView *view)
 {
   return styles_of (view)->pdata[touched_index (view)];
 }
 
 static MotleyRect
-crop_of (const MotleySource *style)
+crop_of (const Source *style)
 {
   return style->whole != NULL ? style->crop : (MotleyRect){ 0, 0, style->width, style->height };
 }
@@ -64,7 +64,7 @@ frame_of (const StyleView *view, guint index)
   int rows = (count + columns - 1) / columns, row = (int) index / columns;
   double width = (room.width + MOTLEY_GAP) / columns, height = (room.height + MOTLEY_GAP) / rows;
 
-  const MotleySource *whole = motley_source_whole (styles_of (view)->pdata[index]);
+  const Source *whole = source_whole (styles_of (view)->pdata[index]);
   return motley_fit (whole->width, whole->height,
                      (cairo_rectangle_t){ index % columns * width, row * height, MAX (1, width - MOTLEY_GAP),
                                           MAX (1, height - MOTLEY_GAP) });
@@ -73,7 +73,7 @@ frame_of (const StyleView *view, guint index)
 static void
 draw_style (const StyleView *view, cairo_t *cr, guint index)
 {
-  MotleySource *style = styles_of (view)->pdata[index], *whole = motley_source_whole (style);
+  Source *style = styles_of (view)->pdata[index], *whole = source_whole (style);
   cairo_rectangle_t frame = frame_of (view, index);
   g_autoptr (cairo_surface_t) picture = gdk_cairo_surface_create_from_pixbuf (whole->thumbnail, 1, NULL);
   motley_paint_on_checks (cr, picture, frame);
@@ -146,7 +146,7 @@ motley_style_view_is_cropped (GtkWidget *widget)
 }
 
 static MotleyRect
-keep_inside (MotleyRect rect, const MotleySource *whole)
+keep_inside (MotleyRect rect, const Source *whole)
 {
   rect.width = CLAMP (rect.width, 1, whole->width);
   rect.height = CLAMP (rect.height, 1, whole->height);
@@ -159,7 +159,7 @@ static void
 set_crop (const StyleView *view, const MotleyRect *rect)
 {
   g_autoptr (GError) error = NULL;
-  MotleyVariation *cropped =
+  Variation *cropped =
       motley_mix_crop (motley_studio_current (view->studio), touched_index (view), rect, &error);
   if (cropped != NULL)
     motley_studio_revise (view->studio, cropped, "crop");
@@ -171,7 +171,7 @@ void
 motley_style_view_toggle_crop (GtkWidget *widget)
 {
   const StyleView *view = motley_state (widget);
-  const MotleySource *style = touched_style (view);
+  const Source *style = touched_style (view);
   MotleyRect middle = keep_inside (
       (MotleyRect){ style->width / 5, style->height / 5, style->width * 3 / 5, style->height * 3 / 5 },
       style);
@@ -200,7 +200,7 @@ on_pressed (StyleView *view, const GdkEventButton *event)
         continue;
 
       touch (view, i);
-      MotleySource *style = touched_style (view), *whole = motley_source_whole (style);
+      Source *style = touched_style (view), *whole = source_whole (style);
       double x = (event->x - frame.x) * whole->width / frame.width - style->crop.x;
       double y = (event->y - frame.y) * whole->height / frame.height - style->crop.y;
       view->is_moving = style->whole != NULL && x > 0 && x < style->width && y > 0 && y < style->height;
@@ -220,7 +220,7 @@ on_dragged (StyleView *view, const GdkEventMotion *event)
       || (!view->is_moving && MIN (fabs (dx), fabs (dy)) < LEAST_DRAG))
     return GDK_EVENT_PROPAGATE;
 
-  MotleySource *style = touched_style (view), *whole = motley_source_whole (style);
+  Source *style = touched_style (view), *whole = source_whole (style);
   cairo_rectangle_t frame = frame_of (view, touched_index (view));
   double scale = whole->width / frame.width;
   MotleyRect rect = crop_of (style);
@@ -266,7 +266,7 @@ on_key (StyleView *view, const GdkEventKey *event)
   if ((across == 0 && down == 0) || !motley_style_view_is_cropped (view->area))
     return GDK_EVENT_PROPAGATE;
 
-  const MotleySource *style = touched_style (view);
+  const Source *style = touched_style (view);
   MotleyRect rect = style->crop;
   gboolean resizes = (event->state & GDK_SHIFT_MASK) != 0;
   *(resizes ? &rect.width : &rect.x) += across * (int) ceil (KEY_STEP * style->whole->width);
@@ -281,7 +281,7 @@ static void
 refresh (GtkWidget *area)
 {
   StyleView *view = motley_state (area);
-  gboolean is_new = view->drawn_styles == NULL || !motley_styles_equal (view->drawn_styles, styles_of (view));
+  gboolean is_new = view->drawn_styles == NULL || !styles_equal (view->drawn_styles, styles_of (view));
   motley_set_array (&view->drawn_styles, styles_of (view));
   if (motley_set_array (&view->drawn_overlay, view->studio->overlay_pictures) || is_new)
     gtk_widget_queue_draw (area);

@@ -23,7 +23,7 @@ typedef struct
   MotleyStudio *studio;
   guint place;
   GtkWidget *button;
-  MotleyVariation *variation;
+  Variation *variation;
   cairo_surface_t *thumbnail;
   Marks marks;
 } Tile;
@@ -147,7 +147,7 @@ on_draw (GtkWidget *area, cairo_t *cr, const Tile *tile)
 
 /* The styles, then a line for each main setting and for any other that is not at its default. */
 static char *
-describe_settings (const MotleyVariation *variation)
+describe_settings (const Variation *variation)
 {
   g_autofree char *titles = motley_mix_titles (variation);
   GString *text = g_string_new (titles);
@@ -191,7 +191,7 @@ motley_tile_refresh (GtkWidget *button)
   const MotleyStudio *studio = tile->studio;
   const GPtrArray *entries = studio->history->entries;
   const MotleyEntry *entry = tile->place < entries->len ? entries->pdata[tile->place] : NULL;
-  MotleyVariation *variation =
+  Variation *variation =
       entry != NULL ? entry->variation : studio->upcoming->pdata[tile->place - entries->len];
   Marks marks = { tile->place == studio->history->current, entry == NULL, entry != NULL && entry->starred,
                   entry != NULL && entry->added };
@@ -199,12 +199,12 @@ motley_tile_refresh (GtkWidget *button)
   if (motley_set_surface (&tile->thumbnail,
                           entry != NULL ? entry->thumbnail : motley_studio_thumbnail (studio, variation)))
     gtk_widget_queue_draw (button);
-  if (tile->variation != NULL && motley_variation_equal (variation, tile->variation)
+  if (tile->variation != NULL && variation_equal (variation, tile->variation)
       && memcmp (&marks, &tile->marks, sizeof marks) == 0)
     return;
 
-  g_clear_pointer (&tile->variation, motley_variation_unref);
-  tile->variation = motley_variation_ref (variation);
+  g_clear_pointer (&tile->variation, variation_unref);
+  tile->variation = variation_ref (variation);
   tile->marks = marks;
   describe (tile);
   gtk_widget_queue_draw (button);
@@ -233,7 +233,7 @@ on_pressed (GtkWidget *button, const GdkEventButton *event, const Tile *tile)
 static void
 on_destroyed (Tile *tile)
 {
-  g_clear_pointer (&tile->variation, motley_variation_unref);
+  g_clear_pointer (&tile->variation, variation_unref);
   motley_set_surface (&tile->thumbnail, NULL);
 }
 

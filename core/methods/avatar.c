@@ -1,6 +1,6 @@
 /* Avatar-Net (Sheng et al., 2018): a swap in whitened level 4, then AdaIN at every level below. */
+#include "match/dfp.h"
 #include "method.h"
-#include "swap/dfp.h"
 
 static Tensor *
 paint (Job *job, Easel *easel)

@@ -1,9 +1,9 @@
 /* Brush swaps patches at levels 4, 3 and 2, and ends by copying the style's own pixels. docs/methods.md
  * walks through it. The numbers were tuned together, on the scores of tests/eval and by eye. */
+#include "image/resample.h"
+#include "match/dfp.h"
+#include "match/vote.h"
 #include "method.h"
-#include "picture/resample.h"
-#include "swap/dfp.h"
-#include "swap/vote.h"
 
 /* Damped whitening leaves the faintest directions faint, so that noise does not choose the patches. */
 #define STYLE_DAMPING 4e-2

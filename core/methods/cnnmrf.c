@@ -1,10 +1,10 @@
 /* CNNMRF (Li and Wand, 2016): the pixels are optimised until their patches at levels 3 and 4 look like the
  * style's. It goes from a quarter of the size to the whole, and starts from the content. */
+#include "image/resample.h"
 #include "lbfgs.h"
+#include "match/dfp.h"
 #include "method.h"
 #include "mrf-loss.h"
-#include "picture/resample.h"
-#include "swap/dfp.h"
 
 #define SMOOTHNESS 12
 #define FREE_COLOUR_SPAN 64 /* pixels at the whole size; the content term leaves anything broader alone */

@@ -1,7 +1,7 @@
 /* Limited-memory BFGS with a backtracking line search, over a picture's pixels. */
 #pragma once
 
-#include "network/tensor.h"
+#include "base/tensor.h"
 
 /* Returns the loss at x, and a new tensor with its gradient. It must stay one function during a call of
  * lbfgs_minimise(), or the line search and the curvature pairs would compare unlike things. */

@@ -1,6 +1,6 @@
 #include "method.h"
 
-#include "picture/pixel.h"
+#include "image/pixel.h"
 
 const Method *
 method_of (const MotleyParams *params)

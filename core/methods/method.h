@@ -1,8 +1,8 @@
 /* A method paints the content at the working size. */
 #pragma once
 
-#include "study.h"
-#include "swap/diversify.h"
+#include "feature-cache.h"
+#include "match/diversify.h"
 
 typedef struct
 {

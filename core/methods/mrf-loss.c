@@ -2,8 +2,8 @@
 
 #include <cblas.h>
 
+#include "image/pixel.h"
 #include "network/gradient.h"
-#include "picture/pixel.h"
 
 static double
 add_pull (Job *job, Pull pull, const Tensor *features, Tensor **gradient)

@@ -1,6 +1,6 @@
 /* Style-Swap (Chen and Schmidt, 2016): raw patches at level 3, then the decoder. */
+#include "match/dfp.h"
 #include "method.h"
-#include "swap/dfp.h"
 
 /* DFP needs white features, so the map goes through the style's statistics and back. */
 static void

@@ -1,6 +1,6 @@
 /* WCT+ (Li et al., 2017): a swap in whitened level 5, then whitening and colouring at every level below. */
+#include "match/dfp.h"
 #include "method.h"
-#include "swap/dfp.h"
 
 static Tensor *
 paint (Job *job, Easel *easel)

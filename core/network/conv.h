@@ -1,7 +1,7 @@
 /* 3 x 3 convolution by Winograd's F(4 x 4, 3 x 3), with the steps around it fused in. */
 #pragma once
 
-#include "tensor.h"
+#include "base/tensor.h"
 
 /* One block. */
 typedef struct

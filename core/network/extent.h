@@ -1,7 +1,7 @@
 /* The range of each channel of a map, which says how to put it into bytes with nothing cut off. */
 #pragma once
 
-#include "tensor.h"
+#include "base/tensor.h"
 
 /* A picture's 4 channels stand here 4 times, to fill a PANEL. */
 typedef struct

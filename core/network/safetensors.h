@@ -1,7 +1,7 @@
 /* Reads tensors from a safetensors file: an 8-byte length, a JSON header, then the data. */
 #pragma once
 
-#include "job.h"
+#include "base/job.h"
 
 typedef struct Safetensors Safetensors;
 

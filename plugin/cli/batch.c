@@ -140,7 +140,7 @@ write_heat_map (MotleyPair *pair, const MotleyParams *params, GError **error)
   g_autofree float *pixels = motley_pair_heat_map (pair, params, &whole.width, &whole.height, NULL, error);
   g_autoptr (Output) output =
       pixels != NULL ? output_new (params->heat_map, whole.width, whole.height, NULL, error) : NULL;
-  return output != NULL && output_write (&whole, pixels, output, error) && output_save (output, NULL, error);
+  return output != NULL && output_write (&whole, pixels, output, error) && save_whole (output, NULL, error);
 }
 
 static gboolean

@@ -1,5 +1,6 @@
 #include "clerk.h"
 
+#include <errno.h>
 #include <glib/gstdio.h>
 
 #include "progress.h"
@@ -78,7 +79,7 @@ run_task (gpointer data, gpointer owner)
     {
       clerk->recipe->params.seed = task->seed;
       if (clerk->error == NULL)
-        output_save (task->output, clerk->recipe, &clerk->error);
+        save_whole (task->output, clerk->recipe, &clerk->error);
       output_free (task->output);
     }
   else if (task->content != NULL)
@@ -187,4 +188,14 @@ clerk_finds_done (Clerk *clerk, const char *path, const char *content_path, int 
   g_autoptr (MotleyRecipe) found = motley_recipe_load (path, NULL);
   g_autofree char *wanted = json_of (*clerk->recipe), *there = found != NULL ? json_of (*found) : NULL;
   return g_strcmp0 (wanted, there) == 0;
+}
+
+gboolean
+save_whole (const Output *output, const MotleyRecipe *recipe, GError **error)
+{
+  g_auto (NewFile) file = { 0 };
+  if (!new_file_open (&file, output_path (output)))
+    return fail_to_write (error, file.path, g_strerror (errno));
+  return output_save (output, &file, recipe, error)
+         && (new_file_finish (&file) || fail_to_write (error, file.path, g_strerror (errno)));
 }

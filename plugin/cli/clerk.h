@@ -22,3 +22,5 @@ gboolean clerk_save (Clerk *clerk, Output *output, int seed, GError **error);
 /* Whether the file is newer than its content and, if its format holds a recipe, has the one it would get now.
  */
 gboolean clerk_finds_done (Clerk *clerk, const char *path, const char *content_path, int seed);
+
+gboolean save_whole (const Output *output, const MotleyRecipe *recipe, GError **error);

@@ -9,8 +9,8 @@
 #include "samples.h"
 #include "tiff-reader.h"
 
-typedef VipsSource Source;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (Source, g_object_unref)
+typedef VipsSource ByteStream;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (ByteStream, g_object_unref)
 
 static gboolean
 read_pixels (const MotleyRect *rect, float *pixels, gpointer data, GError **error G_GNUC_UNUSED)
@@ -125,7 +125,7 @@ input_open (const char *path, GError **error)
     return refuse (error, path, g_strerror (EISDIR));
 
   /* Through a source, since libvips would take brackets in a file's name for options. */
-  g_autoptr (Source) source = vips_source_new_from_file (path);
+  g_autoptr (ByteStream) source = vips_source_new_from_file (path);
   if (source == NULL)
     return refuse (error, path, NULL);
   if (is_xcf (source))

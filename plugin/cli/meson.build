@@ -8,7 +8,7 @@ configure_file(input: weights, output: '@PLAINNAME@', copy: true)
 vips_dep = dependency('vips', version: '>= 8.12', include_type: 'system')
 
 # libvips loads all of the other libraries anyway.
-file_deps = [core_dep, icc_dep, vips_dep, dependency('openmp')]
+file_deps = [core_dep, color_dep, vips_dep, dependency('openmp')]
 foreach name : ['gmodule-no-export-2.0', 'libpng', 'libtiff-4']
   file_deps += dependency(name, include_type: 'system')
 endforeach
@@ -18,7 +18,6 @@ picture_files = static_library(
   'colors.c',
   'formats.c',
   'input.c',
-  'new-file.c',
   'output.c',
   'png-writer.c',
   'samples.c',

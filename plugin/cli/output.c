@@ -139,7 +139,7 @@ write_with_vips (NewFile *file, const Output *output, const char *xmp)
 }
 
 gboolean
-output_save (const Output *output, const MotleyRecipe *recipe, GError **error)
+output_save (const Output *output, NewFile *file, const MotleyRecipe *recipe, GError **error)
 {
   const Format *format = output->format;
   g_autofree char *xmp =
@@ -147,12 +147,15 @@ output_save (const Output *output, const MotleyRecipe *recipe, GError **error)
   /* A recipe with many locks may be too long for JPEG's metadata. It is found after the picture too. */
   gboolean trails =
       xmp != NULL && g_str_has_prefix (format->extension, ".jp") && strlen (xmp) > MOST_JPEG_XMP;
-  g_auto (NewFile) file = { 0 };
-  if (!new_file_open (&file, output->path))
-    return fail_to_write (error, output->path, g_strerror (errno));
-  if (!(format->options == NULL ? write_png (&file, output->image, output->colors.profile, xmp)
-                                : write_with_vips (&file, output, trails ? NULL : xmp)))
+  if (!(format->options == NULL ? write_png (file, output->image, output->colors.profile, xmp)
+                                : write_with_vips (file, output, trails ? NULL : xmp)))
     return fail_to_write (error, output->path, NULL);
-  return ((!trails || new_file_append (&file, xmp, strlen (xmp))) && new_file_finish (&file))
+  return !trails || new_file_append (file, xmp, strlen (xmp))
          || fail_to_write (error, output->path, g_strerror (errno));
+}
+
+const char *
+output_path (const Output *output)
+{
+  return output->path;
 }

@@ -3,6 +3,7 @@
 
 #include "formats.h"
 #include "input.h"
+#include "request/new-file.h"
 
 typedef struct Output Output;
 
@@ -16,5 +17,6 @@ gsize output_size (const Output *output);
 
 /* A MotleyWriteFunc. */
 gboolean output_write (const MotleyRect *rect, const float *pixels, gpointer output, GError **error);
-/* The file appears whole, or not at all. The recipe may be NULL. */
-gboolean output_save (const Output *output, const MotleyRecipe *recipe, GError **error);
+/* Encodes it into an open file, which the caller finishes. The recipe may be NULL. */
+gboolean output_save (const Output *output, NewFile *file, const MotleyRecipe *recipe, GError **error);
+const char *output_path (const Output *output);

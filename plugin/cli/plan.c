@@ -3,6 +3,8 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
+#include "request/variation.h"
+
 /* A file, or else one of the dialog's presets by its name. */
 static MotleyRecipe *
 load_recipe (const char *path, GError **error)
@@ -10,21 +12,6 @@ load_recipe (const char *path, GError **error)
   g_autofree char *preset = g_strdup_printf ("%s/motley/presets/%s.json", g_get_user_config_dir (), path);
   gboolean is_preset = !g_file_test (path, G_FILE_TEST_EXISTS) && g_file_test (preset, G_FILE_TEST_EXISTS);
   return motley_recipe_load (is_preset ? preset : path, error);
-}
-
-/* A value that is its method's default follows the method, if another is given. */
-static MotleyParams
-with_defaults_open (MotleyParams params)
-{
-  for (const MotleyParamInfo *info = motley_param_table (); info->name != NULL; info++)
-    {
-      MotleyParams open = params;
-      if (info->initial == MOTLEY_METHOD_DEFAULT
-          && motley_params_set (&open, info, MOTLEY_METHOD_DEFAULT, NULL)
-          && motley_params_get (&open, info) == motley_params_get (&params, info))
-        params = open;
-    }
-  return params;
 }
 
 static char *
@@ -175,7 +162,7 @@ plan_make (Plan *plan, const Arguments *arguments, GError **error)
       guint given = g_strv_length (arguments->inputs), own = plan->earlier->styles->len;
       if (given > 1 && own > 0 && given - 1 != own)
         plan->earlier->params.style_weights = NULL;
-      plan->params = with_defaults_open (plan->earlier->params);
+      plan->params = params_with_open_defaults (plan->earlier->params);
     }
   if (!arguments_apply (arguments, &plan->params, error))
     return FALSE;

@@ -3,9 +3,9 @@
  * usage: stages CONTENT STYLE OPTIONS     (the options name the model) */
 #include <stdlib.h>
 
+#include "image/read.h"
 #include "input.h"
 #include "methods/method.h"
-#include "picture/source.h"
 
 #define REPEATS 11
 
@@ -73,7 +73,7 @@ static Study *
 study_of (Job *job, Model *model, const MotleyPicture *picture)
 {
   MotleyRect whole = { 0, 0, picture->width, picture->height };
-  return study_new (job, model, source_read_scaled (job, picture, whole, 512, 512));
+  return study_new (job, model, picture_read_scaled (job, picture, whole, 512, 512));
 }
 
 static gboolean

@@ -1,8 +1,8 @@
 shared_module(
   'vgg',
   'vgg.c',
-  files('../../core/block.c', '../../core/job.c', '../../core/profile.c', '../../core/threads.c'),
-  files('../../core/network/conv.c', '../../core/network/tensor.c'),
+  files('../../core/base/block.c', '../../core/base/job.c', '../../core/base/timing.c', '../../core/base/threads.c'),
+  files('../../core/network/conv.c', '../../core/base/tensor.c'),
   c_args: '-DMOST_CHANNELS=512',
   include_directories: '../../core',
   link_with: kernels,

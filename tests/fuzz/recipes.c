@@ -1,7 +1,7 @@
 /* A recipe, bare or in a picture's metadata. What is accepted must come back the same from both forms. */
 #include <string.h>
 
-#include "recipe-format.h"
+#include "recipe/format.h"
 #include "target.h"
 
 int

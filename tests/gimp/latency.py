@@ -1,6 +1,6 @@
 """Prints the time from a click on Reroll, and from a slider's move, until the new pixels are drawn.
 
-    MOTLEY_PLUG_IN=build-test/plugin/gimp2/motley-gimp2 /usr/bin/python3 tests/gimp/latency.py [CONTENT]
+    MOTLEY_PLUG_IN=build-test/plugin/gimp/2/motley-gimp2 /usr/bin/python3 tests/gimp/latency.py [CONTENT]
 
 It opens the dialog in real GIMP on a private screen, and reads the dialog's own log.
 """

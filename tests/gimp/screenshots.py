@@ -1,6 +1,6 @@
 """Takes the pictures of docs/studio.md in real GIMP.
 
-MOTLEY_PLUG_IN=build-test/plugin/gimp2/motley-gimp2 /usr/bin/python3 tests/gimp/screenshots.py
+MOTLEY_PLUG_IN=build-test/plugin/gimp/2/motley-gimp2 /usr/bin/python3 tests/gimp/screenshots.py
 """
 
 import tempfile

@@ -12,7 +12,7 @@ from PIL import Image
 
 EXAMPLES = Path(__file__).parents[2] / "data/examples"
 STYLE = EXAMPLES / "cafe-terrace.jpg"
-TILE = 768  # of core/enlarge.c
+TILE = 768  # of core/render/enlarge.c
 Image.MAX_IMAGE_PIXELS = None
 
 

@@ -2,10 +2,10 @@
 #include <math.h>
 #include <string.h>
 
-#include "picture/frame.h"
-#include "picture/palette.h"
-#include "picture/saliency.h"
-#include "random.h"
+#include "base/random.h"
+#include "image/border.h"
+#include "image/palette.h"
+#include "image/saliency.h"
 #include "support.h"
 
 /* Shades of one primary colour. */

@@ -3,8 +3,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "enlarge.h"
-#include "picture/resample.h"
+#include "image/resample.h"
+#include "render/enlarge.h"
 
 #define QUICK "stroke-size=4 "
 

@@ -1,9 +1,9 @@
 /* What the engine's tests share. */
 #pragma once
 
+#include "image/pixel.h"
 #include "network/model.h"
 #include "network/safetensors.h"
-#include "picture/pixel.h"
 
 #define WEIGHTS_PATH SOURCE_ROOT "/weights/motley.safetensors"
 

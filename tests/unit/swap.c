@@ -1,14 +1,14 @@
 /* Statistics and patch operations against their definitions. */
 #include <math.h>
 
-#include "picture/resample.h"
-#include "random.h"
+#include "base/random.h"
+#include "image/resample.h"
+#include "match/cohere.h"
+#include "match/diversify.h"
+#include "match/index.h"
+#include "match/readout.h"
+#include "match/vote.h"
 #include "support.h"
-#include "swap/cohere.h"
-#include "swap/diversify.h"
-#include "swap/index.h"
-#include "swap/readout.h"
-#include "swap/vote.h"
 
 static Tensor *
 all_patches (Job *job, const Tensor *style, int size)

@@ -1,0 +1,57 @@
+/* One call into the engine: its kernels, its progress and its first failure.
+ *
+ * A failure or a cancellation sticks. From then on every function that takes the job does nothing and
+ * returns NULL, and accepts NULL for its inputs. So a pipeline reads straight through, and only code that
+ * looks inside a result has to ask job_stopped() first. */
+#pragma once
+
+#include <omp.h>
+
+#include "block.h"
+#include "kernels/kernels.h"
+#include "motley.h"
+#include "timing.h"
+
+typedef struct
+{
+  const Kernels *kernels;
+  MotleyMonitor monitor;
+  int threads;
+  double stage_start, stage_end; /* the part of the whole that job_progress() moves through */
+  GError *error;
+} Job;
+
+/* Work is cut into pieces that never depend on the thread count, so neither do the results. */
+#define PARALLEL_FOR _Pragma ("omp parallel for schedule(dynamic) num_threads(job->threads)")
+
+/* For passes in which a row reads what the one before it did. */
+#define ROWS_A_PIECE 8
+
+/* 0 threads is one for each processor. The monitor may be NULL. */
+Job job_start (int threads, const MotleyMonitor *monitor);
+/* Passes the failure on, if there was one. */
+gboolean job_finish (Job *job, GError **error);
+
+gboolean job_stopped (Job *job);
+/* Unlike the rest, safe inside PARALLEL_FOR. */
+gboolean job_cancelled (const Job *job);
+
+/* The next stage takes the whole from where the last one ended to `end`. */
+void job_stage (Job *job, double end);
+void job_progress (Job *job, double fraction_of_stage);
+
+/* Not cleared. Free it with block_free(), or declare the pointer SCOPED. */
+void *job_alloc (Job *job, gsize count, gsize size);
+void *job_alloc0 (Job *job, gsize count, gsize size);
+
+static inline int
+divide_up (int value, int divisor)
+{
+  return (value + divisor - 1) / divisor;
+}
+
+static inline int
+round_up (int value, int multiple)
+{
+  return divide_up (value, multiple) * multiple;
+}

@@ -1,0 +1,9 @@
+core_sources += files(
+  'block.c',
+  'job.c',
+  'paths.c',
+  'random.c',
+  'tensor.c',
+  'threads.c',
+  'timing.c',
+)

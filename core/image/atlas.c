@@ -1,0 +1,230 @@
+#include "atlas.h"
+
+#include <math.h>
+
+#include "border.h"
+#include "network/model.h"
+#include "resample.h"
+
+/* A smaller style is mirrored up to this, so that the top level holds the largest patch. */
+#define SHORTEST_SIDE (10 * MODEL_CELL)
+/* Rows of weight 0 between two styles, so that no patch takes from both. */
+#define GUTTER MODEL_CELL
+#define LONGEST_SIDE_OVER_ROOT_AREA 4
+
+#define TURNS 4
+
+static int
+padded_side (int side)
+{
+  return MAX (SHORTEST_SIDE, round_up (side, MODEL_CELL));
+}
+
+static int
+copies_of (const AtlasPlan *plan, int source)
+{
+  return plan->sources[source].weight == 0 ? 0 : plan->turned ? TURNS : 1;
+}
+
+int
+atlas_copy_count (const AtlasPlan *plan)
+{
+  int count = 0;
+  for (int i = 0; i < plan->source_count; i++)
+    count += copies_of (plan, i);
+  return count;
+}
+
+static double
+reduction (const AtlasPlan *plan, int source)
+{
+  MotleyRect visible = plan->sources[source].visible;
+  double by_area = sqrt (plan->most_area / ((double) visible.width * visible.height));
+  double by_side = LONGEST_SIDE_OVER_ROOT_AREA * sqrt (plan->most_area) / MAX (visible.width, visible.height);
+  return MIN (1, MIN (by_area, by_side));
+}
+
+gboolean
+atlas_is_reduced (const AtlasPlan *plan)
+{
+  for (int i = 0; i < plan->source_count; i++)
+    if (copies_of (plan, i) > 0 && reduction (plan, i) < 1)
+      return TRUE;
+  return FALSE;
+}
+
+static MotleyRect
+scaled_size (const AtlasPlan *plan, int source, int turn)
+{
+  double factor = reduction (plan, source) * plan->shrink;
+  int width = MAX (1, (int) lround (plan->sources[source].visible.width * factor));
+  int height = MAX (1, (int) lround (plan->sources[source].visible.height * factor));
+  return (MotleyRect){ 0, 0, turn & 2 ? height : width, turn & 2 ? width : height };
+}
+
+GArray *
+atlas_places (const AtlasPlan *plan)
+{
+  GArray *places = g_array_new (FALSE, FALSE, sizeof (AtlasPlace));
+  for (int i = 0, top = 0; i < plan->source_count; i++)
+    for (int turn = 0; turn < copies_of (plan, i); turn++)
+      {
+        AtlasPlace place = { i, turn, scaled_size (plan, i, turn) };
+        place.rect.y = top;
+        g_array_append_val (places, place);
+        top += padded_side (place.rect.height) + GUTTER;
+      }
+  return places;
+}
+
+/* With `padded`, the last copy counts with its padding, like the others. */
+static MotleyRect
+measure (const AtlasPlan *plan, gboolean padded)
+{
+  g_autoptr (GArray) places = atlas_places (plan);
+  MotleyRect extent = { 0 };
+  for (guint i = 0; i < places->len; i++)
+    {
+      MotleyRect rect = g_array_index (places, AtlasPlace, i).rect;
+      extent.width = MAX (extent.width, padded ? padded_side (rect.width) : rect.width);
+      extent.height = rect.y + (padded ? padded_side (rect.height) : rect.height);
+    }
+  return extent;
+}
+
+MotleyRect
+atlas_extent (const AtlasPlan *plan)
+{
+  return measure (plan, FALSE);
+}
+
+static int
+mirrored (int coordinate, int size)
+{
+  int phase = inside (coordinate, 2 * size, TRUE);
+  return phase < size ? phase : 2 * size - 1 - phase;
+}
+
+void
+atlas_trace (const AtlasPlace *place, const StyleSource *source, int x, int y, double shares[2])
+{
+  double across = (mirrored (x, place->rect.width) + 0.5) / place->rect.width;
+  double down = (mirrored (y - place->rect.y, place->rect.height) + 0.5) / place->rect.height;
+  across = place->turn & 1 ? 1 - across : across;
+  shares[0] = (source->visible.x + (place->turn & 2 ? down : across) * source->visible.width)
+              / source->picture->width;
+  shares[1] = (source->visible.y + (place->turn & 2 ? across : down) * source->visible.height)
+              / source->picture->height;
+}
+
+/* Covers any frame with a mirror image of the picture, so that not even the features near it see it, and
+ * turns alpha into 0 or 1. Returns the weight that makes the usable pixels add up to `total`. */
+static float
+weigh (Tensor *style, double total)
+{
+  MotleyRect unframed = frame_find_inside (style);
+  gint64 usable = 1;
+  for (int y = 0; y < style->height; y++)
+    for (int x = 0; x < style->width; x++)
+      {
+        int u = unframed.x + mirrored (x - unframed.x, unframed.width),
+            v = unframed.y + mirrored (y - unframed.y, unframed.height);
+        Pixel pixel = pixel_row (style, v)[u];
+        gboolean is_usable = u == x && v == y && pixel[3] >= 0.5f;
+        pixel[3] = is_usable;
+        pixel_row (style, y)[x] = pixel;
+        usable += is_usable;
+      }
+  double mirror_images =
+      (double) padded_side (style->width) * padded_side (style->height) / tensor_positions (style);
+  return total / (usable * mirror_images);
+}
+
+/* Fills the atlas's whole width, and the gutter below, by mirroring. Returns the rows taken. */
+static int
+place (Job *job, Tensor *atlas, int top, const Tensor *style, int turn, float weight)
+{
+  int width = turn & 2 ? style->height : style->width, height = turn & 2 ? style->width : style->height;
+  int rows = MIN (padded_side (height) + GUTTER, atlas->height - top);
+  PARALLEL_FOR
+  for (int y = 0; y < rows; y++)
+    for (int x = 0, usable = y < padded_side (height) ? padded_side (width) : 0; x < atlas->width; x++)
+      {
+        int u = turn & 1 ? width - 1 - mirrored (x, width) : mirrored (x, width), v = mirrored (y, height);
+        Pixel pixel = pixel_row (style, turn & 2 ? u : v)[turn & 2 ? v : u];
+        pixel_row (atlas, top + y)[x] = pixel * (Pixel){ 1, 1, 1, x < usable ? weight : 0 };
+      }
+  return rows;
+}
+
+Tensor *
+atlas_new (Job *job, const AtlasPlan *plan)
+{
+  MotleyRect whole = measure (plan, TRUE);
+  SCOPED Tensor *atlas = picture_new (job, whole.width, whole.height, FALSE);
+  double heaviest = 0;
+  for (int i = 0; i < plan->source_count; i++)
+    heaviest = MAX (heaviest, plan->sources[i].weight);
+  float highest = 0;
+  for (int i = 0, top = 0; i < plan->source_count; i++)
+    {
+      if (copies_of (plan, i) == 0)
+        continue;
+      const StyleSource *source = &plan->sources[i];
+      MotleyRect size = scaled_size (plan, i, 0);
+      SCOPED Tensor *style =
+          picture_read_scaled (job, source->picture, source->visible, size.width, size.height);
+      if (style == NULL)
+        return NULL;
+      float weight = weigh (style, source->weight / heaviest);
+      highest = MAX (highest, weight);
+      for (int turn = 0; turn < copies_of (plan, i); turn++)
+        top += place (job, atlas, top, style, turn, weight);
+    }
+  for (int i = 0; atlas != NULL && i < tensor_positions (atlas); i++)
+    pixel_row (atlas, 0)[i][3] /= highest;
+  return g_steal_pointer (&atlas);
+}
+
+Tensor *
+atlas_cell_weights (Job *job, const Tensor *atlas, int side)
+{
+  Tensor *weights =
+      job_stopped (job) ? NULL : tensor_new (job, atlas->width / side, atlas->height / side, 1, FALSE);
+  if (weights == NULL)
+    return NULL;
+  PARALLEL_FOR
+  for (int y = 0; y < weights->height; y++)
+    for (int x = 0; x < weights->width; x++)
+      {
+        float lowest = G_MAXFLOAT;
+        for (int dy = 0; dy < side; dy++)
+          for (int dx = 0; dx < side; dx++)
+            lowest = MIN (lowest, pixel_row (atlas, y * side + dy)[x * side + dx][3]);
+        *tensor_at (weights, x, y) = lowest;
+      }
+  return weights;
+}
+
+Tensor *
+atlas_halved (Job *job, const Tensor *atlas)
+{
+  Tensor *half = job_stopped (job) ? NULL : resample_to (job, atlas, atlas->width / 2, atlas->height / 2);
+  SCOPED Tensor *weights = atlas_cell_weights (job, atlas, 2);
+  for (int i = 0; half != NULL && weights != NULL && i < tensor_positions (half); i++)
+    pixel_row (half, 0)[i][3] = weights->values[i];
+  return half;
+}
+
+Tensor *
+atlas_padded (Job *job, const Tensor *atlas)
+{
+  if (job_stopped (job))
+    return NULL;
+  Tensor *padded =
+      tensor_crop (job, atlas, (MotleyRect){ 0, 0, padded_side (atlas->width), padded_side (atlas->height) });
+  for (int y = 0; padded != NULL && y < padded->height; y++)
+    for (int x = y < atlas->height ? atlas->width : 0; x < padded->width; x++)
+      pixel_row (padded, y)[x][3] = 0;
+  return padded;
+}

@@ -1,0 +1,51 @@
+/* All the styles in one picture, one below the other, so that the search sees a single map. */
+#pragma once
+
+#include "read.h"
+
+typedef struct
+{
+  MotleyPicture *picture;
+  MotleyRect visible;
+  double weight; /* its share of the whole, whatever its size; 0 leaves it out */
+} StyleSource;
+
+typedef struct
+{
+  const StyleSource *sources; /* at least one has weight */
+  int source_count;
+  gboolean turned;  /* each also appears mirrored, and turned on its side both ways */
+  double most_area; /* of one style, in pixels; larger ones are shrunk to it */
+  double shrink;    /* at most 1; applied after that */
+} AtlasPlan;
+
+/* Where one copy of a style lies in the atlas. Bit 0 of a turn mirrors left and right, and bit 1 exchanges
+ * the axes. */
+typedef struct
+{
+  int source, turn;
+  MotleyRect rect;
+} AtlasPlace;
+
+/* From the top down. */
+GArray *atlas_places (const AtlasPlan *plan);
+/* The point of the source's picture that a point in the place shows, as shares of its width and height. */
+void atlas_trace (const AtlasPlace *place, const StyleSource *source, int x, int y, double shares[2]);
+
+/* How many pictures the atlas holds. */
+int atlas_copy_count (const AtlasPlan *plan);
+/* Whether most_area shrinks any of the styles. */
+gboolean atlas_is_reduced (const AtlasPlan *plan);
+/* The part of the atlas that the styles themselves fill. */
+MotleyRect atlas_extent (const AtlasPlan *plan);
+
+/* The sides are multiples of MODEL_CELL. Channel 3 is each pixel's weight, at most 1. It is 0 where the
+ * pixel must not be used: transparent parts, frames, and the gaps between styles. */
+Tensor *atlas_new (Job *job, const AtlasPlan *plan);
+
+Tensor *atlas_halved (Job *job, const Tensor *atlas);
+/* Grown with pixels of weight 0 to a size that atlas_new() could have made. */
+Tensor *atlas_padded (Job *job, const Tensor *atlas);
+
+/* One channel: the lowest weight in each cell of side x side pixels. */
+Tensor *atlas_cell_weights (Job *job, const Tensor *atlas, int side);

@@ -1,0 +1,13 @@
+core_sources += files(
+  'atlas.c',
+  'border.c',
+  'lock.c',
+  'palette-match.c',
+  'palette.c',
+  'picture.c',
+  'read.c',
+  'resample.c',
+  'saliency.c',
+  'seam.c',
+  'seamless.c',
+)

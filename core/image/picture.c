@@ -1,0 +1,116 @@
+/* The public side of a picture: its life, its crops and its digest. */
+#include <glib/gi18n-lib.h>
+#include <zlib.h>
+
+#include "read.h"
+
+#define LONGEST_SIDE 262144
+
+MotleyPicture *
+motley_picture_new (const char *name, int width, int height, MotleyReadFunc read, gpointer data,
+                    GDestroyNotify free_data, GError **error)
+{
+  MotleyPicture *picture = g_atomic_rc_box_new (MotleyPicture);
+  *picture = (MotleyPicture){ g_strdup (name), width, height, read, data, free_data };
+  if (MIN (width, height) >= 1 && MAX (width, height) <= LONGEST_SIDE
+      && (double) width * height <= MOTLEY_MOST_MEGAPIXELS * 1e6)
+    return picture;
+  g_set_error (error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PICTURE,
+               _ ("“%s” is %d × %d pixels. Motley takes up to %d megapixels, and %d pixels a side."), name,
+               width, height, MOTLEY_MOST_MEGAPIXELS, LONGEST_SIDE);
+  motley_picture_unref (picture);
+  return NULL;
+}
+
+MotleyPicture *
+motley_picture_ref (MotleyPicture *picture)
+{
+  return g_atomic_rc_box_acquire (picture);
+}
+
+static void
+clear_picture (gpointer data)
+{
+  MotleyPicture *picture = data;
+  g_free (picture->name);
+  if (picture->free_data != NULL)
+    picture->free_data (picture->data);
+}
+
+void
+motley_picture_unref (MotleyPicture *picture)
+{
+  g_atomic_rc_box_release_full (picture, clear_picture);
+}
+
+gboolean
+motley_picture_read (MotleyPicture *picture, const MotleyRect *rect, float *pixels, GError **error)
+{
+  return picture->read (rect, pixels, picture->data, error);
+}
+
+typedef struct
+{
+  MotleyPicture *whole;
+  int x, y;
+} Crop;
+
+static gboolean
+read_crop (const MotleyRect *rect, float *pixels, gpointer data, GError **error)
+{
+  const Crop *crop = data;
+  return motley_picture_read (
+      crop->whole, &(MotleyRect){ rect->x + crop->x, rect->y + crop->y, rect->width, rect->height }, pixels,
+      error);
+}
+
+static void
+free_crop (gpointer data)
+{
+  Crop *crop = data;
+  motley_picture_unref (crop->whole);
+  g_free (crop);
+}
+
+MotleyPicture *
+motley_picture_new_crop (MotleyPicture *picture, const MotleyRect *rect, GError **error)
+{
+  if (rect->x < 0 || rect->width < 1 || rect->width > picture->width - rect->x || rect->y < 0
+      || rect->height < 1 || rect->height > picture->height - rect->y)
+    {
+      g_set_error (error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PICTURE,
+                   _ ("The crop does not lie inside “%s”, which is %d × %d pixels."), picture->name,
+                   picture->width, picture->height);
+      return NULL;
+    }
+  Crop *crop = g_new (Crop, 1);
+  *crop = (Crop){ motley_picture_ref (picture), rect->x, rect->y };
+  return motley_picture_new (picture->name, rect->width, rect->height, read_crop, crop, free_crop, error);
+}
+
+/* Recipes store digests, so this must never change. */
+char *
+motley_picture_digest (MotleyPicture *picture, GCancellable *cancellable, GError **error)
+{
+  Job job = job_start (1, &(MotleyMonitor){ .cancellable = cancellable });
+  uLong checksum = 0;
+  for (int top = 0; top < picture->height;)
+    {
+      SCOPED Tensor *strip =
+          picture_read_strip (&job, picture, (MotleyRect){ 0, 0, picture->width, picture->height }, top);
+      if (strip == NULL)
+        break;
+      guint8 *bytes = (guint8 *) strip->values; /* they overwrite floats that are already read */
+      for (gsize i = 0; i < (gsize) tensor_positions (strip); i++)
+        {
+          PixelMask whole =
+              __builtin_convertvector(pixel_clamp (pixel_row (strip, 0)[i]) * 255 + 0.5f, PixelMask);
+          for (int c = 0; c < 4; c++)
+            bytes[4 * i + c] = whole[3] > 0 ? whole[c] : 0;
+        }
+      checksum = crc32_z (checksum, bytes, (gsize) 4 * tensor_positions (strip));
+      top += strip->height;
+    }
+  return job_finish (&job, error) ? g_strdup_printf ("%dx%d:%08lx", picture->width, picture->height, checksum)
+                                  : NULL;
+}

@@ -1,0 +1,42 @@
+/* A picture is a tensor of 4 channels: sRGB in 0-1, and one more whose meaning its maker states. */
+#pragma once
+
+#include "base/tensor.h"
+
+typedef float Pixel __attribute__ ((vector_size (16), may_alias));
+typedef gint32 PixelMask __attribute__ ((vector_size (16)));
+
+static inline Pixel *
+pixel_row (const Tensor *picture, int y)
+{
+  return (Pixel *) tensor_at (picture, 0, y);
+}
+
+static inline Tensor *
+picture_new (Job *job, int width, int height, gboolean wraps)
+{
+  return tensor_new (job, width, height, 4, wraps);
+}
+
+/* Into 0-1. NaN becomes 0. */
+static inline Pixel
+pixel_clamp (Pixel pixel)
+{
+  const Pixel one = { 1, 1, 1, 1 };
+  PixelMask over = pixel > one;
+  return (Pixel) (((PixelMask) pixel & (pixel > 0) & ~over) | ((PixelMask) one & over));
+}
+
+static inline float
+pixel_luma (Pixel pixel)
+{
+  return 0.299f * pixel[0] + 0.587f * pixel[1] + 0.114f * pixel[2];
+}
+
+/* The mean square of red, green and blue. */
+static inline float
+pixel_energy (Pixel pixel)
+{
+  Pixel squares = pixel * pixel;
+  return (squares[0] + squares[1] + squares[2]) * (1.0f / 3);
+}

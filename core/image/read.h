@@ -1,0 +1,26 @@
+/* Reading a host's picture, in strips, so that no full-size copy is ever made. */
+#pragma once
+
+#include "pixel.h"
+
+struct MotleyPicture
+{
+  char *name;
+  int width, height;
+  MotleyReadFunc read;
+  gpointer data;
+  GDestroyNotify free_data;
+};
+
+/* The pixels as the host gave them. */
+Tensor *picture_read (Job *job, const MotleyPicture *picture, MotleyRect rect);
+
+/* The rows of the rectangle from `top` on: as many as make a strip of a size to work on. */
+Tensor *picture_read_strip (Job *job, const MotleyPicture *picture, MotleyRect rect, int top);
+
+/* The smallest rectangle round all that is not transparent. Fails for an empty picture. */
+MotleyRect picture_visible_bounds (Job *job, const MotleyPicture *picture);
+
+/* A rectangle at a new size, in 0-1. Colour hidden by transparency is replaced by the visible colours near
+ * it. Channel 3 is alpha, as a share of the highest. Fails for an empty picture. */
+Tensor *picture_read_scaled (Job *job, const MotleyPicture *picture, MotleyRect rect, int width, int height);

@@ -1,0 +1,156 @@
+#include "seam.h"
+
+#include <math.h>
+
+#include "resample.h"
+
+/* Pixels from the held part. The margin covers the line's softness and the reach of resampling. */
+#define MARGIN 5
+#define LINE_BAND 22
+#define COLOUR_BAND 56
+
+#define FAR 1e9f
+
+/* Lowers each distance to the cheapest way from any other. A step costs its length times the pixel's cost,
+ * which is 1 if there are no costs. */
+static void
+spread (Tensor *distances, const Tensor *costs)
+{
+  static const int behind[4][2] = { { 1, 0 }, { 0, 1 }, { 1, 1 }, { -1, 1 } };
+  int positions = tensor_positions (distances);
+  for (int sweep = 0; sweep < (costs != NULL || distances->wraps ? 4 : 2); sweep++)
+    for (int i = 0, way = sweep % 2 ? -1 : 1; i < positions; i++)
+      {
+        int position = way > 0 ? i : positions - 1 - i, x = position % distances->width,
+            y = position / distances->width;
+        float *own = &distances->values[position], cost = costs != NULL ? costs->values[position] : 1;
+        for (int k = 0; k < 4 && *own > 0; k++)
+          {
+            float through = *tensor_near (distances, x - way * behind[k][0], y - way * behind[k][1])
+                            + cost * (k < 2 ? 1 : (float) G_SQRT2);
+            *own = MIN (*own, through);
+          }
+      }
+}
+
+Tensor *
+joint_distances (Job *job, const MotleyLock *lock, const Tensor *picture)
+{
+  Tensor *distances =
+      job_stopped (job) ? NULL : tensor_new (job, picture->width, picture->height, 1, picture->wraps);
+  if (distances == NULL)
+    return NULL;
+  int width, height;
+  const guint8 *mask = motley_lock_get_mask (lock, &width, &height);
+  PARALLEL_FOR
+  for (int y = 0; y < picture->height; y++)
+    for (int x = 0; x < picture->width; x++)
+      {
+        guint8 held = 0;
+        for (int v = y * height / picture->height; v < divide_up ((y + 1) * height, picture->height); v++)
+          for (int u = x * width / picture->width; u < divide_up ((x + 1) * width, picture->width); u++)
+            held |= mask[v * width + u];
+        *tensor_at (distances, x, y) = held ? 0 : FAR;
+      }
+  spread (distances, NULL);
+  return distances;
+}
+
+/* From 1 at the margin to 0 at the end of the band. */
+static inline float
+nearness (float distance, float band)
+{
+  float way = CLAMP ((band - distance) / (band - MARGIN), 0, 1);
+  return way * way * (3 - 2 * way);
+}
+
+Tensor *
+joint_lead (Job *job, const Tensor *held, const Tensor *distances)
+{
+  Tensor *lead = tensor_copy (job, held);
+  for (int i = 0; lead != NULL && i < tensor_positions (lead); i++)
+    pixel_row (lead, 0)[i][3] = nearness (distances->values[i], COLOUR_BAND);
+  return lead;
+}
+
+/* Two fronts start from the sides of the band. They are slow where the pictures agree, so they meet there.
+ * Channel 3 becomes 1 on the held side of that line, and 0 on the other. */
+static void
+draw_line (Job *job, Tensor *gaps, const Tensor *distances)
+{
+  SCOPED Tensor *costs = tensor_new_like (job, distances);
+  SCOPED Tensor *from_held = tensor_new_like (job, distances);
+  SCOPED Tensor *from_fresh = tensor_new_like (job, distances);
+  if (from_fresh == NULL)
+    return;
+  for (int i = 0; i < tensor_positions (gaps); i++)
+    {
+      costs->values[i] = 1 / (pixel_energy (pixel_row (gaps, 0)[i]) + 2e-4f);
+      from_held->values[i] = distances->values[i] <= MARGIN ? 0 : FAR;
+      from_fresh->values[i] = distances->values[i] >= LINE_BAND ? 0 : FAR;
+    }
+  spread (from_held, costs);
+  spread (from_fresh, costs);
+  for (int i = 0; i < tensor_positions (gaps); i++)
+    pixel_row (gaps, 0)[i][3] = from_held->values[i] < from_fresh->values[i];
+}
+
+Tensor *
+joint_new (Job *job, const Tensor *fresh, const Tensor *held, const Tensor *distances)
+{
+  SCOPED Tensor *gaps = tensor_copy (job, held);
+  tensor_combine (job, gaps, 1, fresh, -1);
+  SCOPED Tensor *middle = resample_blur (job, gaps, 8);
+  SCOPED Tensor *joint = resample_blur (job, gaps, 24);
+  if (joint == NULL)
+    return NULL;
+  for (int i = 0; i < tensor_positions (joint); i++)
+    {
+      Pixel *shift = &pixel_row (joint, 0)[i];
+      *shift = *shift * nearness (distances->values[i], COLOUR_BAND)
+               + (pixel_row (middle, 0)[i] - *shift) * nearness (distances->values[i], 1.5f * LINE_BAND);
+      pixel_row (gaps, 0)[i] -= *shift;
+    }
+  draw_line (job, gaps, distances);
+  for (int y = 0; y < joint->height && !job_stopped (job); y++)
+    for (int x = 0; x < joint->width; x++)
+      {
+        float held_neighbours = 0;
+        for (int k = 0; k < 9; k++)
+          held_neighbours += tensor_near (gaps, x + k % 3 - 1, y + k / 3 - 1)[3];
+        pixel_row (joint, y)[x][3] = (held_neighbours - 1) / 7;
+      }
+  return job_stopped (job) ? NULL : g_steal_pointer (&joint);
+}
+
+void
+joint_survey (const Tensor *joint, gboolean *shows_fresh, gboolean *shows_held)
+{
+  *shows_fresh = *shows_held = FALSE;
+  for (int i = 0; i < tensor_positions (joint); i++)
+    {
+      *shows_fresh |= pixel_row (joint, 0)[i][3] < 1;
+      *shows_held |= pixel_row (joint, 0)[i][3] > 0;
+    }
+}
+
+void
+joint_apply (Job *job, const Tensor *joint, Tensor *fresh, const Tensor *held)
+{
+  if (job_stopped (job))
+    return;
+  PARALLEL_FOR
+  for (int y = 0; y < fresh->height; y++)
+    for (int x = 0; x < fresh->width; x++)
+      {
+        Pixel shift = pixel_row (joint, y)[x], *pixel = &pixel_row (fresh, y)[x];
+        float share = shift[3];
+        shift[3] = 0;
+        if (pixel_energy (shift) > 0 || share > 0)
+          *pixel = pixel_clamp (*pixel + shift);
+        if (share >= 1)
+          *pixel = pixel_row (held, y)[x];
+        else if (share > 0)
+          *pixel += (pixel_clamp (pixel_row (held, y)[x]) - *pixel) * share;
+      }
+}

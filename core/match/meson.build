@@ -1,0 +1,15 @@
+core_sources += files(
+  'byte-rows.c',
+  'cohere.c',
+  'dfp.c',
+  'diagonals.c',
+  'diversify.c',
+  'exact.c',
+  'index.c',
+  'matches.c',
+  'readout.c',
+  'score-table.c',
+  'sketch.c',
+  'stats.c',
+  'vote.c',
+)

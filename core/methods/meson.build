@@ -1,0 +1,11 @@
+core_sources += files(
+  'avatar.c',
+  'brush.c',
+  'cnnmrf.c',
+  'feature-cache.c',
+  'lbfgs.c',
+  'method.c',
+  'mrf-loss.c',
+  'style-swap.c',
+  'wct.c',
+)

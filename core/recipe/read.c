@@ -1,0 +1,258 @@
+/* From a tree to a recipe. The tree may be anyone's, so nothing in it is taken on trust. */
+#include <string.h>
+
+#include "format.h"
+
+typedef struct
+{
+  const char *folder;  /* where relative paths start; may be NULL */
+  gboolean knows_hash; /* of the model */
+  GError *error;       /* the first */
+} Reader;
+
+static void
+refuse_member (Reader *reader, const char *key)
+{
+  if (reader->error == NULL)
+    recipe_refuse (&reader->error, _ ("Its “%s” is missing or wrong."), key);
+}
+
+/* NULL if it is absent, or not of that type. */
+static JsonNode *
+member (Reader *reader, JsonObject *object, const char *key, GType type)
+{
+  JsonNode *node = json_object_get_member (object, key);
+  if (node == NULL || JSON_NODE_HOLDS_NULL (node))
+    return NULL;
+  if (json_node_get_value_type (node) == type)
+    return node;
+  refuse_member (reader, key);
+  return NULL;
+}
+
+static const char *
+text_member (Reader *reader, JsonObject *object, const char *key)
+{
+  JsonNode *node = member (reader, object, key, G_TYPE_STRING);
+  if (node == NULL || g_utf8_validate (json_node_get_string (node), -1, NULL))
+    return node != NULL ? json_node_get_string (node) : NULL;
+  refuse_member (reader, key);
+  return NULL;
+}
+
+/* A string, number or truth value as text. NULL for anything else. */
+static char *
+scalar_text (JsonNode *node)
+{
+  char number[G_ASCII_DTOSTR_BUF_SIZE];
+  if (node == NULL || !JSON_NODE_HOLDS_VALUE (node))
+    return NULL;
+  return json_node_get_value_type (node) == G_TYPE_STRING
+             ? g_utf8_make_valid (json_node_get_string (node), -1)
+             : g_strdup (g_ascii_dtostr (number, sizeof number, json_node_get_double (node)));
+}
+
+/* Written as 1, 1.0 or "1". The lowest if it is wrong. */
+static gint64
+whole_number (Reader *reader, JsonNode *node, const char *key, gint64 lowest, gint64 highest)
+{
+  g_autofree char *text = scalar_text (node);
+  gint64 number;
+  if (text != NULL && g_ascii_string_to_signed (g_strstrip (text), 10, lowest, highest, &number, NULL))
+    return number;
+  refuse_member (reader, key);
+  return lowest;
+}
+
+/* The node's object if it has no members but the known ones, so that a misspelt one is not passed over. */
+static JsonObject *
+object_of (Reader *reader, JsonNode *node, const char *key, const char *const *known)
+{
+  if (!JSON_NODE_HOLDS_OBJECT (node))
+    refuse_member (reader, key);
+  if (reader->error != NULL)
+    return NULL;
+  g_autoptr (GList) names = json_object_get_members (json_node_get_object (node));
+  for (GList *name = names; name != NULL && reader->error == NULL; name = name->next)
+    if (!g_strv_contains (known, name->data))
+      {
+        g_autofree char *shown = g_utf8_make_valid (name->data, -1);
+        recipe_refuse (&reader->error, _ ("“%s” is no part of a recipe."), shown);
+      }
+  return reader->error == NULL ? json_node_get_object (node) : NULL;
+}
+
+static char *
+absolute_path (const Reader *reader, const char *text)
+{
+  g_autofree char *path = g_filename_from_uri (text, NULL, NULL);
+  return g_canonicalize_filename (path != NULL ? path : text, reader->folder);
+}
+
+static void
+read_setting (JsonObject *settings G_GNUC_UNUSED, const char *key, JsonNode *node, gpointer data)
+{
+  Reader *reader = ((gpointer *) data)[0];
+  MotleyParams *params = ((gpointer *) data)[1];
+  if (reader->error != NULL)
+    return;
+  g_autofree char *name = g_strstrip (g_utf8_make_valid (key, -1));
+  const MotleyParamInfo *info = motley_param_find (name);
+  g_autofree char *text = scalar_text (node);
+  if (info != NULL && !recipe_holds (info))
+    recipe_refuse (&reader->error, _ ("A recipe cannot set %s."), name);
+  else if (text == NULL)
+    refuse_member (reader, name);
+  else
+    motley_params_set_text (params, name, text, &reader->error);
+}
+
+static MotleyParams
+read_settings (Reader *reader, JsonObject *owner)
+{
+  MotleyParams params = motley_params_default ();
+  JsonNode *node = member (reader, owner, "settings", JSON_TYPE_OBJECT);
+  if (node != NULL)
+    json_object_foreach_member (json_node_get_object (node), read_setting, (gpointer[]){ reader, &params });
+  if (reader->error != NULL || !motley_params_check (&params, &reader->error) || params.model == NULL)
+    return params;
+  g_autofree char *model = absolute_path (reader, params.model);
+  if (g_file_test (model, G_FILE_TEST_IS_REGULAR))
+    params.model = g_intern_string (model);
+  else if (reader->knows_hash)
+    params.model = NULL;
+  else
+    recipe_refuse (&reader->error, _ ("Its model “%s” is gone."), params.model);
+  return params;
+}
+
+static MotleyRect
+read_crop (Reader *reader, JsonObject *identity)
+{
+  JsonNode *node = member (reader, identity, "crop", JSON_TYPE_ARRAY);
+  JsonArray *array = node != NULL ? json_node_get_array (node) : NULL;
+  int sides[4] = { 0 };
+  for (guint i = 0; i < 4 && array != NULL; i++)
+    sides[i] =
+        whole_number (reader, json_array_get_length (array) == 4 ? json_array_get_element (array, i) : NULL,
+                      "crop", i >= 2, G_MAXINT32 / 2);
+  return (MotleyRect){ sides[0], sides[1], sides[2], sides[3] };
+}
+
+static MotleyIdentity *
+read_identity (Reader *reader, JsonNode *node, const char *key)
+{
+  static const char *const known[] = { "kind", "name", "path", "tattoo", "digest", "crop", NULL };
+  JsonObject *object = object_of (reader, node, key, known);
+  if (object == NULL)
+    return NULL;
+  const char *kind = text_member (reader, object, "kind"), *name = text_member (reader, object, "name"),
+             *path = text_member (reader, object, "path");
+  g_autoptr (MotleyIdentity) identity = g_new0 (MotleyIdentity, 1);
+  while (recipe_identity_kinds[identity->kind] != NULL
+         && g_strcmp0 (recipe_identity_kinds[identity->kind], kind) != 0)
+    identity->kind++;
+  if (recipe_identity_kinds[identity->kind] == NULL)
+    refuse_member (reader, "kind");
+  else if (identity->kind == MOTLEY_IDENTITY_LAYER ? name == NULL : path == NULL || *path == '\0')
+    refuse_member (reader, identity->kind == MOTLEY_IDENTITY_LAYER ? "name" : "path");
+  else if (identity->kind != MOTLEY_IDENTITY_LAYER)
+    identity->path =
+        identity->kind == MOTLEY_IDENTITY_BUNDLED ? g_path_get_basename (path) : absolute_path (reader, path);
+  if (json_object_has_member (object, "tattoo"))
+    identity->tattoo =
+        whole_number (reader, json_object_get_member (object, "tattoo"), "tattoo", 0, G_MAXUINT32);
+  identity->digest = g_strdup (text_member (reader, object, "digest"));
+  identity->crop = read_crop (reader, object);
+  if (reader->error != NULL)
+    return NULL;
+  identity->name = name != NULL ? g_strdup (name) : g_filename_display_basename (identity->path);
+  return g_steal_pointer (&identity);
+}
+
+static MotleyLock *
+read_lock (Reader *reader, JsonNode *node, MotleyLock *earlier)
+{
+  static const char *const known[] = { "settings", "width", "height", "mask", NULL };
+  JsonObject *object = object_of (reader, node, "locks", known);
+  if (object == NULL)
+    return NULL;
+  MotleyParams held = read_settings (reader, object);
+  int width =
+      whole_number (reader, json_object_get_member (object, "width"), "width", 1, MOTLEY_LONGEST_MASK_SIDE);
+  int height =
+      whole_number (reader, json_object_get_member (object, "height"), "height", 1, MOTLEY_LONGEST_MASK_SIDE);
+  const char *bits = text_member (reader, object, "mask");
+  g_autofree guint8 *mask = bits != NULL ? recipe_unpack_mask (bits, (gsize) width * height) : NULL;
+  if (mask == NULL)
+    refuse_member (reader, "mask");
+  return reader->error == NULL ? motley_lock_new (mask, width, height, &held, earlier, &reader->error) : NULL;
+}
+
+/* The element, or NULL past the end and after an error. */
+static JsonNode *
+element (Reader *reader, JsonObject *object, const char *key, guint index)
+{
+  JsonNode *node = member (reader, object, key, JSON_TYPE_ARRAY);
+  return reader->error == NULL && node != NULL && index < json_array_get_length (json_node_get_array (node))
+             ? json_array_get_element (json_node_get_array (node), index)
+             : NULL;
+}
+
+static void
+check_format (Reader *reader, JsonNode *root)
+{
+  JsonNode *node =
+      JSON_NODE_HOLDS_OBJECT (root) ? json_object_get_member (json_node_get_object (root), "format") : NULL;
+  int format = whole_number (reader, node, "format", 1, G_MAXINT32);
+  if (format > MOTLEY_RECIPE_FORMAT)
+    recipe_refuse (&reader->error,
+                   _ ("It has format %d, and this Motley reads up to %d. Install a newer Motley."), format,
+                   MOTLEY_RECIPE_FORMAT);
+}
+
+static void
+read_recipe (Reader *reader, JsonNode *root, MotleyRecipe *recipe)
+{
+  static const char *const known[] = {
+    "format", "settings", "content", "styles", "locks", "model-hash", NULL
+  };
+  check_format (reader, root);
+  JsonObject *object = object_of (reader, root, "format", known);
+  if (object == NULL)
+    return;
+  recipe->model_hash = g_strdup (text_member (reader, object, "model-hash"));
+  reader->knows_hash = recipe->model_hash != NULL;
+  recipe->params = read_settings (reader, object);
+  JsonNode *node = json_object_get_member (object, "content");
+  if (node != NULL)
+    recipe->content = read_identity (reader, node, "content");
+  for (guint i = 0; (node = element (reader, object, "styles", i)) != NULL; i++)
+    {
+      MotleyIdentity *style =
+          motley_check_style_count (i + 1, &reader->error) ? read_identity (reader, node, "styles") : NULL;
+      if (style != NULL)
+        g_ptr_array_add (recipe->styles, style);
+    }
+  for (guint i = 0; (node = element (reader, object, "locks", i)) != NULL; i++)
+    {
+      g_autoptr (MotleyLock) earlier = recipe->lock;
+      recipe->lock = read_lock (reader, node, earlier);
+    }
+}
+
+MotleyRecipe *
+recipe_read (const char *text, gsize length, const char *folder, GError **error)
+{
+  g_autoptr (JsonNode) root = recipe_parse_text (text, length, error);
+  if (root == NULL)
+    return NULL;
+  Reader reader = { .folder = folder };
+  MotleyParams defaults = motley_params_default ();
+  g_autoptr (MotleyRecipe) recipe = motley_recipe_new (&defaults, NULL);
+  read_recipe (&reader, root, recipe);
+  if (reader.error == NULL)
+    return g_steal_pointer (&recipe);
+  g_propagate_error (error, reader.error);
+  return NULL;
+}

@@ -1,0 +1,119 @@
+#include "enlarge.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "image/resample.h"
+
+#define MOST_PLAIN_ENLARGEMENT 1.2
+
+static int
+halved (int side, int halvings)
+{
+  return divide_up (side, 1 << halvings);
+}
+
+static int
+tiles_along (int side, int halvings)
+{
+  return divide_up (halved (side, halvings), TILE);
+}
+
+Enlargement
+enlargement_new (const Tensor *painting, int width, int height)
+{
+  double ratio = MAX ((double) width / painting->width, (double) height / painting->height);
+  Enlargement plan = { painting, width, height,
+                       .octave_count =
+                           CLAMP ((int) ceil (log2 (ratio / MOST_PLAIN_ENLARGEMENT)), 0, MOST_OCTAVES) };
+  for (int halvings = 1; halvings < plan.octave_count; halvings++)
+    plan.tiles[halvings] =
+        g_new0 (Tensor *, (gsize) tiles_along (width, halvings) * tiles_along (height, halvings));
+  return plan;
+}
+
+static void
+drop_rows (Enlargement *plan, int halvings, int row_count)
+{
+  for (int i = 0; i < row_count * tiles_along (plan->width, halvings); i++)
+    block_clear (&plan->tiles[halvings][i]);
+}
+
+void
+enlargement_clear (Enlargement *plan)
+{
+  for (int i = 0; i < plan->octave_count; i++)
+    {
+      g_clear_pointer (&plan->octaves[i], octave_unref);
+      drop_rows (plan, i, i > 0 ? tiles_along (plan->height, i) : 0);
+      g_clear_pointer (&plan->tiles[i], g_free);
+    }
+}
+
+/* The tile round a point of the picture halved so many times. */
+static MotleyRect
+tile_at (const Enlargement *plan, int halvings, int x, int y)
+{
+  x -= x % TILE;
+  y -= y % TILE;
+  return (MotleyRect){ x, y, MIN (TILE, halved (plan->width, halvings) - x),
+                       MIN (TILE, halved (plan->height, halvings) - y) };
+}
+
+static Tensor *
+sample_painting (Job *job, const Enlargement *plan, int halvings, MotleyRect rect)
+{
+  return resample_part (job, plan->painting, rect, ldexp (plan->width, -halvings),
+                        ldexp (plan->height, -halvings));
+}
+
+static Tensor *double_tile (Job *job, Enlargement *plan, int halvings, MotleyRect rect);
+
+/* Any rectangle, even beyond the edges, of the picture halved at least once. */
+static Tensor *
+gather (Job *job, Enlargement *plan, int halvings, MotleyRect rect)
+{
+  if (halvings == plan->octave_count)
+    return sample_painting (job, plan, halvings, rect);
+  gboolean wraps = plan->painting->wraps;
+  /* A picture that wraps comes back to its first rows. */
+  drop_rows (plan, halvings, wraps ? 0 : rect.y / TILE);
+  SCOPED Tensor *out = picture_new (job, rect.width, rect.height, FALSE);
+  for (int y = 0; out != NULL && y < rect.height; y++)
+    for (int x = 0, run; x < rect.width; x += run)
+      {
+        int u = inside (rect.x + x, halved (plan->width, halvings), wraps),
+            v = inside (rect.y + y, halved (plan->height, halvings), wraps);
+        MotleyRect tile = tile_at (plan, halvings, u, v);
+        Tensor **pixels = &plan->tiles[halvings][v / TILE * tiles_along (plan->width, halvings) + u / TILE];
+        if (*pixels == NULL && (*pixels = double_tile (job, plan, halvings, tile)) == NULL)
+          return NULL;
+        run = u == rect.x + x ? MIN (rect.width - x, tile.x + tile.width - u) : 1;
+        memcpy (tensor_at (out, x, y), tensor_at (*pixels, u - tile.x, v - tile.y), sizeof (Pixel) * run);
+      }
+  return g_steal_pointer (&out);
+}
+
+/* The whole tile is made, and the rectangle cut from it. */
+static Tensor *
+double_tile (Job *job, Enlargement *plan, int halvings, MotleyRect rect)
+{
+  MotleyRect tile = tile_at (plan, halvings, rect.x, rect.y);
+  MotleyRect needed = { tile.x / 2 - OCTAVE_REACH, tile.y / 2 - OCTAVE_REACH,
+                        round_up (tile.width, 16) / 2 + 2 * OCTAVE_REACH,
+                        round_up (tile.height, 16) / 2 + 2 * OCTAVE_REACH };
+  SCOPED Tensor *small = gather (job, plan, halvings + 1, needed);
+  SCOPED Tensor *doubled = octave_double (job, plan->octaves[plan->octave_count - 1 - halvings], small);
+  /* The first octave starts from a reduced painting, so it takes back all that it started from. */
+  resample_take_low_frequencies (job, doubled, small, halvings == plan->octave_count - 1 ? 2 : 4);
+  return tensor_crop (job, doubled,
+                      (MotleyRect){ rect.x - 2 * needed.x, rect.y - 2 * needed.y, rect.width, rect.height });
+}
+
+Tensor *
+enlarge (Job *job, Enlargement *plan, MotleyRect rect)
+{
+  if (plan->octave_count > 0)
+    return double_tile (job, plan, 0, rect);
+  return sample_painting (job, plan, 0, rect);
+}

@@ -1,0 +1,65 @@
+#include "presets.h"
+
+#include <string.h>
+
+#define SUFFIX ".json"
+/* What a file's name may hold on any system. The rest is escaped as in an address. */
+#define PLAIN_MARKS " !#$&'()+,;=@[]"
+
+static char *
+settings_path (const char *name)
+{
+  return g_build_filename (g_get_user_config_dir (), "motley", name, NULL);
+}
+
+char *
+preset_path (const char *name)
+{
+  g_autofree char *folder = settings_path ("presets");
+  g_autofree char *escaped = g_uri_escape_string (name, PLAIN_MARKS, TRUE);
+  return g_strconcat (folder, G_DIR_SEPARATOR_S, escaped, SUFFIX, NULL);
+}
+
+char *
+preset_name (const char *path)
+{
+  g_autofree char *stem = g_filename_display_basename (path);
+  stem[strlen (stem) - strlen (SUFFIX)] = '\0';
+  /* A file that somebody has copied in may have a plain per cent sign. */
+  g_autofree char *name = g_uri_unescape_string (stem, NULL);
+  return g_utf8_make_valid (name != NULL ? name : stem, -1);
+}
+
+static int
+compare_by_name (gconstpointer path, gconstpointer other_path)
+{
+  g_autofree char *name = preset_name (*(char *const *) path);
+  g_autofree char *other = preset_name (*(char *const *) other_path);
+  return g_utf8_collate (name, other);
+}
+
+GPtrArray *
+presets_list (void)
+{
+  GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
+  g_autofree char *path = settings_path ("presets");
+  g_autoptr (GDir) folder = g_dir_open (path, 0, NULL);
+  for (const char *file; folder != NULL && (file = g_dir_read_name (folder)) != NULL;)
+    if (g_str_has_suffix (file, SUFFIX))
+      g_ptr_array_add (paths, g_build_filename (path, file, NULL));
+  g_ptr_array_sort (paths, compare_by_name);
+  return paths;
+}
+
+char *
+last_settings_path (void)
+{
+  return settings_path ("last" SUFFIX);
+}
+
+MotleyRecipe *
+last_settings_load (void)
+{
+  g_autofree char *path = last_settings_path ();
+  return motley_recipe_load (path, NULL);
+}

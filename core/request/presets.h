@@ -1,0 +1,14 @@
+/* Named presets and the last settings: recipe files in the user's configuration folder. */
+#pragma once
+
+#include "motley.h"
+
+/* Their paths, sorted by name. */
+GPtrArray *presets_list (void);
+char *preset_name (const char *path);
+/* Any name has a path, whether or not the preset exists. */
+char *preset_path (const char *name);
+
+char *last_settings_path (void);
+/* NULL if there are none that can be read. */
+MotleyRecipe *last_settings_load (void);

@@ -1,0 +1,85 @@
+#include "source.h"
+
+Source *
+source_new (void)
+{
+  return g_atomic_rc_box_new0 (Source);
+}
+
+Source *
+source_ref (Source *source)
+{
+  return g_atomic_rc_box_acquire (source);
+}
+
+static void
+clear_source (gpointer data)
+{
+  Source *source = data;
+  g_free (source->name);
+  g_free (source->place);
+  g_clear_pointer (&source->identity, motley_identity_free);
+  g_clear_object (&source->thumbnail);
+  g_clear_object (&source->unselected);
+  g_clear_pointer (&source->stored, motley_picture_unref);
+  g_clear_pointer (&source->picture, motley_picture_unref);
+  g_clear_pointer (&source->whole, source_unref);
+}
+
+void
+source_unref (Source *source)
+{
+  g_atomic_rc_box_release_full (source, clear_source);
+}
+
+Source *
+source_new_crop (Source *whole, const MotleyRect *crop, GError **error)
+{
+  MotleyPicture *picture = motley_picture_new_crop (whole->picture, crop, error);
+  if (picture == NULL)
+    return NULL;
+
+  Source *source = source_new ();
+  *source = (Source){ .origin = whole->origin,
+                      .name = g_strdup (whole->name),
+                      .width = crop->width,
+                      .height = crop->height,
+                      .picture = picture,
+                      .shares_weight = whole->shares_weight,
+                      .whole = source_ref (whole),
+                      .crop = *crop };
+  return source;
+}
+
+Source *
+source_whole (Source *source)
+{
+  return source->whole != NULL ? source->whole : source;
+}
+
+GPtrArray *
+styles_group_pictures (const GPtrArray *styles)
+{
+  GPtrArray *groups = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
+  for (guint i = 0; i < styles->len; i++)
+    {
+      const Source *style = styles->pdata[i];
+      if (!style->shares_weight)
+        g_ptr_array_add (groups, g_ptr_array_new_with_free_func ((GDestroyNotify) motley_picture_unref));
+      g_ptr_array_add (groups->pdata[groups->len - 1], motley_picture_ref (style->picture));
+    }
+  return groups;
+}
+
+MotleyPair *
+source_new_pair (const Source *content, const GPtrArray *styles)
+{
+  MotleyPair *pair = motley_pair_new (content->picture, NULL, 0);
+  g_autoptr (GPtrArray) groups = styles_group_pictures (styles);
+  for (guint i = 0; i < groups->len; i++)
+    {
+      const GPtrArray *pictures = groups->pdata[i];
+      motley_pair_add_style (pair, (MotleyPicture **) pictures->pdata, pictures->len);
+    }
+  return pair;
+}

@@ -1,0 +1,53 @@
+/* A picture that a host has opened: a file or a layer. */
+#pragma once
+
+#include "motley.h"
+
+/* Where a picture comes from. Plain data; all zero means nowhere. */
+typedef struct
+{
+  int layer;        /* the host's id for it, or 0 */
+  const char *path; /* interned, or NULL */
+} Origin;
+
+/* A picture with what is needed to show it. Reference counted, and constant once handed over. */
+typedef struct Source
+{
+  Origin origin;
+  char *name;
+  char *place; /* a second line to tell it from others, such as its image or folder */
+  int width, height;
+  gpointer thumbnail;     /* a GObject of the host's, or NULL */
+  MotleyPicture *picture; /* NULL until opened */
+
+  /* For recipes, which may be written after a layer has been closed. NULL until opened. The pictures of a
+   * folder each have the folder's. Only the host touches it, and adds the digest when it first needs one. */
+  MotleyIdentity *identity;
+  MotleyPicture *stored; /* the numbers before any colour conversion, for the digest; or NULL */
+
+  const char *folder;     /* interned: the folder that was chosen, if this is one of its pictures */
+  gboolean shares_weight; /* with the style before it: they come from one folder */
+
+  /* A cropped style has the size and picture of the crop, and its name; whole has the rest.
+   * Otherwise whole is NULL. */
+  struct Source *whole;
+  MotleyRect crop;
+
+  /* A content tells how the host will alter a result, so that the preview can do the same. */
+  gboolean grey;
+  gpointer unselected; /* the part of the thumbnail that stays as it is, or NULL */
+} Source;
+
+Source *source_new (void);
+Source *source_ref (Source *source);
+void source_unref (Source *source);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Source, source_unref)
+
+/* A part of an opened source that is not itself a crop. */
+Source *source_new_crop (Source *whole, const MotleyRect *crop, GError **error);
+/* What a crop was cut from, or else the source itself. */
+Source *source_whole (Source *source);
+
+/* The styles are opened Sources. A group is the GPtrArray of MotleyPictures that share one weight. */
+GPtrArray *styles_group_pictures (const GPtrArray *styles);
+MotleyPair *source_new_pair (const Source *content, const GPtrArray *styles);

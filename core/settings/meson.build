@@ -1,0 +1,4 @@
+core_sources += files(
+  'options.c',
+  'params.c',
+)

@@ -1,0 +1,14 @@
+/* Picture files, which GIMP reads and writes for us. */
+#pragma once
+
+#include "host.h"
+#include "motley.h"
+#include "request/new-file.h"
+
+/* A new image with no display. Delete it soon: if the user cancels, nothing else will. */
+HostImage motley_load_image (const char *path, GError **error);
+
+/* Encodes an image of one layer into an open file, which the caller finishes, in the format of its extension.
+ * The content's path is where the metadata to keep comes from. It and the recipe may be NULL. */
+gboolean motley_export_image (HostImage image, NewFile *file, const char *content_path,
+                              const MotleyRecipe *recipe, GError **error);

@@ -1,0 +1,85 @@
+/* Gives the dialog GIMP's services. */
+#include "interactive.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "dialog.h"
+#include "paint.h"
+#include "recipes.h"
+#include "session.h"
+#include "sources.h"
+
+typedef struct
+{
+  MotleyTarget *target;
+  const Source *content;
+  GArray *layers;
+} Caller;
+
+/* Loading a file leaves its bar in GIMP's window, with a Cancel button that would kill the dialog. */
+static void
+end_progress (void)
+{
+  gimp_progress_init ("");
+  gimp_progress_end ();
+}
+
+static GPtrArray *
+open_styles (const Origin *origins, guint count, int thumbnail_size, gpointer data, GError **error)
+{
+  GPtrArray *styles =
+      motley_open_styles (origins, count, ((Caller *) data)->target->image, thumbnail_size, error);
+  end_progress ();
+  return styles;
+}
+
+static Variation *
+open_recipe (const MotleyRecipe *recipe, int thumbnail_size, GString *notices, gpointer data, GError **error)
+{
+  Variation *variation =
+      motley_open_recipe (recipe, ((Caller *) data)->target->image, thumbnail_size, notices, error);
+  end_progress ();
+  return variation;
+}
+
+static MotleyRecipe *
+write_recipe (const Variation *variation, GError **error)
+{
+  return motley_recipe_of (variation, NULL, error);
+}
+
+static gboolean
+add_layers (const GPtrArray *variations, const MotleyMonitor *monitor, gpointer data, GError **error)
+{
+  const Caller *caller = data;
+  g_autoptr (GArray) layers = motley_paint (caller->target, caller->content, variations, monitor, error);
+  if (layers != NULL)
+    g_array_append_vals (caller->layers, layers->data, layers->len);
+  return layers != NULL;
+}
+
+GPtrArray *
+motley_ask_user (MotleyTarget *target, Source *content, const MotleyRecipe *recipe, const char *notice,
+                 GArray *layers, GError **error)
+{
+  if (!host_start_gtk ())
+    {
+      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
+                           _ ("The dialog needs a display. In a script, use RUN-NONINTERACTIVE."));
+      return NULL;
+    }
+
+  MotleyServices services = { .list_layers = motley_list_layers,
+                              .open_styles = open_styles,
+                              .open_recipe = open_recipe,
+                              .write_recipe = write_recipe,
+                              .add_layers = add_layers,
+                              .adopt_window = host_adopt_window,
+                              .threads = motley_session_defaults ().threads,
+                              .data = &(Caller){ target, content, layers } };
+  GPtrArray *variations =
+      motley_dialog_run (&services, content, recipe, motley_suggest_style (target->image), notice);
+  if (variations == NULL)
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CANCELLED, "");
+  return variations;
+}

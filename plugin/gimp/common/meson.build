@@ -1,0 +1,23 @@
+# Each adapter compiles these against its own libgimp.
+gimp_common_dep = declare_dependency(
+  sources: files(
+    'batch.c',
+    'colors.c',
+    'files.c',
+    'interactive.c',
+    'lock-mask.c',
+    'paint.c',
+    'pixbufs.c',
+    'recipes.c',
+    'results.c',
+    'run.c',
+    'script.c',
+    'session.c',
+    'snapshot.c',
+    'sources.c',
+    'target.c',
+  ),
+  compile_args: '-DG_LOG_DOMAIN="Motley"',
+  include_directories: '.',
+  dependencies: [ui_dep, color_dep],
+)

@@ -1,0 +1,81 @@
+#include "results.h"
+
+#include "sources.h"
+
+#define RECIPE "motley-recipe"
+/* The result's own tattoo. A copy has the parasite, but another tattoo. */
+#define BIRTHMARK "motley-tattoo"
+
+static void
+attach (HostItem layer, const char *name, const char *text)
+{
+  GimpParasite *parasite = gimp_parasite_new (name, GIMP_PARASITE_PERSISTENT, strlen (text) + 1, text);
+  gimp_item_attach_parasite (layer, parasite);
+  gimp_parasite_free (parasite);
+}
+
+static char *
+text_of (HostItem layer, const char *name)
+{
+  return host_parasite_text (gimp_item_get_parasite (layer, name));
+}
+
+void
+motley_result_mark (HostItem layer, const MotleyRecipe *recipe)
+{
+  g_autofree char *json = motley_recipe_to_json (recipe);
+  g_autofree char *tattoo = g_strdup_printf ("%u", (guint) gimp_item_get_tattoo (layer));
+  attach (layer, RECIPE, json);
+  attach (layer, BIRTHMARK, tattoo);
+}
+
+MotleyRecipe *
+motley_result_recipe (HostItem layer, GError **error)
+{
+  g_autofree char *json = text_of (layer, RECIPE);
+  return json != NULL ? motley_recipe_from_json (json, -1, error) : NULL;
+}
+
+static HostItem
+layer_by_tattoo (HostImage image, guint32 tattoo)
+{
+  return tattoo != 0 ? gimp_image_get_layer_by_tattoo (image, tattoo) : HOST_NONE;
+}
+
+/* The layer that Motley made: this one, the one that it is a duplicate of, or HOST_NONE in another image. */
+static HostItem
+find_original (HostImage image, HostItem layer)
+{
+  g_autofree char *mark = text_of (layer, BIRTHMARK);
+  HostItem original = layer_by_tattoo (image, mark != NULL ? g_ascii_strtoull (mark, NULL, 10) : 0);
+  g_autofree char *own = text_of (layer, RECIPE);
+  g_autofree char *other = original != HOST_NONE ? text_of (original, RECIPE) : NULL;
+  return g_strcmp0 (own, other) == 0 ? original : HOST_NONE;
+}
+
+static gboolean
+has_digest (HostItem layer, const char *digest)
+{
+  g_autoptr (Source) source = layer != HOST_NONE ? motley_open_content (layer, 0, NULL) : NULL;
+  g_autofree char *found = source != NULL ? motley_picture_digest (source->stored, NULL, NULL) : NULL;
+  return found != NULL && g_strcmp0 (found, digest) == 0;
+}
+
+HostItem
+motley_result_content (HostItem layer, const MotleyRecipe *recipe)
+{
+  HostImage image = gimp_item_get_image (layer);
+  HostItem original = find_original (image, layer);
+  const MotleyIdentity *content = recipe->content;
+  if (original != HOST_NONE && original != layer)
+    return layer;
+  if (content == NULL)
+    return HOST_NONE;
+
+  /* A tattoo means nothing outside its own image, so there the pixels must agree. */
+  HostItem marked = layer_by_tattoo (image, content->tattoo);
+  if (marked != HOST_NONE && (original == layer || has_digest (marked, content->digest)))
+    return marked;
+  HostItem named = gimp_image_get_layer_by_name (image, content->name);
+  return has_digest (named, content->digest) ? named : HOST_NONE;
+}

@@ -1,0 +1,20 @@
+/* Copies of drawables, at their own depth. The engine reads a copy because the user may paint on or close
+ * the original at any time, and GIMP kills a plug-in that reads a closed layer. Reading a copy also needs
+ * no libgimp call, so any thread may do it. */
+#pragma once
+
+#include "host.h"
+#include "request/source.h"
+
+/* What the selection of the drawable's image means. */
+typedef enum
+{
+  MOTLEY_SELECTION_IGNORED,
+  MOTLEY_SELECTION_IS_USED,    /* the rest becomes transparent */
+  MOTLEY_SELECTION_IS_PAINTED, /* the rest goes in source->unselected */
+} MotleySelectionRole;
+
+/* Fills in the pixels, size and thumbnails (none for size 0) of a source that has its name. A layer's mask
+ * counts as alpha. */
+gboolean motley_snapshot_take (Source *source, HostItem drawable, MotleySelectionRole role,
+                               int thumbnail_size, GError **error);

@@ -1,0 +1,209 @@
+#include "sources.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "files.h"
+#include "pixbufs.h"
+#include "request/bundled.h"
+#include "snapshot.h"
+
+static char *
+name_of_image (HostImage image)
+{
+  g_autofree char *path = host_image_path (image);
+  return path != NULL ? g_filename_display_basename (path) : gimp_image_get_name (image);
+}
+
+static gboolean
+is_whole_image (HostItem layer)
+{
+  g_autoptr (GArray) layers = host_layers (gimp_item_get_image (layer), HOST_NONE);
+  return layers->len == 1 && g_array_index (layers, HostItem, 0) == layer;
+}
+
+/* The layer of a plain picture is called “Background”, so it goes by its image's name instead. */
+static Source *
+describe_layer (HostItem layer)
+{
+  char *names[] = { gimp_item_get_name (layer), name_of_image (gimp_item_get_image (layer)) };
+  gboolean whole = is_whole_image (layer);
+
+  Source *source = source_new ();
+  source->origin.layer = host_item_id (layer);
+  source->name = names[whole ? 1 : 0];
+  source->place = names[whole ? 0 : 1];
+  return source;
+}
+
+/* A picture that is open just as it was loaded goes by its file, which a recipe can find once it is closed.
+ */
+static MotleyIdentity *
+identify_layer (const Source *source, HostItem layer, HostImage content_image)
+{
+  HostImage image = gimp_item_get_image (layer);
+  g_autofree char *name = gimp_item_get_name (layer), *path = host_image_path (image);
+  if (image == content_image)
+    return motley_identity_new_for_layer (name, gimp_item_get_tattoo (layer));
+
+  gboolean as_loaded = path != NULL && is_whole_image (layer) && !gimp_image_is_dirty (image)
+                       && gimp_selection_is_empty (image) && source->width == gimp_image_get_width (image)
+                       && source->height == gimp_image_get_height (image);
+  g_autoptr (MotleyIdentity) file = as_loaded ? motley_identity_new_for_path (path) : NULL;
+  return file != NULL && file->kind == MOTLEY_IDENTITY_FILE ? g_steal_pointer (&file)
+                                                            : motley_identity_new_for_layer (source->name, 0);
+}
+
+static Source *
+open_layer (HostItem layer, HostImage content_image, MotleySelectionRole role, int thumbnail_size,
+            GError **error)
+{
+  g_autoptr (Source) source = describe_layer (layer);
+  if (!motley_snapshot_take (source, layer, role, thumbnail_size, error))
+    return NULL;
+  source->identity = identify_layer (source, layer, content_image);
+  return g_steal_pointer (&source);
+}
+
+Source *
+motley_open_content (HostItem layer, int thumbnail_size, GError **error)
+{
+  return open_layer (layer, gimp_item_get_image (layer), MOTLEY_SELECTION_IS_PAINTED, thumbnail_size, error);
+}
+
+static Source *
+open_style_layer (HostItem layer, HostImage content_image, int thumbnail_size, GError **error)
+{
+  if (!gimp_item_is_valid (layer))
+    {
+      g_set_error_literal (error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PICTURE,
+                           _ ("The style layer has been closed or deleted. Choose another style."));
+      return NULL;
+    }
+
+  HostImage image = gimp_item_get_image (layer);
+  if (image == content_image || gimp_selection_is_empty (image))
+    return open_layer (layer, content_image, MOTLEY_SELECTION_IGNORED, thumbnail_size, error);
+
+  MotleyRect part;
+  if (!gimp_drawable_mask_intersect (layer, &part.x, &part.y, &part.width, &part.height))
+    {
+      g_autofree char *name = gimp_item_get_name (layer);
+      g_set_error (error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PICTURE,
+                   _ ("The selection in the style's image misses the layer “%s”. Select a part of it, or "
+                      "nothing."),
+                   name);
+      return NULL;
+    }
+  return open_layer (layer, content_image, MOTLEY_SELECTION_IS_USED, thumbnail_size, error);
+}
+
+Source *
+motley_open_file (const char *path, int thumbnail_size, GError **error)
+{
+  if (bundled_has (path))
+    return motley_open_painting (path, error);
+
+  HostImage image = motley_load_image (path, error);
+  if (image == HOST_NONE)
+    return NULL;
+
+  g_autoptr (Source) source = source_new ();
+  g_autofree char *absolute = g_canonicalize_filename (path, NULL), *folder = g_path_get_dirname (absolute);
+  source->origin.path = g_intern_string (path);
+  source->name = g_filename_display_basename (path);
+  source->place = g_filename_display_basename (folder);
+
+  HostItem composite = gimp_layer_new_from_visible (image, image, source->name);
+  gboolean taken = motley_snapshot_take (source, composite, MOTLEY_SELECTION_IGNORED, thumbnail_size, error);
+  gimp_item_delete (composite);
+  gimp_image_delete (image);
+  return taken ? g_steal_pointer (&source) : NULL;
+}
+
+/* `others` more styles are to come. */
+static gboolean
+add_files (GPtrArray *styles, const char *path, guint others, int thumbnail_size, GError **error)
+{
+  g_autoptr (GPtrArray) files = motley_style_files (path, error);
+  if (files == NULL || !motley_check_style_count (styles->len + files->len + others, error))
+    return FALSE;
+  for (guint i = 0; i < files->len; i++)
+    {
+      Source *style = motley_open_file (files->pdata[i], thumbnail_size, error);
+      if (style == NULL)
+        {
+          g_prefix_error (error, "%s", _ ("Cannot read the style: "));
+          return FALSE;
+        }
+      style->identity = motley_identity_new_for_path (path);
+      style->folder = style->identity->kind == MOTLEY_IDENTITY_FOLDER ? g_intern_string (path) : NULL;
+      style->shares_weight = i > 0;
+      g_ptr_array_add (styles, style);
+    }
+  return TRUE;
+}
+
+GPtrArray *
+motley_open_styles (const Origin *origins, guint count, HostImage content_image, int thumbnail_size,
+                    GError **error)
+{
+  if (!motley_check_style_count (count, error))
+    return NULL;
+  g_autoptr (GPtrArray) styles = g_ptr_array_new_with_free_func ((GDestroyNotify) source_unref);
+  for (guint i = 0; i < count; i++)
+    if (origins[i].path == NULL)
+      {
+        Source *style =
+            open_style_layer (host_item_by_id (origins[i].layer), content_image, thumbnail_size, error);
+        if (style == NULL)
+          return NULL;
+        g_ptr_array_add (styles, style);
+      }
+    else if (!add_files (styles, origins[i].path, count - i - 1, thumbnail_size, error))
+      return NULL;
+  return g_steal_pointer (&styles);
+}
+
+static void
+list_branch (GPtrArray *sources, HostImage image, HostItem group, int thumbnail_size)
+{
+  g_autoptr (GArray) layers = host_layers (image, group);
+  for (guint i = 0; i < layers->len; i++)
+    {
+      HostItem layer = g_array_index (layers, HostItem, i);
+      g_autoptr (Source) source = describe_layer (layer);
+      if (source->name == NULL || source->place == NULL) /* closed a moment ago */
+        continue;
+
+      if (thumbnail_size > 0)
+        source->thumbnail =
+            gimp_drawable_get_thumbnail (layer, thumbnail_size, thumbnail_size, GIMP_PIXBUF_SMALL_CHECKS);
+      g_ptr_array_add (sources, g_steal_pointer (&source));
+      if (gimp_item_is_group (layer))
+        list_branch (sources, image, layer, thumbnail_size);
+    }
+}
+
+GPtrArray *
+motley_list_layers (int thumbnail_size)
+{
+  GPtrArray *sources = g_ptr_array_new_with_free_func ((GDestroyNotify) source_unref);
+  g_autoptr (GArray) images = host_images ();
+  for (guint i = 0; i < images->len; i++)
+    list_branch (sources, g_array_index (images, HostImage, i), HOST_NONE, thumbnail_size);
+  return sources;
+}
+
+Origin
+motley_suggest_style (HostImage content_image)
+{
+  g_autoptr (GArray) images = host_images ();
+  for (guint i = 0; i < images->len; i++)
+    {
+      HostImage image = g_array_index (images, HostImage, i);
+      HostItem layer = host_active_layer (image);
+      if (image != content_image && layer != HOST_NONE)
+        return (Origin){ .layer = host_item_id (layer) };
+    }
+  return (Origin){ 0 };
+}

@@ -1,0 +1,21 @@
+/* Finds and opens pictures: GIMP's layers, and files, which GIMP loads. Size 0 makes no thumbnail. */
+#pragma once
+
+#include "host.h"
+#include "request/source.h"
+
+Source *motley_open_content (HostItem layer, int thumbnail_size, GError **error);
+
+/* A file's composite. */
+Source *motley_open_file (const char *path, int thumbnail_size, GError **error);
+
+/* A folder stands for the pictures in it. The selection limits a style layer, except in the content's image,
+ * where it marks what to paint. */
+GPtrArray *motley_open_styles (const Origin *origins, guint count, HostImage content_image,
+                               int thumbnail_size, GError **error);
+
+/* Every layer and group of every open image, unopened, newest image first. */
+GPtrArray *motley_list_layers (int thumbnail_size);
+
+/* The active layer of the newest other image, or nowhere. */
+Origin motley_suggest_style (HostImage content_image);
