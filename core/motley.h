@@ -131,6 +131,8 @@ double motley_params_get_stored (const MotleyParams *params, const MotleyParamIn
 double motley_params_slider_top (const MotleyParams *params, const MotleyParamInfo *info);
 /* Whether the setting has any effect with the chosen method. */
 gboolean motley_params_uses (const MotleyParams *params, const MotleyParamInfo *info);
+/* Whether a seed takes seconds with the chosen method, so that none should be painted on the off chance. */
+gboolean motley_params_is_slow (const MotleyParams *params);
 
 /* These fail with MOTLEY_ERROR_BAD_PARAM, naming the setting, and then leave params as it was. */
 gboolean motley_params_set (MotleyParams *params, const MotleyParamInfo *info, double value, GError **error);

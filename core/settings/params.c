@@ -115,6 +115,12 @@ motley_params_uses (const MotleyParams *params, const MotleyParamInfo *info)
 }
 
 gboolean
+motley_params_is_slow (const MotleyParams *params)
+{
+  return method_of (params)->is_heavy;
+}
+
+gboolean
 motley_params_set (MotleyParams *params, const MotleyParamInfo *info, double value, GError **error)
 {
   g_return_val_if_fail (info->kind != MOTLEY_PARAM_TEXT, FALSE);
