@@ -13,7 +13,7 @@ typedef VipsSource ByteStream;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (ByteStream, g_object_unref)
 
 static gboolean
-read_pixels (const MotleyRect *rect, float *pixels, gpointer data, GError **error G_GNUC_UNUSED)
+read_stored (const MotleyRect *rect, float *pixels, gpointer data, GError **error G_GNUC_UNUSED)
 {
   const Input *input = data;
   const VipsImage *image = input->image;
@@ -21,22 +21,36 @@ read_pixels (const MotleyRect *rect, float *pixels, gpointer data, GError **erro
     samples_to_pixels (image->data
                            + ((rect->y + row) * image->Xsize + rect->x) * VIPS_IMAGE_SIZEOF_PEL (image),
                        image->BandFmt, image->Bands, rect->width, pixels + 4 * row * rect->width);
+  return TRUE;
+}
+
+static gboolean
+read_pixels (const MotleyRect *rect, float *pixels, gpointer data, GError **error)
+{
+  const Input *input = data;
+  read_stored (rect, pixels, data, error);
   conversion_apply (input->colors.to_srgb, pixels, (gsize) rect->width * rect->height);
   return TRUE;
 }
 
 static void
-free_input (gpointer data)
+clear_input (gpointer data)
 {
   Input *input = data;
   g_clear_object (&input->image);
   colors_clear (&input->colors);
-  g_free (input);
+}
+
+static void
+release_input (gpointer input)
+{
+  g_atomic_rc_box_release_full (input, clear_input);
 }
 
 void
 input_unref (Input *input)
 {
+  motley_picture_unref (input->stored);
   motley_picture_unref (input->picture);
 }
 
@@ -148,17 +162,21 @@ input_open (const char *path, GError **error)
 
   g_autofree char *name = g_filename_display_name (path);
   int sides[] = { image->Xsize, image->Ysize }, turned = vips_image_get_orientation_swap (image);
-  Input *input = g_new0 (Input, 1);
+  Input *input = g_atomic_rc_box_new0 (Input);
   g_autoptr (MotleyPicture) picture =
-      motley_picture_new (name, sides[turned], sides[!turned], read_pixels, input, free_input, error);
+      motley_picture_new (name, sides[turned], sides[!turned], read_pixels, input, release_input, error);
   if (picture == NULL)
     return NULL;
+  /* The HEIF loader owns the bytes of the metadata, and copies of its image only point to them. */
+  G_GNUC_UNUSED g_autoptr (Image) loaded = g_object_ref (image);
   if (!decode (&image))
     return refuse (error, path, NULL);
   if (!samples_are_known (image->BandFmt))
     return refuse (error, path, _ ("its samples are neither unsigned integers nor floats."));
   input->colors = colors_of (image);
   input->image = g_steal_pointer (&image);
+  input->stored = motley_picture_new (name, sides[turned], sides[!turned], read_stored,
+                                      g_atomic_rc_box_acquire (input), release_input, NULL);
   input->picture = g_steal_pointer (&picture);
   return input;
 }

@@ -4,10 +4,11 @@
 #include "colors.h"
 #include "motley.h"
 
-/* It lives as long as its picture, which any thread may read. */
+/* It lives as long as either of its pictures, which any thread may read. Take a reference to keep one. */
 typedef struct
 {
-  MotleyPicture *picture;
+  MotleyPicture *picture; /* in sRGB */
+  MotleyPicture *stored;  /* the file's own numbers, before any conversion of colours */
   VipsImage *image; /* in memory and upright, with the file's samples: grey or RGB, perhaps with alpha */
   Colors colors;
 } Input;

@@ -2,6 +2,9 @@
 #include <glib/gi18n-lib.h>
 #include <locale.h>
 #include <stdio.h>
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
 
 #include "batch.h"
 #include "conversion.h"
@@ -55,6 +58,10 @@ main (int argc G_GNUC_UNUSED, char **argv)
   if (arguments.wants_doctor)
     return doctor_run () ? EXIT_SUCCESS : EXIT_FAILURE;
   memory_explain_failures ();
+  int status = paint (&arguments, &error) ? EXIT_SUCCESS : report (error);
+#ifdef __SANITIZE_ADDRESS__
+  __lsan_do_leak_check ();
+#endif
   /* Every file is closed by the end, and the libraries' own tidying would only cost time. */
-  _Exit (paint (&arguments, &error) ? EXIT_SUCCESS : report (error));
+  _Exit (status);
 }
