@@ -2,7 +2,7 @@
  * metadata, presets and the last settings; docs/recipes.md describes it. Include motley.h, not this file. */
 #pragma once
 
-#define MOTLEY_RECIPE_FORMAT 1
+#define MOTLEY_RECIPE_FORMAT 2
 
 typedef enum
 {
@@ -16,11 +16,13 @@ typedef enum
 typedef struct
 {
   MotleyIdentityKind kind;
-  guint32 tattoo;  /* a layer's; 0 if it is not in the recipe's own image */
-  char *name;      /* UTF-8, for people; never NULL */
-  char *path;      /* a file's or folder's absolute path; a bundled style's file name; NULL for a layer */
-  char *digest;    /* from motley_identity_take_digest(); NULL if unknown */
-  MotleyRect crop; /* in the picture's pixels; a width of 0 means the whole */
+  guint32 tattoo; /* a layer's; 0 if it is not in the recipe's own image */
+  char *name;     /* UTF-8, for people; never NULL */
+  char
+      *path; /* absolute; a bundled style's file name; NULL for a layer, and in a recipe read from a result */
+  char *digest;      /* from motley_identity_take_digest(); NULL if unknown */
+  MotleyRect crop;   /* in the picture's pixels; a width of 0 means the whole */
+  char *recipe_path; /* the file that this was read from, beside which the picture may lie; or NULL */
 } MotleyIdentity;
 
 /* The path as it is, unless nothing is there and it names a bundled style, such as "harvest". */
@@ -33,8 +35,10 @@ MotleyIdentity *motley_identity_copy (const MotleyIdentity *identity);
 void motley_identity_free (MotleyIdentity *identity);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MotleyIdentity, motley_identity_free)
 
-/* The path to open on this machine. Fails, saying that it is gone, if there is no such plain file or folder.
- * Not for layers, which the host finds by their tattoo. */
+/* The path to open on this machine. It looks at the identity's path, near the recipe's file, and where the
+ * user's private index last saw the picture. An unchanged file comes before a changed one. Fails, saying that
+ * it is gone, if there is no such plain file or folder. Not for layers, which the host finds by their tattoo.
+ */
 char *motley_identity_locate (const MotleyIdentity *identity, GError **error);
 /* Sets the digest from the pictures before any crop: one, or all of a folder's. It reads every pixel. */
 gboolean motley_identity_take_digest (MotleyIdentity *identity, MotleyPicture *const *pictures, guint count,
@@ -58,15 +62,17 @@ MotleyRecipe *motley_recipe_copy (const MotleyRecipe *recipe);
 void motley_recipe_free (MotleyRecipe *recipe);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MotleyRecipe, motley_recipe_free)
 
-/* UTF-8, the same in any locale. Every setting of the picture is written, with the method's defaults
- * resolved. Those of a run are not: count, threads, heat-map, lock-mask and lock-seed. */
+/* For the user's own storage, since it has the pictures' full paths. UTF-8, the same in any locale. Every
+ * setting of the picture is written, with the method's defaults resolved. Those of a run, such as count, are
+ * not. */
 char *motley_recipe_to_json (const MotleyRecipe *recipe);
-/* The length is in bytes, or -1; a final NUL may be part of it. The text may be anyone's: the settings come
- * back checked, and those of a run at their defaults. If the weights file that it names is gone, params.model
- * is NULL, and motley_recipe_changes() will tell. Fails with MOTLEY_ERROR_BAD_PARAM, naming the cause. */
+/* The length is in bytes, or -1; a final NUL may be part of it. It takes every format so far. The text may be
+ * anyone's: the settings come back checked, and those of a run at their defaults. If the weights file that it
+ * names is gone, params.model is NULL, and motley_recipe_changes() will tell. Fails with
+ * MOTLEY_ERROR_BAD_PARAM, naming the cause. */
 MotleyRecipe *motley_recipe_from_json (const char *text, gssize length, GError **error);
 
-/* An XMP packet, for a picture's metadata. */
+/* An XMP packet, for a picture's metadata. It names no folder: the paths go to the user's private index. */
 char *motley_recipe_to_xmp (const MotleyRecipe *recipe);
 
 /* From a preset file, or a picture with that packet in it. Relative paths start from the file's folder. */

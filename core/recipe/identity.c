@@ -1,8 +1,9 @@
-/* The identity of a content or a style. */
+/* The identity of a content or a style, and how its file is found again. */
 #include <string.h>
 #include <zlib.h>
 
 #include "format.h"
+#include "places.h"
 
 const char *const recipe_identity_kinds[] = {
   [MOTLEY_IDENTITY_FILE] = "file",
@@ -58,6 +59,7 @@ motley_identity_copy (const MotleyIdentity *identity)
   copy->name = g_strdup (identity->name);
   copy->path = g_strdup (identity->path);
   copy->digest = g_strdup (identity->digest);
+  copy->recipe_path = g_strdup (identity->recipe_path);
   return copy;
 }
 
@@ -67,41 +69,104 @@ motley_identity_free (MotleyIdentity *identity)
   g_free (identity->name);
   g_free (identity->path);
   g_free (identity->digest);
+  g_free (identity->recipe_path);
   g_free (identity);
+}
+
+GPtrArray *
+identities_new (void)
+{
+  return g_ptr_array_new_with_free_func ((GDestroyNotify) motley_identity_free);
+}
+
+/* Never a pipe or a device, which could be read for ever. */
+static gboolean
+is_of_kind (const char *path, MotleyIdentityKind kind)
+{
+  return path != NULL
+         && g_file_test (path, kind == MOTLEY_IDENTITY_FOLDER ? G_FILE_TEST_IS_DIR : G_FILE_TEST_IS_REGULAR);
+}
+
+/* The end of a digest, for a file or for all the pictures of a folder. NULL if one cannot be read. */
+static char *
+checksum_of_files (const char *path, MotleyIdentityKind kind)
+{
+  g_autoptr (GPtrArray) files = is_of_kind (path, kind) ? motley_style_files (path, NULL) : NULL;
+  uLong checksum = 0;
+  for (guint i = 0; files != NULL && i < files->len; i++)
+    {
+      g_autoptr (GMappedFile) file = is_of_kind (files->pdata[i], MOTLEY_IDENTITY_FILE)
+                                         ? g_mapped_file_new (files->pdata[i], FALSE, NULL)
+                                         : NULL;
+      if (file == NULL)
+        return NULL;
+      checksum = crc32_z (checksum, (const guint8 *) g_mapped_file_get_contents (file),
+                          g_mapped_file_get_length (file));
+    }
+  return files != NULL ? g_strdup_printf (" file:%08lx", checksum) : NULL;
+}
+
+gboolean
+identity_is_at (const MotleyIdentity *identity, const char *path)
+{
+  g_autofree char *checksum = identity->digest != NULL ? checksum_of_files (path, identity->kind) : NULL;
+  return checksum != NULL && g_str_has_suffix (identity->digest, checksum);
+}
+
+/* The path that the identity's file would have in the folder, which may be NULL. */
+static char *
+path_in (const char *folder, const MotleyIdentity *identity)
+{
+  if (folder == NULL)
+    return NULL;
+  /* A name that is not UTF-8 is stored with replacement characters, so it can only be recognised. */
+  g_autoptr (GDir) entries = strstr (identity->name, "\ufffd") != NULL ? g_dir_open (folder, 0, NULL) : NULL;
+  for (const char *entry; entries != NULL && (entry = g_dir_read_name (entries)) != NULL;)
+    {
+      g_autofree char *shown = g_filename_display_name (entry);
+      if (strcmp (shown, identity->name) == 0)
+        return g_build_filename (folder, entry, NULL);
+    }
+  g_autofree char *name = g_path_get_basename (identity->name);
+  return g_build_filename (folder, name, NULL);
+}
+
+static char *
+stated_path (const MotleyIdentity *identity)
+{
+  return identity->kind == MOTLEY_IDENTITY_BUNDLED ? bundled_path (identity->path)
+                                                   : g_strdup (identity->path);
 }
 
 char *
 motley_identity_locate (const MotleyIdentity *identity, GError **error)
 {
   g_return_val_if_fail (identity->kind != MOTLEY_IDENTITY_LAYER, NULL);
-  g_autofree char *path =
-      identity->kind == MOTLEY_IDENTITY_BUNDLED ? bundled_path (identity->path) : g_strdup (identity->path);
-  /* Never a pipe or a device, which could be read for ever. */
-  if (g_file_test (path,
-                   identity->kind == MOTLEY_IDENTITY_FOLDER ? G_FILE_TEST_IS_DIR : G_FILE_TEST_IS_REGULAR))
-    return g_steal_pointer (&path);
-  g_autofree char *name = g_filename_display_name (path);
-  g_set_error (error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PICTURE, _ ("The recipe's picture “%s” is gone."), name);
-  return NULL;
-}
+  g_autofree char *folder = identity->recipe_path != NULL ? g_path_get_dirname (identity->recipe_path) : NULL;
+  g_autofree char *parent = folder != NULL ? g_path_get_dirname (folder) : NULL,
+                  *current = g_get_current_dir ();
+  g_autofree char *stated = stated_path (identity), *noted = places_find (identity->name, identity->digest);
+  g_autofree char *beside = path_in (folder, identity), *above = path_in (parent, identity),
+                  *here = path_in (current, identity);
 
-/* Adds nothing if a file is gone. */
-static void
-add_checksum_of_files (GString *digest, const MotleyIdentity *identity)
-{
-  g_autofree char *path = motley_identity_locate (identity, NULL);
-  g_autoptr (GPtrArray) files = path != NULL ? motley_style_files (path, NULL) : NULL;
-  uLong checksum = 0;
-  for (guint i = 0; files != NULL && i < files->len; i++)
-    {
-      g_autoptr (GMappedFile) file = g_mapped_file_new (files->pdata[i], FALSE, NULL);
-      if (file == NULL)
-        return;
-      checksum = crc32_z (checksum, (const guint8 *) g_mapped_file_get_contents (file),
-                          g_mapped_file_get_length (file));
-    }
-  if (files != NULL)
-    g_string_append_printf (digest, " file:%08lx", checksum);
+  const char *if_unchanged[] = { stated, beside, noted, above, here };
+  for (gsize i = 0; i < G_N_ELEMENTS (if_unchanged); i++)
+    if (identity_is_at (identity, if_unchanged[i]))
+      return g_strdup (if_unchanged[i]);
+  /* A result often has the name of its content, so it must not be taken for it. */
+  const char *even_if_changed[] = { stated, noted, beside };
+  for (gsize i = 0; i < G_N_ELEMENTS (even_if_changed); i++)
+    if (is_of_kind (even_if_changed[i], identity->kind)
+        && !motley_is_same_file (even_if_changed[i], identity->recipe_path))
+      return g_strdup (even_if_changed[i]);
+
+  g_autofree char *name = g_filename_display_name (stated != NULL  ? stated
+                                                   : noted != NULL ? noted
+                                                                   : identity->name);
+  g_set_error (error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PICTURE,
+               _ ("The recipe's picture “%s” is gone. Put it beside the recipe's file, or choose it again."),
+               name);
+  return NULL;
 }
 
 gboolean
@@ -122,10 +187,9 @@ motley_identity_take_digest (MotleyIdentity *identity, MotleyPicture *const *pic
       g_string_assign (all, joint);
     }
   /* GIMP and libvips make slightly different pixels of one JPEG file. */
-  if (identity->kind != MOTLEY_IDENTITY_LAYER)
-    add_checksum_of_files (all, identity);
+  g_autofree char *path = stated_path (identity), *checksum = checksum_of_files (path, identity->kind);
   g_free (identity->digest);
-  identity->digest = g_strdup (all->str);
+  identity->digest = g_strconcat (all->str, checksum, NULL);
   return TRUE;
 }
 

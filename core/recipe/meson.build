@@ -1,7 +1,7 @@
 core_sources += files(
   'folders.c',
   'identity.c',
-  'mask.c',
+  'places.c',
   'read.c',
   'recipe.c',
   'text.c',

@@ -1,13 +1,17 @@
 /* From a tree to a recipe. The tree may be anyone's, so nothing in it is taken on trust. */
 #include <string.h>
+#include <zlib.h>
 
 #include "format.h"
+#include "image/lock.h"
+#include "places.h"
 
 typedef struct
 {
-  const char *folder;  /* where relative paths start; may be NULL */
-  gboolean knows_hash; /* of the model */
-  GError *error;       /* the first */
+  const char *path, *folder; /* of the file that holds the recipe; may be NULL */
+  int format;
+  const char *model_hash; /* may be NULL */
+  GError *error;          /* the first */
 } Reader;
 
 static void
@@ -99,12 +103,34 @@ read_setting (JsonObject *settings G_GNUC_UNUSED, const char *key, JsonNode *nod
   g_autofree char *name = g_strstrip (g_utf8_make_valid (key, -1));
   const MotleyParamInfo *info = motley_param_find (name);
   g_autofree char *text = scalar_text (node);
-  if (info != NULL && !recipe_holds (info))
+  if (info != NULL && info->role != MOTLEY_ROLE_PICTURE)
     recipe_refuse (&reader->error, _ ("A recipe cannot set %s."), name);
   else if (text == NULL)
     refuse_member (reader, name);
   else
     motley_params_set_text (params, name, text, &reader->error);
+}
+
+/* Gives the settings that came after the recipe's format the values with which it paints as it did. */
+static void
+migrate (const Reader *reader, MotleyParams *params)
+{
+  if (reader->format < 2 && params->style_weights != NULL)
+    params->weigh_search = FALSE;
+}
+
+/* NULL if it is gone, so that Motley's own takes its place. Without a hash to tell of that, it is refused. */
+static const char *
+find_model (Reader *reader, const char *written)
+{
+  g_autofree char *noted = places_find (written, reader->model_hash),
+                  *stated = absolute_path (reader, written);
+  const char *path = noted != NULL && g_file_test (noted, G_FILE_TEST_IS_REGULAR) ? noted : stated;
+  if (g_file_test (path, G_FILE_TEST_IS_REGULAR))
+    return g_intern_string (path);
+  if (reader->model_hash == NULL)
+    recipe_refuse (&reader->error, _ ("Its model “%s” is gone."), written);
+  return NULL;
 }
 
 static MotleyParams
@@ -114,15 +140,9 @@ read_settings (Reader *reader, JsonObject *owner)
   JsonNode *node = member (reader, owner, "settings", JSON_TYPE_OBJECT);
   if (node != NULL)
     json_object_foreach_member (json_node_get_object (node), read_setting, (gpointer[]){ reader, &params });
-  if (reader->error != NULL || !motley_params_check (&params, &reader->error) || params.model == NULL)
-    return params;
-  g_autofree char *model = absolute_path (reader, params.model);
-  if (g_file_test (model, G_FILE_TEST_IS_REGULAR))
-    params.model = g_intern_string (model);
-  else if (reader->knows_hash)
-    params.model = NULL;
-  else
-    recipe_refuse (&reader->error, _ ("Its model “%s” is gone."), params.model);
+  migrate (reader, &params);
+  if (reader->error == NULL && motley_params_check (&params, &reader->error) && params.model != NULL)
+    params.model = find_model (reader, params.model);
   return params;
 }
 
@@ -154,11 +174,13 @@ read_identity (Reader *reader, JsonNode *node, const char *key)
     identity->kind++;
   if (recipe_identity_kinds[identity->kind] == NULL)
     refuse_member (reader, "kind");
-  else if (identity->kind == MOTLEY_IDENTITY_LAYER ? name == NULL : path == NULL || *path == '\0')
+  else if (path != NULL && identity->kind != MOTLEY_IDENTITY_LAYER ? *path == '\0' : name == NULL)
     refuse_member (reader, identity->kind == MOTLEY_IDENTITY_LAYER ? "name" : "path");
-  else if (identity->kind != MOTLEY_IDENTITY_LAYER)
-    identity->path =
-        identity->kind == MOTLEY_IDENTITY_BUNDLED ? g_path_get_basename (path) : absolute_path (reader, path);
+  else if (identity->kind == MOTLEY_IDENTITY_BUNDLED)
+    identity->path = g_path_get_basename (path != NULL ? path : name);
+  else if (identity->kind != MOTLEY_IDENTITY_LAYER && path != NULL)
+    identity->path = absolute_path (reader, path);
+  identity->recipe_path = g_strdup (reader->path);
   if (json_object_has_member (object, "tattoo"))
     identity->tattoo =
         whole_number (reader, json_object_get_member (object, "tattoo"), "tattoo", 0, G_MAXUINT32);
@@ -168,25 +190,6 @@ read_identity (Reader *reader, JsonNode *node, const char *key)
     return NULL;
   identity->name = name != NULL ? g_strdup (name) : g_filename_display_basename (identity->path);
   return g_steal_pointer (&identity);
-}
-
-static MotleyLock *
-read_lock (Reader *reader, JsonNode *node, MotleyLock *earlier)
-{
-  static const char *const known[] = { "settings", "width", "height", "mask", NULL };
-  JsonObject *object = object_of (reader, node, "locks", known);
-  if (object == NULL)
-    return NULL;
-  MotleyParams held = read_settings (reader, object);
-  int width =
-      whole_number (reader, json_object_get_member (object, "width"), "width", 1, MOTLEY_LONGEST_MASK_SIDE);
-  int height =
-      whole_number (reader, json_object_get_member (object, "height"), "height", 1, MOTLEY_LONGEST_MASK_SIDE);
-  const char *bits = text_member (reader, object, "mask");
-  g_autofree guint8 *mask = bits != NULL ? recipe_unpack_mask (bits, (gsize) width * height) : NULL;
-  if (mask == NULL)
-    refuse_member (reader, "mask");
-  return reader->error == NULL ? motley_lock_new (mask, width, height, &held, earlier, &reader->error) : NULL;
 }
 
 /* The element, or NULL past the end and after an error. */
@@ -200,15 +203,68 @@ element (Reader *reader, JsonObject *object, const char *key, guint index)
 }
 
 static void
+read_styles (Reader *reader, JsonObject *owner, GPtrArray *styles)
+{
+  JsonNode *node;
+  for (guint i = 0; (node = element (reader, owner, "styles", i)) != NULL; i++)
+    {
+      MotleyIdentity *style =
+          motley_check_style_count (i + 1, &reader->error) ? read_identity (reader, node, "styles") : NULL;
+      if (style != NULL)
+        g_ptr_array_add (styles, style);
+    }
+}
+
+/* Bytes of 0 and 255. NULL unless the text holds just that many pixels. */
+static guint8 *
+unpack_mask (const char *text, gsize pixels)
+{
+  gsize packed_size;
+  uLong size = (pixels + 7) / 8, found = size;
+  g_autofree guint8 *packed = g_base64_decode (text, &packed_size), *bits = g_malloc (size);
+  if (uncompress (bits, &found, packed, packed_size) != Z_OK || found != size)
+    return NULL;
+  guint8 *mask = g_malloc (pixels);
+  for (gsize i = 0; i < pixels; i++)
+    mask[i] = bits[i / 8] >> i % 8 & 1 ? 255 : 0;
+  return mask;
+}
+
+static MotleyLock *
+read_lock (Reader *reader, JsonNode *node, MotleyLock *earlier)
+{
+  static const char *const known[] = { "settings", "styles", "width", "height", "mask", NULL };
+  JsonObject *object = object_of (reader, node, "locks", known);
+  if (object == NULL)
+    return NULL;
+  MotleyParams held = read_settings (reader, object);
+  int width =
+      whole_number (reader, json_object_get_member (object, "width"), "width", 1, MOTLEY_LONGEST_MASK_SIDE);
+  int height =
+      whole_number (reader, json_object_get_member (object, "height"), "height", 1, MOTLEY_LONGEST_MASK_SIDE);
+  const char *bits = text_member (reader, object, "mask");
+  g_autofree guint8 *mask = bits != NULL ? unpack_mask (bits, (gsize) width * height) : NULL;
+  if (mask == NULL)
+    refuse_member (reader, "mask");
+  g_autoptr (GPtrArray) styles = identities_new ();
+  read_styles (reader, object, styles);
+  MotleyLock *lock =
+      reader->error == NULL ? motley_lock_new (mask, width, height, &held, earlier, &reader->error) : NULL;
+  if (lock != NULL && styles->len > 0)
+    lock->held_styles.identities = g_steal_pointer (&styles);
+  return lock;
+}
+
+static void
 check_format (Reader *reader, JsonNode *root)
 {
   JsonNode *node =
       JSON_NODE_HOLDS_OBJECT (root) ? json_object_get_member (json_node_get_object (root), "format") : NULL;
-  int format = whole_number (reader, node, "format", 1, G_MAXINT32);
-  if (format > MOTLEY_RECIPE_FORMAT)
+  reader->format = whole_number (reader, node, "format", 1, G_MAXINT32);
+  if (reader->format > MOTLEY_RECIPE_FORMAT)
     recipe_refuse (&reader->error,
-                   _ ("It has format %d, and this Motley reads up to %d. Install a newer Motley."), format,
-                   MOTLEY_RECIPE_FORMAT);
+                   _ ("It has format %d, and this Motley reads up to %d. Install a newer Motley."),
+                   reader->format, MOTLEY_RECIPE_FORMAT);
 }
 
 static void
@@ -222,18 +278,12 @@ read_recipe (Reader *reader, JsonNode *root, MotleyRecipe *recipe)
   if (object == NULL)
     return;
   recipe->model_hash = g_strdup (text_member (reader, object, "model-hash"));
-  reader->knows_hash = recipe->model_hash != NULL;
+  reader->model_hash = recipe->model_hash;
   recipe->params = read_settings (reader, object);
   JsonNode *node = json_object_get_member (object, "content");
   if (node != NULL)
     recipe->content = read_identity (reader, node, "content");
-  for (guint i = 0; (node = element (reader, object, "styles", i)) != NULL; i++)
-    {
-      MotleyIdentity *style =
-          motley_check_style_count (i + 1, &reader->error) ? read_identity (reader, node, "styles") : NULL;
-      if (style != NULL)
-        g_ptr_array_add (recipe->styles, style);
-    }
+  read_styles (reader, object, recipe->styles);
   for (guint i = 0; (node = element (reader, object, "locks", i)) != NULL; i++)
     {
       g_autoptr (MotleyLock) earlier = recipe->lock;
@@ -242,12 +292,13 @@ read_recipe (Reader *reader, JsonNode *root, MotleyRecipe *recipe)
 }
 
 MotleyRecipe *
-recipe_read (const char *text, gsize length, const char *folder, GError **error)
+recipe_read (const char *text, gsize length, const char *path, GError **error)
 {
   g_autoptr (JsonNode) root = recipe_parse_text (text, length, error);
   if (root == NULL)
     return NULL;
-  Reader reader = { .folder = folder };
+  g_autofree char *folder = path != NULL ? g_path_get_dirname (path) : NULL;
+  Reader reader = { path, .folder = folder };
   MotleyParams defaults = motley_params_default ();
   g_autoptr (MotleyRecipe) recipe = motley_recipe_new (&defaults, NULL);
   read_recipe (&reader, root, recipe);

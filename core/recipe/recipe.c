@@ -1,13 +1,7 @@
-/* A recipe in memory and in a file. recipe-read.c and recipe-write.c have its JSON form. */
+/* A recipe in memory and in a file. read.c and write.c have its JSON form. */
 #include <string.h>
 
 #include "format.h"
-
-gboolean
-recipe_holds (const MotleyParamInfo *info)
-{
-  return info->role == MOTLEY_ROLE_PICTURE;
-}
 
 gboolean
 recipe_refuse (GError **error, const char *format, ...)
@@ -25,7 +19,7 @@ motley_recipe_new (const MotleyParams *params, MotleyLock *lock)
   MotleyRecipe *recipe = g_new0 (MotleyRecipe, 1);
   recipe->params = *params;
   recipe->lock = lock != NULL ? motley_lock_ref (lock) : NULL;
-  recipe->styles = g_ptr_array_new_with_free_func ((GDestroyNotify) motley_identity_free);
+  recipe->styles = identities_new ();
   return recipe;
 }
 
@@ -59,7 +53,7 @@ motley_recipe_from_json (const char *text, gssize length, GError **error)
 MotleyRecipe *
 motley_recipe_load (const char *path, GError **error)
 {
-  g_autofree char *absolute = g_canonicalize_filename (path, NULL), *folder = g_path_get_dirname (absolute);
+  g_autofree char *absolute = g_canonicalize_filename (path, NULL);
   g_autoptr (GMappedFile) file = g_mapped_file_new (path, FALSE, error);
   if (file == NULL)
     return NULL;
@@ -69,7 +63,7 @@ motley_recipe_load (const char *path, GError **error)
   g_autofree char *embedded = is_text ? NULL : recipe_find_in_xmp (bytes, size);
   MotleyRecipe *recipe = NULL;
   if (is_text || embedded != NULL)
-    recipe = recipe_read (is_text ? bytes : embedded, is_text ? size : strlen (embedded), folder, error);
+    recipe = recipe_read (is_text ? bytes : embedded, is_text ? size : strlen (embedded), absolute, error);
   else
     recipe_refuse (error, _ ("It is neither text in UTF-8 nor a picture that holds a recipe."));
   g_autofree char *name = g_filename_display_name (path);

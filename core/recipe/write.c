@@ -1,5 +1,17 @@
 /* A recipe as JSON. It is laid out here, since json-glib would write 0.8 as 0.80000000000000004. */
+#include <zlib.h>
+
 #include "format.h"
+#include "image/lock.h"
+#include "places.h"
+
+/* What becomes of the paths of the pictures and the model. */
+typedef enum
+{
+  PATHS_WRITTEN,
+  PATHS_NOTED, /* in the private index */
+  PATHS_DROPPED,
+} Paths;
 
 /* Starts a member of the object that is open. A depth of 0 stays on the line. */
 static void
@@ -41,12 +53,12 @@ add_number (GString *json, int depth, const char *key, double value)
   g_string_append (json, number);
 }
 
+/* All but the model, which a recipe and its locks share. */
 static void
-add_members (GString *json, int depth, const MotleyParams *params)
+add_settings (GString *json, int depth, const MotleyParams *params)
 {
-  g_autofree char *model = params->model != NULL ? g_canonicalize_filename (params->model, NULL) : NULL;
   for (const MotleyParamInfo *info = motley_param_table (); info->name != NULL; info++)
-    if (!recipe_holds (info) || info->offset == G_STRUCT_OFFSET (MotleyParams, model))
+    if (info->role != MOTLEY_ROLE_PICTURE || info->offset == G_STRUCT_OFFSET (MotleyParams, model))
       continue;
     else if (info->kind == MOTLEY_PARAM_TEXT)
       add_text (json, depth, info->name, G_STRUCT_MEMBER (const char *, params, info->offset));
@@ -54,16 +66,32 @@ add_members (GString *json, int depth, const MotleyParams *params)
       add_text (json, depth, info->name, info->choices[(int) motley_params_get (params, info)].name);
     else
       add_number (json, depth, info->name, motley_params_get (params, info));
-  add_path (json, depth, "model", model);
 }
 
 static void
-add_identity (GString *json, const MotleyIdentity *identity)
+add_model (GString *json, const MotleyRecipe *recipe, Paths paths)
+{
+  if (recipe->params.model == NULL)
+    return;
+  g_autofree char *path = g_canonicalize_filename (recipe->params.model, NULL),
+                  *name = g_filename_display_basename (path);
+  add_path (json, 2, "model", paths == PATHS_WRITTEN ? path : name);
+  if (paths == PATHS_NOTED)
+    places_note (name, recipe->model_hash, path);
+}
+
+static void
+add_identity (GString *json, const MotleyIdentity *identity, Paths paths)
 {
   g_string_append_c (json, '{');
   add_text (json, 0, "kind", recipe_identity_kinds[identity->kind]);
-  add_text (json, 0, "name", identity->name);
-  add_path (json, 0, "path", identity->path);
+  /* Without its path, a bundled style is found by its name, so that must be the file's. */
+  gboolean is_bundled = identity->kind == MOTLEY_IDENTITY_BUNDLED;
+  add_text (json, 0, "name", is_bundled && paths != PATHS_WRITTEN ? identity->path : identity->name);
+  if (paths == PATHS_WRITTEN)
+    add_path (json, 0, "path", identity->path);
+  else if (paths == PATHS_NOTED && !is_bundled)
+    places_note (identity->name, identity->digest, identity->path);
   if (identity->tattoo != 0)
     add_number (json, 0, "tattoo", identity->tattoo);
   add_text (json, 0, "digest", identity->digest);
@@ -74,52 +102,92 @@ add_identity (GString *json, const MotleyIdentity *identity)
   g_string_append (json, " }");
 }
 
-/* The earliest comes first. */
 static void
-add_locks (GString *json, const MotleyLock *lock)
+add_styles (GString *json, int depth, const GPtrArray *styles, Paths paths)
 {
-  const MotleyLock *earlier = motley_lock_get_held_lock (lock);
-  if (earlier != NULL)
-    add_locks (json, earlier);
-  int width, height;
-  const guint8 *mask = motley_lock_get_mask (lock, &width, &height);
-  g_autofree char *bits = recipe_pack_mask (mask, (gsize) width * height);
-  g_string_append_printf (json, "%s\n    { \"settings\": {", earlier != NULL ? "," : "");
-  add_members (json, 0, motley_lock_get_held_params (lock));
-  g_string_append_printf (json, " },\n      \"width\": %d, \"height\": %d, \"mask\": \"%s\" }", width, height,
-                          bits);
+  add_key (json, depth, "styles");
+  g_string_append_c (json, '[');
+  for (guint i = 0; i < styles->len; i++)
+    {
+      g_string_append_printf (json, "%s\n%*s", i > 0 ? "," : "", 2 * depth + 2, "");
+      add_identity (json, styles->pdata[i], paths);
+    }
+  g_string_append_printf (json, "\n%*s]", 2 * depth, "");
 }
 
-char *
-motley_recipe_to_json (const MotleyRecipe *recipe)
+/* A bit a pixel, the first in the lowest place, through zlib and Base64. */
+static char *
+pack_mask (const guint8 *mask, gsize pixels)
+{
+  uLong size = (pixels + 7) / 8, packed_size = compressBound (size);
+  g_autofree guint8 *bits = g_malloc0 (size), *packed = g_malloc (packed_size);
+  for (gsize i = 0; i < pixels; i++)
+    bits[i / 8] |= (mask[i] != 0) << i % 8;
+  compress (packed, &packed_size, bits, size);
+  return g_base64_encode (packed, packed_size);
+}
+
+/* The earliest comes first. */
+static void
+add_locks (GString *json, const MotleyLock *lock, Paths paths)
+{
+  if (lock->held_lock != NULL)
+    add_locks (json, lock->held_lock, paths);
+  g_string_append_printf (json, "%s\n    { \"settings\": {", lock->held_lock != NULL ? "," : "");
+  add_settings (json, 0, &lock->held_params);
+  g_string_append (json, " }");
+  if (lock->held_styles.identities != NULL)
+    add_styles (json, 3, lock->held_styles.identities, paths);
+  g_autofree char *bits = pack_mask (lock->mask, (gsize) lock->width * lock->height);
+  g_string_append_printf (json, ",\n      \"width\": %d, \"height\": %d, \"mask\": \"%s\" }", lock->width,
+                          lock->height, bits);
+}
+
+static char *
+to_json (const MotleyRecipe *recipe, Paths paths)
 {
   GString *json = g_string_new ("{");
   add_number (json, 1, "format", MOTLEY_RECIPE_FORMAT);
   add_key (json, 1, "settings");
   g_string_append_c (json, '{');
-  add_members (json, 2, &recipe->params);
+  add_settings (json, 2, &recipe->params);
+  add_model (json, recipe, paths);
   g_string_append (json, "\n  }");
   if (recipe->content != NULL)
     {
       add_key (json, 1, "content");
-      add_identity (json, recipe->content);
+      add_identity (json, recipe->content, paths);
     }
-  add_key (json, 1, "styles");
-  g_string_append_c (json, '[');
-  for (guint i = 0; i < recipe->styles->len; i++)
-    {
-      g_string_append (json, i > 0 ? ",\n    " : "\n    ");
-      add_identity (json, recipe->styles->pdata[i]);
-    }
-  g_string_append (json, "\n  ]");
+  add_styles (json, 1, recipe->styles, paths);
   if (recipe->lock != NULL)
     {
       add_key (json, 1, "locks");
       g_string_append_c (json, '[');
-      add_locks (json, recipe->lock);
+      add_locks (json, recipe->lock, paths);
       g_string_append (json, "\n  ]");
     }
   add_text (json, 1, "model-hash", recipe->model_hash);
   g_string_append (json, "\n}\n");
   return g_string_free (json, FALSE);
+}
+
+char *
+motley_recipe_to_json (const MotleyRecipe *recipe)
+{
+  return to_json (recipe, PATHS_WRITTEN);
+}
+
+char *
+recipe_publish (const MotleyRecipe *recipe)
+{
+  return to_json (recipe, PATHS_NOTED);
+}
+
+gboolean
+recipe_paints_alike (const MotleyRecipe *recipe, const MotleyRecipe *other)
+{
+  MotleyRecipe a = *recipe, b = *other;
+  a.content = b.content = NULL;
+  g_autofree char *one = to_json (&a, PATHS_DROPPED), *another = to_json (&b, PATHS_DROPPED);
+  return g_str_equal (one, another);
 }

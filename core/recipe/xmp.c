@@ -10,7 +10,7 @@
 char *
 motley_recipe_to_xmp (const MotleyRecipe *recipe)
 {
-  g_autofree char *json = motley_recipe_to_json (recipe);
+  g_autofree char *json = recipe_publish (recipe);
   return g_markup_printf_escaped (
       "<?xpacket begin=\"\xef\xbb\xbf\" id=\"W5M0MpCehiHzreSzNTczkc9d\"?>\n" OPENING
       " xmlns:x=\"adobe:ns:meta/\">"

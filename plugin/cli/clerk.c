@@ -49,7 +49,7 @@ static void
 tell_changes (const MotleyRecipe *earlier, const MotleyRecipe *recipe)
 {
   MotleyRecipe now = *recipe;
-  if (earlier->content != NULL && g_strcmp0 (earlier->content->path, now.content->path) != 0)
+  if (earlier->content != NULL && g_strcmp0 (earlier->content->name, now.content->name) != 0)
     now.content = NULL;
   g_autofree char *changes = motley_recipe_changes (earlier, &now);
   g_auto (GStrv) lines = g_strsplit (changes != NULL ? changes : "", "\n", -1);

@@ -10,9 +10,10 @@ def small_pictures():
 
 
 @pytest.fixture(autouse=True)
-def in_scratch_folder(tmp_path, monkeypatch, small_pictures):
+def in_scratch_folder(tmp_path, tmp_path_factory, monkeypatch, small_pictures):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
     small_pictures[0].save("photo.png", compress_level=1)
     small_pictures[1].save("style.png", compress_level=1)

@@ -78,7 +78,7 @@ def test_the_other_formats(gimp, frames, photograph, painting, tmp_path):
         layer = gimp.layers(image)[-1]  # under a TIFF's thumbnail
         assert difference(gimp.pixels(layer), expected) < tolerance
         if extension == "xcf":
-            assert gimp.recipe(layer)["content"]["path"] == str(frames / "a.png")
+            assert gimp.recipe(layer)["content"]["name"] == "a.png"
         gimp.image_delete(image)
 
 

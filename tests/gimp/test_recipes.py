@@ -37,10 +37,10 @@ def test_each_layer_has_a_recipe_that_survives_the_xcf_and_paints_it_again(gimp,
     first, second, content = gimp.layers(gimp.reopen(image))
 
     recipe = gimp.recipe(second)
-    assert recipe["format"] == 1 and recipe["model-hash"]
+    assert recipe["format"] == 2 and recipe["model-hash"]
     assert recipe["settings"].items() >= {"seed": 6, "diversity": 0.7, "keep-colors": 0.25, "method": "brush"}.items()
     assert recipe["content"]["tattoo"] == gimp.item_get_tattoo(content)
-    assert [style["path"] for style in recipe["styles"]] == [str(painting)]
+    assert [style["name"] for style in recipe["styles"]] == [painting.name]
     assert gimp.recipe(first)["settings"]["seed"] == 5
 
     said = gimp.listen()
@@ -49,7 +49,7 @@ def test_each_layer_has_a_recipe_that_survives_the_xcf_and_paints_it_again(gimp,
     assert "changed" not in said()
 
     (tmp_path / "recipe.json").write_text(json.dumps(recipe))
-    assert_same(command_line(photograph, recipe=tmp_path / "recipe.json"), gimp.pixels(second))
+    assert_same(command_line(photograph, painting, recipe=tmp_path / "recipe.json"), gimp.pixels(second))
 
 
 def test_a_picture_from_the_command_line_is_a_recipe(gimp, photograph, painting, tmp_path):
@@ -66,7 +66,7 @@ def test_a_bundled_style_goes_by_its_name_and_may_be_cropped(gimp, photograph, t
     result = paint(gimp, content, "harvest")
     assert_same(gimp.pixels(result), command_line(photograph, "harvest", seed=5, **QUICK))
     recipe = gimp.recipe(result)
-    assert recipe["styles"][0].items() >= {"kind": "bundled", "path": "harvest.jpg"}.items()
+    assert recipe["styles"][0].items() >= {"kind": "bundled", "name": "harvest.jpg"}.items()
 
     recipe["styles"][0]["crop"] = [40, 30, 200, 150]
     (tmp_path / "crop.json").write_text(json.dumps(recipe))

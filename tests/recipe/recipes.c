@@ -1,7 +1,7 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-#include "motley.h"
+#include "image/lock.h"
 
 #define FIXTURE SOURCE_ROOT "/tests/recipe/format-1.json"
 
@@ -44,18 +44,18 @@ assert_mask (const MotleyLock *lock, const guint8 *wanted, int wanted_width, int
 }
 
 static void
-assert_is_fixture (const MotleyRecipe *recipe)
+assert_is_fixture (const MotleyRecipe *recipe, gboolean has_paths)
 {
   assert_settings (&recipe->params,
                    "diversity=12.5 strength=0.8 stroke-size=1.5 keep-colors=0.25 seed=7 method=avatar "
                    "palette-turn=0.75 detail=0.1 style-turns=1 seamless=1 vary=0.3 vary-seed=99 "
-                   "diversifier=ssn+top-k dfp=0.00001 patch-size=5 style-weights=3,1,1,0.5");
+                   "diversifier=ssn+top-k dfp=0.00001 patch-size=5 style-weights=3,1,1,0.5 weigh-search=0");
   assert_identity (recipe->content, (MotleyIdentity){ MOTLEY_IDENTITY_LAYER, .name = "Grand-mère “<b>” 100%s",
                                                       .tattoo = 4000000000, .digest = "c0" });
   const MotleyIdentity styles[] = {
-    { MOTLEY_IDENTITY_FILE, .name = "梵高.jpg", "/pictures/梵高.jpg", .digest = "51",
+    { MOTLEY_IDENTITY_FILE, .name = "梵高.jpg", has_paths ? "/pictures/梵高.jpg" : NULL, .digest = "51",
       .crop = { 10, 20, 300, 400 } },
-    { MOTLEY_IDENTITY_FOLDER, .name = "caf?", "/pictures/caf\xe9", .digest = "52" },
+    { MOTLEY_IDENTITY_FOLDER, .name = "caf?", has_paths ? "/pictures/caf\xe9" : NULL, .digest = "52" },
     { MOTLEY_IDENTITY_BUNDLED, .name = "harvest.jpg", "harvest.jpg", .digest = "53" },
     { MOTLEY_IDENTITY_LAYER, .name = "Sky", .tattoo = 12 },
   };
@@ -75,11 +75,43 @@ static void
 test_format_1_opens_whole (void)
 {
   g_autoptr (MotleyRecipe) recipe = motley_recipe_load (FIXTURE, NULL);
-  assert_is_fixture (recipe);
+  assert_is_fixture (recipe, TRUE);
   g_autoptr (MotleyRecipe) copy = motley_recipe_copy (recipe);
   g_autofree char *text = motley_recipe_to_json (copy);
   g_autoptr (MotleyRecipe) again = motley_recipe_from_json (text, strlen (text) + 1, NULL);
-  assert_is_fixture (again);
+  assert_is_fixture (again, TRUE);
+}
+
+static void
+test_format_2_opens_whole (void)
+{
+  g_autofree char *stored = NULL;
+  g_assert_true (g_file_get_contents (SOURCE_ROOT "/tests/recipe/format-2.json", &stored, NULL, NULL));
+  g_autoptr (MotleyRecipe) recipe = parsed (stored);
+  assert_is_fixture (recipe, FALSE);
+  assert_identity (recipe->lock->held_styles.identities->pdata[0],
+                   (MotleyIdentity){ MOTLEY_IDENTITY_FILE, .name = "before.png", .digest = "54" });
+  g_assert_null (recipe->lock->held_lock->held_styles.identities);
+  g_autofree char *text = motley_recipe_to_json (recipe);
+  g_assert_nonnull (strstr (text, "before.png"));
+}
+
+/* A typed preset leaves most settings out. If a default changes, older formats need a migration. */
+static void
+test_what_a_format_leaves_out_never_changes (void)
+{
+  for (int format = 1; format <= 2; format++)
+    {
+      g_autofree char *text = g_strdup_printf ("{'format': %d}", format);
+      g_autoptr (MotleyRecipe) recipe = parsed (text);
+      g_autofree char *written = motley_recipe_to_json (recipe);
+      g_autoptr (MotleyRecipe) resolved = parsed (written);
+      assert_settings (
+          &resolved->params,
+          "diversity=13 strength=0.75 stroke-size=1 keep-colors=0 seed=1 method=brush palette-turn=1 "
+          "detail=0.5 style-turns=0 seamless=0 vary=0 vary-seed=0 diversifier=ssn dfp=0 patch-size=default "
+          "weigh-search=1");
+    }
 }
 
 static MotleyParams
@@ -208,7 +240,7 @@ test_refusals_name_the_cause (void)
     }
   assert_refused ("", "empty");
   assert_refused ("[1]", "“format”");
-  assert_refused ("{'format': 2, 'novelty': 1}", "newer Motley");
+  assert_refused ("{'format': 3, 'novelty': 1}", "newer Motley");
   g_autofree char *deep = g_strnfill (1000000, '[');
   assert_refused (deep, "larger than any recipe");
 }
@@ -223,13 +255,13 @@ test_files (void)
   g_autoptr (MotleyRecipe) fixture = motley_recipe_load (FIXTURE, NULL);
   g_assert_true (motley_recipe_save (fixture, path, NULL));
   g_autoptr (MotleyRecipe) saved = motley_recipe_load (path, NULL);
-  assert_is_fixture (saved);
+  assert_is_fixture (saved, TRUE);
 
   g_autofree char *xmp = motley_recipe_to_xmp (fixture),
                   *picture = g_strconcat ("\x89<x:xmpmeta>another</x:xmpmeta>", xmp, "\xff", NULL);
   g_file_set_contents (path, picture, -1, NULL);
   g_autoptr (MotleyRecipe) embedded = motley_recipe_load (path, NULL);
-  assert_is_fixture (embedded);
+  assert_is_fixture (embedded, FALSE);
 
   g_file_set_contents (path, "{'format': 1, 'styles': [{'kind': 'file', 'path': '../s'}]}", -1, NULL);
   g_autoptr (MotleyRecipe) relative = motley_recipe_load (path, NULL);
@@ -259,8 +291,10 @@ test_changes (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, NULL);
+  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func ("/format_1_opens_whole", test_format_1_opens_whole);
+  g_test_add_func ("/format_2_opens_whole", test_format_2_opens_whole);
+  g_test_add_func ("/what_a_format_leaves_out_never_changes", test_what_a_format_leaves_out_never_changes);
   g_test_add_func ("/any_settings_and_masks_come_back", test_any_settings_and_masks_come_back);
   g_test_add_func ("/the_longest_chain_comes_back", test_the_longest_chain_comes_back);
   g_test_add_func ("/defaults_are_resolved_and_the_run_is_left_out",

@@ -1,10 +1,11 @@
 #include "results.h"
 
+#include "recipe/recipe.h"
 #include "sources.h"
 
 #define RECIPE "motley-recipe"
 /* The result's own tattoo. A copy has the parasite, but another tattoo. */
-#define BIRTHMARK "motley-tattoo"
+#define ORIGINAL_TATTOO "motley-tattoo"
 
 static void
 attach (HostItem layer, const char *name, const char *text)
@@ -23,17 +24,18 @@ text_of (HostItem layer, const char *name)
 void
 motley_result_mark (HostItem layer, const MotleyRecipe *recipe)
 {
-  g_autofree char *json = motley_recipe_to_json (recipe);
+  g_autofree char *json = recipe_publish (recipe);
   g_autofree char *tattoo = g_strdup_printf ("%u", (guint) gimp_item_get_tattoo (layer));
   attach (layer, RECIPE, json);
-  attach (layer, BIRTHMARK, tattoo);
+  attach (layer, ORIGINAL_TATTOO, tattoo);
 }
 
 MotleyRecipe *
 motley_result_recipe (HostItem layer, GError **error)
 {
   g_autofree char *json = text_of (layer, RECIPE);
-  return json != NULL ? motley_recipe_from_json (json, -1, error) : NULL;
+  g_autofree char *path = json != NULL ? host_image_path (gimp_item_get_image (layer)) : NULL;
+  return json != NULL ? recipe_read (json, strlen (json), path, error) : NULL;
 }
 
 static HostItem
@@ -46,7 +48,7 @@ layer_by_tattoo (HostImage image, guint32 tattoo)
 static HostItem
 find_original (HostImage image, HostItem layer)
 {
-  g_autofree char *mark = text_of (layer, BIRTHMARK);
+  g_autofree char *mark = text_of (layer, ORIGINAL_TATTOO);
   HostItem original = layer_by_tattoo (image, mark != NULL ? g_ascii_strtoull (mark, NULL, 10) : 0);
   g_autofree char *own = text_of (layer, RECIPE);
   g_autofree char *other = original != HOST_NONE ? text_of (original, RECIPE) : NULL;

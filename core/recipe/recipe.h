@@ -1,0 +1,21 @@
+/* What Motley's own hosts need of recipes, beyond motley-recipe.h. */
+#pragma once
+
+#include "motley.h"
+
+/* As motley_recipe_from_json(), for a text that was stored in the file at an absolute path, which may be
+ * NULL. Relative paths start from that file's folder, or else from the current one. */
+MotleyRecipe *recipe_read (const char *text, gsize length, const char *path, GError **error);
+
+/* The JSON for a result, which may be published: it has names and digests, but no folder. The paths go to the
+ * user's private index, so that the pictures are found again. */
+char *recipe_publish (const MotleyRecipe *recipe);
+
+/* Whether both would paint the same picture of one content. */
+gboolean recipe_paints_alike (const MotleyRecipe *recipe, const MotleyRecipe *other);
+
+/* Whether the file or folder has the very bytes that the identity's digest was taken from. */
+gboolean identity_is_at (const MotleyIdentity *identity, const char *path);
+
+/* An empty array that owns its MotleyIdentity elements. */
+GPtrArray *identities_new (void);
