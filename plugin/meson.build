@@ -1,4 +1,5 @@
 subdir('color')
+subdir('files')
 subdir('cli')
 subdir('gimp/common')
 
