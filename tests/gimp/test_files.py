@@ -5,13 +5,23 @@ import os
 import shutil
 import subprocess
 
+import numpy as np
 import pytest
 from PIL import Image
 
 from pixels import QUICK, assert_same, command_line, difference, look
-from remote import Gimp, options
+from remote import VERSION, Gimp, make_profile, options
 
 ORIENTATION = 0x112
+TURNS = {
+    2: Image.FLIP_LEFT_RIGHT,
+    3: Image.ROTATE_180,
+    4: Image.FLIP_TOP_BOTTOM,
+    5: Image.TRANSPOSE,
+    6: Image.ROTATE_270,
+    7: Image.TRANSVERSE,
+    8: Image.ROTATE_90,
+}
 SAME_LOOK = 8  # of 255
 
 
@@ -31,6 +41,49 @@ def test_exif_rotation(gimp, photograph, painting, tmp_path, name, orientation, 
     stored = gimp.pixels(gimp.open(tmp_path / f"unmarked-{name}")[1])  # as GIMP decodes it
     Image.fromarray(stored.round().astype("u1")).transpose(turn).save(tmp_path / "up.png")
     assert_same(painted(gimp, photograph, tmp_path / name), command_line(photograph, tmp_path / "up.png", **QUICK))
+
+
+def keep_orientation(home):
+    """Stores the answer “Keep Original, and don't ask me again”."""
+    with (home / "profile/gimprc").open("a") as gimprc:
+        gimprc.write("(metadata-rotation-policy keep)\n" if VERSION == 3 else "")
+    kinds = ("jpeg", "png", "tiff", "webp")
+    (home / "profile/parasiterc").write_text(
+        "".join(f'(parasite "gimp-metadata-exif-rotate(image/{kind})" 1 3 "no\\0")\n' for kind in kinds)
+    )
+
+
+@pytest.mark.parametrize("keeps", [False, True])
+@pytest.mark.parametrize(
+    "names",
+    [
+        pytest.param(["6.jpg", "3.tif"], id="some"),
+        pytest.param(
+            [f"{tag}.{kind}" for tag in range(1, 9) for kind in ("jpg", "tif")] + ["5.png", "8.webp"],
+            id="all",
+            marks=pytest.mark.long,
+        ),
+    ],
+)
+def test_files_are_upright_whatever_the_preference(photograph, tmp_path, keeps, names):
+    (tmp_path / "in").mkdir()
+    stored = Image.open(photograph).resize((48, 32))
+    for name in names:
+        exif = Image.Exif()
+        exif[ORIENTATION] = int(name[0])
+        quality = {} if name.endswith("tif") else {"quality": 100, "subsampling": 0}
+        stored.save(tmp_path / "in" / f"{name.replace('.', '')}{name[1:]}", exif=exif, **quality)
+    environment = make_profile(tmp_path)
+    if keeps:
+        keep_orientation(tmp_path)
+    with Gimp.start(tmp_path, environment, "--no-interface") as gimp:
+        tally = gimp.call("motley-batch-paint", tmp_path / "in", tmp_path / "out", "harvest", "strength=0", "png", 0)
+    assert tally == [len(names), 0, 0, ""]
+    for name in names:
+        result = Image.open(tmp_path / "out" / f"{name.replace('.', '')}.png")
+        upright = stored.transpose(TURNS[int(name[0])]) if name[0] != "1" else stored
+        assert result.size == upright.size and result.getexif().get(ORIENTATION, 1) == 1, name
+        assert difference(np.asarray(result.convert("RGB"), float), np.asarray(upright, float)) < 6, name
 
 
 @pytest.mark.parametrize(

@@ -2,12 +2,13 @@
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps
 
 from pixels import QUICK, assert_same, command_line, difference, read_png
 from remote import NONINTERACTIVE, VERSION, options, refused, to_scheme
 
 RGB, REPLACE, FROM_SELECTION, PIXELS, NORMAL_MODE, APPLY = 0, 2, 4, 0, 28, 0
+U8, U16 = 150, 250  # GimpPrecision, with the curve of sRGB
 
 
 def test_result_sits_directly_above_a_nested_locked_layer_off_the_canvas(gimp, photograph, painting):
@@ -173,6 +174,52 @@ def test_a_layer_is_painted_as_its_live_filters_show_it(gimp, photograph, painti
     [layer] = gimp.motley(content, painting, options="strength=0")
     assert_same(gimp.pixels(layer)[..., :3], 255 - read_png(photograph)[..., :3])
     assert gimp.image_list()[1] == [image]
+
+
+@pytest.mark.skipif(VERSION == 2, reason="GIMP 2.10 has no live filters")
+def test_a_filtered_layer_that_shows_its_mask_is_still_painted(gimp, photograph, painting):
+    image, content = gimp.open(photograph)
+    gimp.image_select_rectangle(image, REPLACE, 0, 0, 120, 168)
+    gimp.layer_add_mask(content, gimp.layer_create_mask(content, FROM_SELECTION))
+    gimp.selection_none(image)
+    gimp.drawable_append_new_filter(content, "gegl:invert-gamma", "Invert", 28, 1.0)
+    gimp.layer_set_show_mask(content, 1)
+    result = gimp.pixels(gimp.motley(content, painting, options="strength=0")[0])
+    assert_same(result[:, :120, :3], 255 - read_png(photograph)[:, :120, :3])
+    assert (result[:, :120, 3] == 255).all() and (result[:, 120:, 3] == 0).all()
+
+
+@pytest.mark.skipif(VERSION == 2, reason="GIMP 2.10 has no live filters")
+def test_a_lock_mask_is_read_as_its_live_filters_show_it(gimp, photograph, painting, tmp_path):
+    mask = Image.new("L", (200, 168))
+    mask.paste(255, (0, 0, 80, 168))
+    mask.save(tmp_path / "mask.png")
+    ImageOps.invert(mask).save(tmp_path / "inverse.png")
+    image, content = gimp.open(photograph)
+    layer = gimp.add_file(image, tmp_path / "inverse.png")
+    gimp.drawable_append_new_filter(layer, "gegl:invert-gamma", "Invert", 28, 1.0)
+    [result] = gimp.motley(content, painting, seed=3, options=options(lock_mask=layer, **QUICK))
+    assert_same(
+        gimp.pixels(result), command_line(photograph, painting, seed=3, lock_mask=tmp_path / "mask.png", **QUICK)
+    )
+    assert gimp.image_list()[1] == [image]
+
+
+@pytest.mark.parametrize("precision", [U8, U16])
+def test_a_grey_channel_locks_as_much_as_a_grey_file(gimp, photograph, painting, tmp_path, precision):
+    Image.new("L", (200, 168), 153).save(tmp_path / "grey.png")
+    image, content = gimp.open(photograph)
+    if precision != U8:
+        gimp.image_convert_precision(image, precision)
+    Image.new("LA", (200, 168), (0, 153)).save(tmp_path / "veil.png")
+    gimp.image_select_item(image, REPLACE, gimp.add_file(image, tmp_path / "veil.png"))
+    channel = gimp.selection_save(image)
+    gimp.selection_none(image)
+    by_channel, by_file = (
+        gimp.motley(content, painting, seed=3, options=options(lock_mask=mask, **QUICK))[0]
+        for mask in (channel, tmp_path / "grey.png")
+    )
+    assert gimp.recipe(by_channel)["locks"] == gimp.recipe(by_file)["locks"]
 
 
 @pytest.mark.skipif(VERSION == 2, reason="GIMP 2.10 has neither named arguments nor several active layers")

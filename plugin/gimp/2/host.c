@@ -77,10 +77,27 @@ host_image_path (HostImage image)
   return gimp_image_get_filename (image);
 }
 
-/* GIMP gets absolute paths, so that it never takes a name for a web address. */
-HostImage
-host_load_image (GFile *file)
+/* The Rotate dialog stores "Keep Original, and don't ask me again" for each type of file. */
+static gboolean
+user_keeps_orientation (const char *type)
 {
+  g_autofree char *name = g_strdup_printf ("gimp-metadata-exif-rotate(%s)",
+                                           g_strcmp0 (type, "image/x-photoshop") == 0 ? "image/x-psd" : type);
+  g_autofree char *choice = host_parasite_text (gimp_get_parasite (name));
+  return g_strcmp0 (choice, "no") == 0;
+}
+
+/* GIMP resets the image's tag whether it turns the image or not, so the tag is read from the file. GIMP gets
+ * absolute paths, so that it never takes a name for a web address. */
+HostImage
+host_load_image (GFile *file, GExiv2Orientation *due)
+{
+  GimpMetadata *metadata = gimp_metadata_load_from_file (file, NULL);
+  GExiv2Metadata *tags = (GExiv2Metadata *) metadata;
+  *due = tags != NULL && user_keeps_orientation (gexiv2_metadata_get_mime_type (tags))
+             ? gexiv2_metadata_try_get_orientation (tags, NULL)
+             : GEXIV2_ORIENTATION_NORMAL;
+  g_clear_object (&metadata);
   return gimp_file_load (GIMP_RUN_NONINTERACTIVE, g_file_peek_path (file), g_file_peek_path (file));
 }
 

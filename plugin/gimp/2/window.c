@@ -25,6 +25,10 @@ host_start_gtk (void)
 {
   /* GIMP 2.10 is an X11 program even under Wayland, and only a window of the same kind can stay above it. */
   gdk_set_allowed_backends ("x11,*");
+#ifdef GDK_WINDOWING_X11
+  if (gimp_display_name () != NULL)
+    g_setenv ("DISPLAY", gimp_display_name (), TRUE);
+#endif
   if (!gtk_init_check (NULL, NULL))
     return FALSE;
 
@@ -39,10 +43,14 @@ host_adopt_window (G_GNUC_UNUSED GdkWindow *window)
 {
 #ifdef GDK_WINDOWING_X11
   GdkDisplay *display = gdk_window_get_display (window);
-  if (gimp_window == 0 || !GDK_IS_X11_DISPLAY (display))
+  if (!GDK_IS_X11_DISPLAY (display))
     return;
 
-  g_autoptr (GdkWindow) parent = gdk_x11_window_foreign_new_for_display (display, gimp_window);
+  /* The time of the click in GIMP lets a window manager give the dialog the focus. */
+  if (gimp_user_time () != 0)
+    gdk_x11_window_set_user_time (window, gimp_user_time ());
+  g_autoptr (GdkWindow) parent =
+      gimp_window != 0 ? gdk_x11_window_foreign_new_for_display (display, gimp_window) : NULL;
   if (parent != NULL)
     gdk_window_set_transient_for (window, parent);
 #endif

@@ -72,17 +72,21 @@ host_apply_filters (HostItem drawable)
   if (!shows_a_filter (drawable))
     return drawable;
 
-  /* An image of the layer's own frame, since a filter such as a shadow may paint past it. */
+  /* The image has the drawable's size, since a filter such as a shadow may paint past it. Floats hold the
+   * numbers of a channel or a mask exactly, whether they are linear or not. */
   GimpImage *image = gimp_item_get_image (drawable);
-  GimpImageBaseType type = gimp_drawable_is_gray (drawable) ? GIMP_GRAY : GIMP_RGB;
-  GimpImage *scratch =
-      gimp_image_new_with_precision (gimp_drawable_get_width (drawable), gimp_drawable_get_height (drawable),
-                                     type, gimp_image_get_precision (image));
-  g_autoptr (GimpColorProfile) profile = gimp_image_get_color_profile (image);
+  gboolean is_layer = gimp_item_is_layer (drawable);
+  GimpImage *scratch = gimp_image_new_with_precision (
+      gimp_drawable_get_width (drawable), gimp_drawable_get_height (drawable),
+      gimp_drawable_is_gray (drawable) ? GIMP_GRAY : GIMP_RGB,
+      is_layer ? gimp_image_get_precision (image) : GIMP_PRECISION_FLOAT_LINEAR);
+  g_autoptr (GimpColorProfile) profile = is_layer ? gimp_image_get_color_profile (image) : NULL;
   gimp_image_set_color_profile (scratch, profile);
 
   GimpLayer *copy = gimp_layer_new_from_drawable (drawable, scratch);
   gimp_image_insert_layer (scratch, copy, NULL, 0);
+  if (gimp_layer_get_mask (copy) != NULL)
+    gimp_layer_remove_mask (copy, GIMP_MASK_DISCARD);
   gimp_item_set_lock_position (GIMP_ITEM (copy), FALSE);
   gimp_item_set_visible (GIMP_ITEM (copy), TRUE);
   gimp_layer_set_offsets (copy, 0, 0);
@@ -108,12 +112,14 @@ host_image_path (HostImage image)
   return file != NULL ? g_file_get_path (file) : NULL;
 }
 
+/* gimp_image_policy_rotate() would turn the image only if the user's preference allows it. */
 HostImage
-host_load_image (GFile *file)
+host_load_image (GFile *file, GExiv2Orientation *due)
 {
   GimpImage *image = gimp_file_load (GIMP_RUN_NONINTERACTIVE, file);
-  if (image != NULL)
-    gimp_image_policy_rotate (image, FALSE);
+  g_autoptr (GimpMetadata) metadata = image != NULL ? gimp_image_get_metadata (image) : NULL;
+  *due = metadata != NULL ? gexiv2_metadata_try_get_orientation (GEXIV2_METADATA (metadata), NULL)
+                          : GEXIV2_ORIENTATION_NORMAL;
   return image;
 }
 

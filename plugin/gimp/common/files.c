@@ -28,6 +28,24 @@ remove_thumbnails (HostImage image)
       }
 }
 
+/* Applies an EXIF orientation. Each one is a number of clockwise quarter turns, and then perhaps a mirror. */
+static void
+turn (HostImage image, GExiv2Orientation orientation)
+{
+  static const struct
+  {
+    int quarters;
+    gboolean mirror;
+  } steps[] = { [2] = { 0, TRUE }, { 2, FALSE }, { 2, TRUE }, { 1, TRUE },
+                { 1, FALSE },      { 3, TRUE },  { 3, FALSE } };
+  if (orientation >= G_N_ELEMENTS (steps))
+    return;
+  if (steps[orientation].quarters > 0)
+    gimp_image_rotate (image, steps[orientation].quarters - 1); /* GimpRotationType counts from 90 degrees */
+  if (steps[orientation].mirror)
+    gimp_image_flip (image, GIMP_ORIENTATION_HORIZONTAL);
+}
+
 HostImage
 motley_load_image (const char *path, GError **error)
 {
@@ -37,15 +55,19 @@ motley_load_image (const char *path, GError **error)
   if (stream == NULL)
     return HOST_NONE;
 
-  HostImage image = host_load_image (file);
+  GExiv2Orientation orientation;
+  HostImage image = host_load_image (file, &orientation);
   if (image == HOST_NONE)
     {
       g_autofree char *name = g_file_get_parse_name (file);
       g_set_error (error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PICTURE,
                    _ ("“%s” is damaged, or is not a picture that GIMP can open."), name);
+      return HOST_NONE;
     }
-  else if (g_regex_match_simple ("\\.tiff?$", path, G_REGEX_CASELESS | G_REGEX_RAW, 0))
+
+  if (g_regex_match_simple ("\\.tiff?$", path, G_REGEX_CASELESS | G_REGEX_RAW, 0))
     remove_thumbnails (image);
+  turn (image, orientation);
   return image;
 }
 

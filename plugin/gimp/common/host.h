@@ -3,6 +3,7 @@
 #pragma once
 
 #include <gdk/gdk.h>
+#include <gexiv2/gexiv2.h>
 
 #include "handles.h"
 
@@ -19,8 +20,8 @@ HostItem host_active_layer (HostImage image);
 void host_set_active_layer (HostImage image, HostItem layer);
 HostItem host_new_group (HostImage image);
 
-/* The drawable itself, unless it has live filters. Then a new layer of its size that shows them and its mask,
- * in no image's stack: delete the layer, and then the image that it belongs to. */
+/* Returns the drawable itself, unless it has live filters. Then it returns a new layer of the same size that
+ * shows them, without the mask. Delete that layer, and then the image that it belongs to. */
 HostItem host_apply_filters (HostItem drawable);
 
 /* The profile that describes an image's stored numbers, or NULL for sRGB or its linear light. */
@@ -28,8 +29,9 @@ GimpColorProfile *host_profile_of_numbers (HostImage image, gboolean is_linear);
 
 /* The file that an image was opened from or saved as, or NULL. */
 char *host_image_path (HostImage image);
-/* Upright, whatever the EXIF orientation. HOST_NONE if GIMP cannot open the file. */
-HostImage host_load_image (GFile *file);
+/* Returns HOST_NONE if GIMP cannot open the file. Sets `due` to the EXIF orientation that is still to apply.
+ */
+HostImage host_load_image (GFile *file, GExiv2Orientation *due);
 /* On failure host_last_error() has GIMP's words. */
 gboolean host_save_image (HostImage image, GFile *file);
 const char *host_last_error (void);

@@ -4,7 +4,7 @@
 #include "host.h"
 #include "motley.h"
 
-/* What a channel, layer or layer mask shows where the content lies. Reading it calls libgimp. */
+/* What a channel, layer or layer mask shows where the content lies. */
 MotleyPicture *motley_lock_mask_from_item (HostItem item, HostItem content, GError **error);
 
 MotleyPicture *motley_lock_mask_from_file (const char *path, GError **error);

@@ -19,5 +19,5 @@ gimp_common_dep = declare_dependency(
   ),
   compile_args: '-DG_LOG_DOMAIN="Motley"',
   include_directories: '.',
-  dependencies: [ui_dep, color_dep],
+  dependencies: [ui_dep, color_dep, dependency('gexiv2', include_type: 'system')],
 )

@@ -28,11 +28,11 @@ snapshot_unref (gpointer snapshot)
   g_atomic_rc_box_release_full (snapshot, snapshot_clear);
 }
 
-/* Whatever of the rectangle lies outside the drawable is zero. */
-static GeglBuffer *
-copy_rectangle (HostItem drawable, const GeglRectangle *rect)
+GeglBuffer *
+motley_copy_drawable (HostItem drawable, const GeglRectangle *rect)
 {
-  GeglBuffer *original = gimp_drawable_get_buffer (drawable);
+  HostItem seen = host_apply_filters (drawable);
+  GeglBuffer *original = gimp_drawable_get_buffer (seen);
   const Babl *format = gegl_buffer_get_format (original);
   if (babl_format_is_palette (format))
     format = babl_format_with_space ("R'G'B'A u8", format);
@@ -40,6 +40,12 @@ copy_rectangle (HostItem drawable, const GeglRectangle *rect)
   GeglBuffer *copy = gegl_buffer_new (GEGL_RECTANGLE (0, 0, rect->width, rect->height), format);
   gegl_buffer_copy (original, rect, GEGL_ABYSS_NONE, copy, gegl_buffer_get_extent (copy));
   g_object_unref (original);
+  if (seen != drawable)
+    {
+      HostImage scratch = gimp_item_get_image (seen);
+      gimp_item_delete (seen);
+      gimp_image_delete (scratch);
+    }
 
   /* In a space other than sRGB, babl may go through the curve and back just to widen the numbers. colors.h
    * knows the space from the profile. */
@@ -52,22 +58,8 @@ static GeglBuffer *
 copy_mask (HostItem drawable, const GeglRectangle *extent)
 {
   HostItem mask = gimp_item_is_layer (drawable) ? gimp_layer_get_mask (drawable) : HOST_NONE;
-  return mask != HOST_NONE && gimp_layer_get_apply_mask (drawable) ? copy_rectangle (mask, extent) : NULL;
-}
-
-static void
-copy_as_seen (Snapshot *snapshot, HostItem drawable, const GeglRectangle *extent)
-{
-  HostItem seen = host_apply_filters (drawable);
-  HostImage image = gimp_item_get_image (seen);
-  snapshot->pixels = copy_rectangle (seen, extent);
-  snapshot->mask = copy_mask (seen, extent);
-  snapshot->colors = motley_colors_new (image, gegl_buffer_get_format (snapshot->pixels));
-  if (seen != drawable)
-    {
-      gimp_item_delete (seen);
-      gimp_image_delete (image);
-    }
+  return mask != HOST_NONE && gimp_layer_get_apply_mask (drawable) ? motley_copy_drawable (mask, extent)
+                                                                   : NULL;
 }
 
 static GeglBuffer *
@@ -78,7 +70,7 @@ copy_selection (HostItem drawable, GeglRectangle extent)
     return NULL;
 
   gimp_drawable_get_offsets (drawable, &extent.x, &extent.y);
-  return copy_rectangle (gimp_image_get_selection (image), &extent);
+  return motley_copy_drawable (gimp_image_get_selection (image), &extent);
 }
 
 static void
@@ -155,7 +147,10 @@ motley_snapshot_take (Source *source, HostItem drawable, MotleySelectionRole rol
                                        g_atomic_rc_box_acquire (snapshot), snapshot_unref, NULL);
 
   GeglRectangle extent = { 0, 0, source->width, source->height };
-  copy_as_seen (snapshot, drawable, &extent);
+  snapshot->pixels = motley_copy_drawable (drawable, &extent);
+  snapshot->mask = copy_mask (drawable, &extent);
+  snapshot->colors =
+      motley_colors_new (gimp_item_get_image (drawable), gegl_buffer_get_format (snapshot->pixels));
   if (role == MOTLEY_SELECTION_IS_USED)
     snapshot->selection = copy_selection (drawable, extent);
 

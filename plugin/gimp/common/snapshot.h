@@ -18,3 +18,6 @@ typedef enum
  * counts as alpha. */
 gboolean motley_snapshot_take (Source *source, HostItem drawable, MotleySelectionRole role,
                                int thumbnail_size, GError **error);
+
+/* Copies a rectangle as the drawable's live filters show it. What lies outside the drawable is zero. */
+GeglBuffer *motley_copy_drawable (HostItem drawable, const GeglRectangle *rect);
