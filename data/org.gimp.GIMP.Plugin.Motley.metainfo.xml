@@ -17,4 +17,7 @@
     <keyword>painting</keyword>
   </keywords>
   <content_rating type="oars-1.1"/>
+  <releases>
+    <release version="0.1.0" date="2026-12-31"/>
+  </releases>
 </component>

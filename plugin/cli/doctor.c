@@ -1,11 +1,10 @@
 #include "doctor.h"
 
+#include <gio/gio.h>
 #include <glib/gi18n-lib.h>
-#include <glib/gstdio.h>
 #include <stdio.h>
 #include <string.h>
 
-#include "gimps.h"
 #include "motley.h"
 
 #ifdef G_OS_WIN32
@@ -13,6 +12,161 @@
 #else
 #define PROGRAM_SUFFIX ""
 #endif
+
+#define MOST_SECONDS 120
+#define FLATPAK_PREFIX "/app/"
+
+typedef struct
+{
+  char *program;
+  char *version;      /* such as "2.10.34"; NULL if it does not start */
+  GPtrArray *folders; /* where it looks for plug-ins */
+  gboolean has_motley, is_flatpak;
+} Gimp;
+
+/* Script-Fu, for 2.10 and 3. */
+static const char question[] =
+    "(gimp-message (string-append \"<profile>\" gimp-directory \"</profile><system>\" gimp-plug-in-directory "
+    "\"</system><path>\" (car (gimp-gimprc-query \"plug-in-path\")) \"</path><loaded>\" "
+    "(if (defined? 'plug-in-motley) \"yes\" \"no\") \"</loaded>\"))";
+
+static gboolean
+stop_process (gpointer process)
+{
+  g_subprocess_force_exit (process);
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+keep_result (GObject *process G_GNUC_UNUSED, GAsyncResult *result, gpointer kept)
+{
+  *(GAsyncResult **) kept = g_object_ref (result);
+}
+
+/* Returns all that a program prints, in English, within a time limit, or NULL if it does not start. */
+static char *
+run_briefly (const char *const *argv, int *status, GError **error)
+{
+  g_autoptr (GSubprocessLauncher) launcher =
+      g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_MERGE);
+  g_subprocess_launcher_setenv (launcher, "LANGUAGE", "en", TRUE);
+  g_autoptr (GSubprocess) process = g_subprocess_launcher_spawnv (launcher, argv, error);
+  if (process == NULL)
+    return NULL;
+  g_autoptr (GAsyncResult) result = NULL;
+  g_subprocess_communicate_async (process, NULL, NULL, keep_result, &result);
+  guint timer = g_timeout_add_seconds (MOST_SECONDS, stop_process, process);
+  while (result == NULL)
+    g_main_context_iteration (NULL, TRUE);
+  g_source_remove (timer);
+  g_autoptr (GBytes) printed = NULL;
+  if (!g_subprocess_communicate_finish (process, result, &printed, NULL, error))
+    return NULL;
+  *status = g_subprocess_get_if_exited (process) ? g_subprocess_get_exit_status (process) : -1;
+  gsize size;
+  const char *text = g_bytes_get_data (printed, &size);
+  return g_strstrip (g_strndup (size > 0 ? text : "", size));
+}
+
+/* The pattern's one group, or NULL. */
+static char *
+captured (const char *pattern, const char *text)
+{
+  g_autoptr (GRegex) regex = g_regex_new (pattern, G_REGEX_RAW, 0, NULL);
+  g_autoptr (GMatchInfo) match = NULL;
+  return text != NULL && g_regex_match (regex, text, 0, &match) ? g_match_info_fetch (match, 1) : NULL;
+}
+
+static void
+ask (Gimp *gimp)
+{
+  int status;
+  const char *language = "--batch-interpreter=plug-in-script-fu-eval";
+  const char *quit = gimp->version[0] == '2' ? "--batch=(gimp-quit 0)" : "--quit";
+  const char *argv[] = { gimp->program, "-i", "-d", "-f", language, "-b", question, quit, NULL };
+  g_autofree char *answer = run_briefly (argv, &status, NULL),
+                  *profile = captured ("<profile>([^\"]*)</profile>", answer),
+                  *system = captured ("<system>([^\"]*)</system>", answer),
+                  *path = captured ("<path>([^\"]*)</path>", answer);
+  if (profile == NULL || system == NULL || path == NULL)
+    return;
+  gimp->has_motley = strstr (answer, "<loaded>yes") != NULL;
+  gimp->is_flatpak = g_str_has_prefix (system, FLATPAK_PREFIX);
+  g_autofree char *prefix = captured ("^(.*)[/\\\\]lib", system);
+  g_autoptr (GString) expanded = g_string_new (path);
+  g_string_replace (expanded, "${gimp_installation_dir}", prefix != NULL ? prefix : system, 0);
+  g_string_replace (expanded, "${gimp_dir}", profile, 0);
+  g_string_replace (expanded, "${gimp_plug_in_dir}", system, 0);
+  g_auto (GStrv) folders = g_strsplit (expanded->str, G_SEARCHPATH_SEPARATOR_S, -1);
+  for (char **folder = folders; *folder != NULL; folder++)
+    g_ptr_array_add (gimp->folders, g_str_has_prefix (*folder, "~/")
+                                        ? g_build_filename (g_get_home_dir (), *folder + 2, NULL)
+                                        : g_strdup (*folder));
+}
+
+static void
+gimp_free (gpointer data)
+{
+  Gimp *gimp = data;
+  g_free (gimp->program);
+  g_free (gimp->version);
+  g_ptr_array_unref (gimp->folders);
+  g_free (gimp);
+}
+
+static gboolean
+has_version (gconstpointer gimp, gconstpointer version)
+{
+  return g_strcmp0 (((const Gimp *) gimp)->version, version) == 0;
+}
+
+/* Starts a GIMP without a window, which takes some seconds. Frees the program's name, which may be NULL. */
+static void
+add_gimp (GPtrArray *gimps, char *program, gboolean may_be_an_alias)
+{
+  int status;
+  g_autofree char *owned = program;
+  g_autofree char *banner =
+      program != NULL ? run_briefly ((const char *[]){ program, "--version", NULL }, &status, NULL) : NULL;
+  g_autofree char *version = captured ("version (\\d+\\.\\d+\\S*)", banner);
+  if (program == NULL || (gimps->len > 0 && version == NULL)
+      || (may_be_an_alias && g_ptr_array_find_with_equal_func (gimps, version, has_version, NULL)))
+    return;
+  Gimp gimp = { .program = g_steal_pointer (&owned),
+                .version = g_steal_pointer (&version),
+                .folders = g_ptr_array_new_with_free_func (g_free) };
+  if (gimp.version != NULL)
+    ask (&gimp);
+  g_ptr_array_add (gimps, g_memdup2 (&gimp, sizeof gimp));
+}
+
+/* Flatpak's launchers are seldom on the search path, but they lie beside the data folders that it adds. */
+static char *
+find_flatpak (void)
+{
+  char *program = g_find_program_in_path ("org.gimp.GIMP");
+  for (const char *const *folder = g_get_system_data_dirs (); program == NULL && *folder != NULL; folder++)
+    {
+      g_autofree char *launcher = g_build_filename (*folder, "..", "bin", "org.gimp.GIMP", NULL);
+      program = g_find_program_in_path (launcher);
+    }
+  return program;
+}
+
+static GPtrArray *
+find_gimps (void)
+{
+  /* Consoles come first, since GIMP 3's main program wants a display even for a batch. */
+  static const char *const names[] = {
+    "gimp-console", "gimp-console-2.10", "gimp-console-3", "gimp-console-3.0", "gimp-console-3.2",
+    "gimp",         "gimp-2.10",         "gimp-3",         "gimp-3.0",         "gimp-3.2",
+  };
+  GPtrArray *gimps = g_ptr_array_new_with_free_func (gimp_free);
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    add_gimp (gimps, g_find_program_in_path (names[i]), TRUE);
+  add_gimp (gimps, find_flatpak (), FALSE);
+  return gimps;
+}
 
 static void print_line (const char *format, ...) G_GNUC_PRINTF (1, 2);
 
@@ -72,6 +226,10 @@ find_plug_ins (const char *folder, int depth, GPtrArray *found)
 static char *
 find_fault (const Gimp *gimp, const char *folder, const char *plug_in)
 {
+  /* The Flatpak reads this machine's profile, but its OpenBLAS lacks the functions that Motley calls. */
+  if (gimp->is_flatpak)
+    return g_strdup (_ ("It was built outside the Flatpak, where it would fail as it paints. This GIMP needs "
+                        "Motley's Flatpak extension instead."));
   char series = plug_in[strlen (plug_in) - strlen (PROGRAM_SUFFIX) - 1];
   if (series != gimp->version[0])
     return g_strdup_printf (_ ("It is for GIMP %s. Install the one for this GIMP."),
@@ -111,7 +269,8 @@ check_gimp (const Gimp *gimp)
       const char *folder = gimp->folders->pdata[i];
       print_line (_ ("  It looks for plug-ins in %s."), folder);
       g_autoptr (GPtrArray) found = g_ptr_array_new_with_free_func (g_free);
-      find_plug_ins (folder, 3, found);
+      if (!gimp->is_flatpak || !g_str_has_prefix (folder, FLATPAK_PREFIX)) /* only the sandbox sees those */
+        find_plug_ins (folder, 3, found);
       for (guint k = 0; k < found->len; k++, count++)
         {
           print_line (_ ("    The plug-in is %s."), (char *) found->pdata[k]);
@@ -123,6 +282,9 @@ check_gimp (const Gimp *gimp)
     }
   if (gimp->has_motley)
     print_line ("  %s", _ ("GIMP loads it: Filters > Artistic > Motley Style Transfer..."));
+  else if (gimp->is_flatpak)
+    print_line ("  %s",
+                _ ("GIMP does not load it. This GIMP is a Flatpak, so it needs Motley's Flatpak extension."));
   else if (count == 0)
     print_line (
         "  %s",
@@ -141,7 +303,7 @@ gboolean
 doctor_run (void)
 {
   gboolean is_well = check_engine ();
-  g_autoptr (GPtrArray) gimps = gimps_find ();
+  g_autoptr (GPtrArray) gimps = find_gimps ();
   if (gimps->len == 0)
     print_line ("%s", _ ("No GIMP is on the search path. The command line works without one."));
   for (guint i = 0; i < gimps->len; i++)

@@ -34,7 +34,6 @@ motley_cli = executable(
   'batch.c',
   'clerk.c',
   'doctor.c',
-  'gimps.c',
   'guard.c',
   'low-memory.c',
   'main.c',

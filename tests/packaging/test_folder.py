@@ -60,8 +60,42 @@ def test_the_folder_works_where_it_is_dropped(folder, plug_ins, root, tmp_path):
 
 
 def test_the_doctor_says_when_there_is_no_gimp(tmp_path):
-    status, said = doctor(PATH=str(tmp_path))
+    status, said = doctor(PATH=str(tmp_path), XDG_DATA_DIRS=str(tmp_path))
     assert (status, "paints" in said, "No GIMP" in said) == (1, True, True)
+
+
+def stand_in(program, profile, system, path, loaded):
+    """Answers as a GIMP 3.2 does."""
+    program.parent.mkdir(parents=True, exist_ok=True)
+    answer = f"<profile>{profile}</profile><system>{system}</system><path>{path}</path><loaded>{loaded}</loaded>"
+    program.write_text(f"#!/bin/sh\necho 'GNU Image Manipulation Program version 3.2.6 {answer}'\n")
+    program.chmod(0o755)
+
+
+@pytest.mark.parametrize("name", ["gimp-console-3.2", "gimp-3.2"])
+def test_the_doctor_finds_gimp_3_2_by_its_own_name(tmp_path, name):
+    stand_in(tmp_path / name, tmp_path, "/opt/gimp/lib64/gimp/3.0", "${gimp_installation_dir}/more", "yes")
+    status, said = doctor(PATH=str(tmp_path), XDG_DATA_DIRS=str(tmp_path))
+    assert (status, "GIMP 3.2.6 is" in said, "plug-ins in /opt/gimp/more." in said) == (0, True, True), said
+
+
+@pytest.mark.parametrize(
+    ("dropped", "loaded", "status", "verdict"),
+    [
+        (True, "yes", 1, "built outside the Flatpak"),
+        (False, "no", 1, "needs Motley's Flatpak extension"),
+        (False, "yes", 0, "GIMP loads it"),
+    ],
+)
+def test_the_doctor_knows_a_flatpak(tmp_path, dropped, loaded, status, verdict):
+    path = "${gimp_dir}/plug-ins:${gimp_plug_in_dir}/plug-ins:${gimp_installation_dir}/extensions/plug-ins"
+    stand_in(tmp_path / "exports/bin/org.gimp.GIMP", tmp_path, "/app/lib/gimp/3.0", path, loaded)
+    (tmp_path / "exports/share").mkdir()
+    if dropped:
+        (tmp_path / "plug-ins/motley-gimp3").mkdir(parents=True)
+        (tmp_path / "plug-ins/motley-gimp3/motley-gimp3").touch(0o755)
+    code, said = doctor(PATH=str(tmp_path), XDG_DATA_DIRS=str(tmp_path / "exports/share"))
+    assert (code, verdict in said, "in /app/extensions/plug-ins." in said) == (status, True, True), said
 
 
 def too_deep(home):
