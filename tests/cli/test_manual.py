@@ -22,7 +22,7 @@ def test_the_examples_write_what_they_name(page, monkeypatch):
     for folder, name in (("van-gogh", "painting.jpg"), ("frames", "photo.jpg")):
         Path(folder).mkdir()
         shutil.copy(name, folder)
-    examples = re.findall(r"```sh\n(?!parallel)(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
+    examples = re.findall(r"```sh\n(?!for frame)(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
     assert examples
     for example in examples:
         done = subprocess.run(["bash", "-ec", example], capture_output=True, text=True)
