@@ -6,8 +6,8 @@
 /* The longer side that the content's thumbnail should have. It stands for the content in the whole view. */
 #define MOTLEY_CONTENT_THUMBNAIL_SIZE 1024
 
-/* Shows the dialog until the user closes it; motley_errand_start() explains where it starts. After OK it
- * returns the Variations that remain to be painted, and after Cancel NULL. Initialise GTK and babl
- * first. */
+/* Shows the dialog until the user closes it. It starts from the recipe, or for NULL from the last settings.
+ * Where those give no style, it takes the suggested one, or else a bundled painting. After OK it returns the
+ * Variations that remain to be painted, and after Cancel NULL. Initialise GTK and babl first. */
 GPtrArray *motley_dialog_run (const MotleyServices *services, Source *content, const MotleyRecipe *recipe,
                               Origin suggested_style, const char *notice);

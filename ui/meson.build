@@ -1,39 +1,50 @@
-ui_deps = [core_dep, dependency('gtk+-3.0', version: '>= 3.22'), dependency('babl-0.1', 'babl'), cc.find_library('m')]
+# Each folder is a library with only the dependencies that it may use. So the model cannot draw, and the
+# tasks, which hold all the code that runs off the main thread, cannot call GDK or GTK.
+ui_args = '-DG_LOG_DOMAIN="Motley"'
 
-ui_lib = static_library(
-  'motley-ui',
-  files(
-    'camera.c',
-    'controls.c',
-    'detail.c',
-    'dialog.c',
-    'drawing.c',
-    'errands.c',
-    'file-chooser.c',
-    'gallery.c',
-    'history.c',
-    'lane.c',
-    'lock-mask.c',
-    'mix.c',
-    'preset-menu.c',
-    'pixels.c',
-    'settings-files.c',
-    'recent.c',
-    'render.c',
-    'renderer.c',
-    'stage.c',
-    'strip.c',
-    'studio.c',
-    'style-panel.c',
-    'style-view.c',
-    'thumbnails.c',
-    'tile.c',
-    'view-input.c',
-    'view.c',
-    'widgets.c',
-  ),
-  c_args: '-DG_LOG_DOMAIN="Motley"',
-  dependencies: ui_deps,
+model_library = static_library(
+  'motley-model',
+  files('model/camera.c', 'model/history.c', 'model/mask.c', 'model/mix.c', 'model/state.c'),
+  c_args: ui_args,
+  dependencies: core_dep,
 )
 
-ui_dep = declare_dependency(link_with: ui_lib, include_directories: '.', dependencies: ui_deps)
+tasks_deps = [core_dep, dependency('cairo'), dependency('gdk-pixbuf-2.0'), dependency('babl-0.1', 'babl')]
+tasks_library = static_library(
+  'motley-tasks',
+  files(
+    'tasks/host-tasks.c',
+    'tasks/preview-image.c',
+    'tasks/preview-queue.c',
+    'tasks/previews.c',
+    'tasks/surfaces.c',
+    'tasks/worker.c',
+  ),
+  c_args: ui_args,
+  link_with: model_library,
+  dependencies: tasks_deps,
+)
+
+widgets_deps = [tasks_deps, dependency('gtk+-3.0', version: '>= 3.22')]
+widgets_library = static_library(
+  'motley-widgets',
+  files(
+    'widgets/controls.c',
+    'widgets/dialog.c',
+    'widgets/gallery.c',
+    'widgets/helpers.c',
+    'widgets/preset-menu.c',
+    'widgets/preview-panel.c',
+    'widgets/preview-view.c',
+    'widgets/strip.c',
+    'widgets/style-files.c',
+    'widgets/style-panel.c',
+    'widgets/style-view.c',
+    'widgets/tile.c',
+  ),
+  c_args: ui_args,
+  link_with: tasks_library,
+  dependencies: widgets_deps,
+)
+
+ui_dep = declare_dependency(link_with: widgets_library, include_directories: '.', dependencies: widgets_deps)

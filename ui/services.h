@@ -1,9 +1,10 @@
 /* What the dialog asks of the program that shows it. */
 #pragma once
 
-#include <gdk/gdk.h>
-
 #include "request/variation.h"
+
+/* Declared here, because the code that calls the other services is built without GDK. */
+typedef struct _GdkWindow GdkWindow;
 
 /* All but adopt_window may be slow. They run one at a time, off the main thread, and never after the dialog
  * has returned. A thumbnail's size is its longer side, at most. */

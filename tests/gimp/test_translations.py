@@ -48,7 +48,7 @@ def test_the_catalogue_is_complete_and_says_who_translated_it(language):
 
 
 def labels_in(*sources):
-    text = "".join((REPOSITORY / "ui" / source).read_text() for source in sources)
+    text = "".join((REPOSITORY / "ui" / "widgets" / source).read_text() for source in sources)
     return set(re.findall(r'_ \("([^"]*_[^"]*)"\)', text))
 
 
@@ -60,8 +60,8 @@ def labels_of_group(group):
 def screens():
     """The sets of labels that can be seen at once."""
     question = {"_Go back", "_Discard"}
-    style, chooser = labels_in("style-panel.c", "gallery.c"), labels_in("file-chooser.c")
-    always = labels_in(*(path.name for path in (REPOSITORY / "ui").glob("*.c"))) - style - question - {"_Open"}
+    style, chooser = labels_in("style-panel.c", "gallery.c"), labels_in("style-files.c")
+    always = labels_in(*(path.name for path in (REPOSITORY / "ui" / "widgets").glob("*.c"))) - style - question - {"_Open"}
     always |= labels_of_group("MAIN")
     return always | style, always | labels_of_group("MORE"), chooser, question
 

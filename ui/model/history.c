@@ -1,0 +1,306 @@
+#include "history.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "image/lock.h"
+
+#define RELATIVES 3
+#define RELATIVE_VARY 0.4 /* far enough to see in a thumbnail, and near enough to keep the colours */
+#define CLOSER_STEP 0.08
+
+struct History
+{
+  GPtrArray *entries;
+  guint current, next_id;
+  GPtrArray *discarded; /* Variations, so that Reroll does not bring them back */
+};
+
+static void
+entry_clear (HistoryEntry *entry)
+{
+  g_clear_pointer (&entry->variation, variation_unref);
+  g_clear_pointer (&entry->next_lock, motley_lock_unref);
+}
+
+static void
+entry_set (HistoryEntry *entry, Variation *variation)
+{
+  entry_clear (entry);
+  entry->variation = variation_ref (variation);
+  entry->next_lock = variation->lock != NULL ? motley_lock_ref (variation->lock) : NULL;
+}
+
+static void
+entry_free (gpointer entry)
+{
+  entry_clear (entry);
+  g_free (entry);
+}
+
+static HistoryEntry *
+entry_at (const History *history, guint index)
+{
+  return history->entries->pdata[index];
+}
+
+static GPtrArray *
+new_variation_array (void)
+{
+  return g_ptr_array_new_with_free_func ((GDestroyNotify) variation_unref);
+}
+
+static void
+add_entry (History *history)
+{
+  g_ptr_array_add (history->entries,
+                   g_memdup2 (&(HistoryEntry){ .id = history->next_id++ }, sizeof (HistoryEntry)));
+}
+
+History *
+history_new (const MotleyParams *params)
+{
+  History *history = g_new0 (History, 1);
+  history->entries = g_ptr_array_new_with_free_func (entry_free);
+  history->discarded = new_variation_array ();
+  g_autoptr (Variation) first = variation_new (params, NULL, NULL);
+  add_entry (history);
+  entry_set (entry_at (history, 0), first);
+  return history;
+}
+
+void
+history_free (History *history)
+{
+  g_ptr_array_unref (history->entries);
+  g_ptr_array_unref (history->discarded);
+  g_free (history);
+}
+
+guint
+history_length (const History *history)
+{
+  return history->entries->len;
+}
+
+guint
+history_place (const History *history)
+{
+  return history->current;
+}
+
+const HistoryEntry *
+history_entry (const History *history, guint place)
+{
+  return entry_at (history, place);
+}
+
+const HistoryEntry *
+history_current (const History *history)
+{
+  return entry_at (history, history->current);
+}
+
+void
+history_go_to (History *history, guint place)
+{
+  history->current = MIN (place, history->entries->len - 1);
+}
+
+void
+history_toggle_star (History *history)
+{
+  HistoryEntry *entry = entry_at (history, history->current);
+  entry->starred = !entry->starred && entry->variation->styles->len > 0;
+}
+
+static Variation *
+derive (const History *history, const MotleyParams *params)
+{
+  const HistoryEntry *entry = history_current (history);
+  return variation_new (params, entry->variation->styles, entry->next_lock);
+}
+
+Variation *
+history_basis (const History *history)
+{
+  return derive (history, &history_current (history)->variation->params);
+}
+
+void
+history_append (History *history, Variation *variation)
+{
+  /* A variation without a style has no picture to go back to, so it is replaced. */
+  if (history_current (history)->variation->styles->len > 0)
+    add_entry (history);
+  history->current = history->entries->len - 1;
+  entry_set (entry_at (history, history->current), variation);
+}
+
+void
+history_revise (History *history, Variation *variation)
+{
+  HistoryEntry *entry = entry_at (history, history->current);
+  if (history->current + 1 < history->entries->len || entry->starred || entry->added
+      || entry->variation->lock != variation->lock || entry->next_lock != variation->lock)
+    history_append (history, variation);
+  else
+    entry_set (entry, variation);
+}
+
+void
+history_remove_current (History *history)
+{
+  if (history->entries->len == 1)
+    return;
+  g_ptr_array_add (history->discarded, variation_ref (history_current (history)->variation));
+  g_ptr_array_remove_index (history->entries, history->current);
+  history_go_to (history, history->current);
+}
+
+static int
+next_seed (int seed)
+{
+  return seed < G_MAXINT32 ? seed + 1 : 1;
+}
+
+GPtrArray *
+history_upcoming (const History *history, guint count)
+{
+  const Variation *current = history_current (history)->variation;
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  for (guint i = 0, kept = history->entries->len; i < kept + history->discarded->len; i++)
+    {
+      const Variation *made =
+          i < kept ? entry_at (history, i)->variation : history->discarded->pdata[i - kept];
+      if (styles_equal (made->styles, current->styles))
+        g_hash_table_add (seen, GINT_TO_POINTER (made->params.seed));
+    }
+
+  GPtrArray *upcoming = new_variation_array ();
+  MotleyParams params = current->params;
+  params.vary = params.vary_seed = 0;
+  while (current->styles->len > 0 && upcoming->len < count)
+    {
+      params.seed = next_seed (params.seed);
+      if (!g_hash_table_contains (seen, GINT_TO_POINTER (params.seed)))
+        g_ptr_array_add (upcoming, derive (history, &params));
+    }
+  return upcoming;
+}
+
+static gboolean
+contains (const History *history, const Variation *variation)
+{
+  for (guint i = 0; i < history->entries->len; i++)
+    if (variation_equal (entry_at (history, i)->variation, variation))
+      return TRUE;
+  return FALSE;
+}
+
+/* The relatives of a plain seed vary towards other seeds. A variation can store only one such direction. So
+ * if it has one already, its relatives go a little more or less far that way, and only after those take new
+ * directions. */
+static MotleyParams
+nth_relative (MotleyParams params, int n)
+{
+  enum
+  {
+    ON_ITS_PATH = 2 * RELATIVES
+  };
+  if (params.vary > 0 && n < ON_ITS_PATH)
+    {
+      int steps = (n % 2 == 0 ? 1 : -1) * (n / 2 + 1);
+      params.vary = round (100 * CLAMP (params.vary + steps * CLOSER_STEP, 0, 1)) / 100;
+      return params;
+    }
+  params.vary = params.vary > 0 ? params.vary : RELATIVE_VARY;
+  params.vary_seed = (int) (((gint64) params.seed + n) % G_MAXINT32) + 1;
+  return params;
+}
+
+void
+history_add_relatives (History *history)
+{
+  g_autoptr (Variation) basis = history_basis (history);
+  guint first = history->entries->len;
+  for (int n = 0; basis->styles->len > 0 && history->entries->len < first + RELATIVES; n++)
+    {
+      MotleyParams params = nth_relative (basis->params, n);
+      g_autoptr (Variation) relative = variation_new (&params, basis->styles, basis->lock);
+      if (!contains (history, relative))
+        history_append (history, relative);
+    }
+  history->current = MIN (first, history->current);
+}
+
+/* Each link of a chain is a further picture to paint, so the new lock skips those that would show nothing. */
+static MotleyLock *
+new_lock (const Variation *variation, const Mask *mask, GError **error)
+{
+  const MotleyParams *params = &variation->params;
+  const GPtrArray *styles = variation->styles;
+  MotleyLock *under = variation->lock;
+  for (; under != NULL && mask_lies_within (mask, under); under = under->held_lock)
+    {
+      params = &under->held_params;
+      styles = under->held_styles.sources != NULL ? under->held_styles.sources : styles;
+    }
+  g_autoptr (MotleyLock) lock =
+      motley_lock_new (mask->cells, mask->width, mask->height, params, under, error);
+  if (lock == NULL)
+    return NULL;
+
+  g_autoptr (Variation) in_held_styles = variation_new (params, styles, lock);
+  g_autoptr (Variation) locked =
+      variation_with_styles (in_held_styles, &variation->params, variation->styles);
+  return motley_lock_ref (locked->lock);
+}
+
+gboolean
+history_lock (History *history, const Mask *mask, GError **error)
+{
+  HistoryEntry *entry = entry_at (history, history->current);
+  gboolean locks = entry->variation->styles->len > 0
+                   && memchr (mask->cells, 255, (gsize) mask->width * mask->height) != NULL;
+  MotleyLock *lock = locks ? new_lock (entry->variation, mask, error) : NULL;
+  if (locks && lock == NULL)
+    return FALSE;
+  g_clear_pointer (&entry->next_lock, motley_lock_unref);
+  entry->next_lock = lock;
+  return TRUE;
+}
+
+guint
+history_count_starred (const History *history)
+{
+  guint count = 0;
+  for (guint i = 0; i < history->entries->len; i++)
+    count += entry_at (history, i)->starred;
+  return count;
+}
+
+GPtrArray *
+history_chosen (const History *history)
+{
+  GPtrArray *chosen = new_variation_array ();
+  gboolean any_starred = history_count_starred (history) > 0;
+  for (guint i = 0; i < history->entries->len; i++)
+    if (any_starred ? entry_at (history, i)->starred : i == history->current)
+      g_ptr_array_add (chosen, variation_ref (entry_at (history, i)->variation));
+  return chosen;
+}
+
+void
+history_mark_added (History *history, const GPtrArray *variations)
+{
+  for (guint i = 0; i < history->entries->len; i++)
+    {
+      HistoryEntry *entry = entry_at (history, i);
+      if (g_ptr_array_find ((GPtrArray *) variations, entry->variation, NULL))
+        {
+          entry->added = TRUE;
+          entry->starred = FALSE;
+        }
+    }
+}

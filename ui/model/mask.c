@@ -1,0 +1,57 @@
+#include "mask.h"
+
+#include <math.h>
+
+#define LONGER_SIDE 512
+
+Mask *
+mask_new (const Source *content, const MotleyLock *lock)
+{
+  Bounds shape = bounds_fit (content->width, content->height, (Bounds){ 0, 0, LONGER_SIDE, LONGER_SIDE });
+  int width = (int) shape.width, height = (int) shape.height, old_width, old_height;
+  Mask *mask = g_malloc0 (sizeof (Mask) + (gsize) width * height);
+  *mask = (Mask){ width, height };
+  const guint8 *old = lock != NULL ? motley_lock_get_mask (lock, &old_width, &old_height) : NULL;
+  for (int y = 0; old != NULL && y < height; y++)
+    for (int x = 0; x < width; x++)
+      mask->cells[y * width + x] = old[y * old_height / height * old_width + x * old_width / width];
+  return mask;
+}
+
+void
+mask_stroke (Mask *mask, Bounds bounds, Point from, Point to, double width, gboolean erases)
+{
+  double across = bounds.width / mask->width, down = bounds.height / mask->height;
+  /* At a high zoom a cell is wider than the brush, and the stroke must still reach a cell's centre. */
+  double radius = MAX (width, 1.5 * MAX (across, down)) / 2;
+  double dx = to.x - from.x, dy = to.y - from.y, length_squared = MAX (dx * dx + dy * dy, 1e-9);
+  for (int row = 0; row < mask->height; row++)
+    {
+      double y = bounds.y + (row + 0.5) * down - from.y;
+      for (int column = 0; fabs (y) <= fabs (dy) + radius && column < mask->width; column++)
+        {
+          double x = bounds.x + (column + 0.5) * across - from.x;
+          double along = CLAMP ((x * dx + y * dy) / length_squared, 0, 1);
+          if (pow (x - along * dx, 2) + pow (y - along * dy, 2) <= radius * radius)
+            mask->cells[row * mask->width + column] = erases ? 0 : 255;
+        }
+    }
+}
+
+void
+mask_invert (Mask *mask)
+{
+  for (int i = 0; i < mask->width * mask->height; i++)
+    mask->cells[i] ^= 255;
+}
+
+gboolean
+mask_lies_within (const Mask *mask, const MotleyLock *lock)
+{
+  int width, height;
+  const guint8 *outer = motley_lock_get_mask (lock, &width, &height);
+  gboolean within = width == mask->width && height == mask->height;
+  for (int i = 0; within && i < width * height; i++)
+    within = mask->cells[i] <= outer[i];
+  return within;
+}

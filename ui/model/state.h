@@ -1,0 +1,101 @@
+/* All that the user has made and chosen in one dialog. Only the functions here change it, and each of them
+ * then calls the watchers. Use it from the main thread. */
+#pragma once
+
+#include "history.h"
+
+G_DECLARE_FINAL_TYPE (DialogState, state, DIALOG, STATE, GObject)
+
+/* What is laid over the style's picture. */
+typedef enum
+{
+  OVERLAY_NONE,
+  OVERLAY_USAGE,
+  OVERLAY_HEAT_MAP,
+} Overlay;
+
+/* How the user looks and brushes. These change no variation. */
+typedef struct
+{
+  gboolean compares, brushes, erases;
+  double brush_width; /* on the screen */
+  Overlay overlay;
+} Tools;
+
+typedef struct
+{
+  char *notice; /* or NULL */
+  gboolean notice_is_error;
+  int opening; /* how many choices of a style or a preset the host is still opening */
+  gboolean is_adding;
+  const char *cause; /* the last action to change the picture, for the latency log; NULL once it is drawn */
+} Status;
+
+/* It starts with no style. */
+DialogState *state_new (Source *content, const MotleyParams *params);
+/* Calls refresh (object) now, and after each change for as long as that GObject lives. */
+void state_watch (DialogState *state, GCallback refresh, gpointer object);
+/* From now on no watcher is called, so that widgets can be destroyed in any order. */
+void state_close (DialogState *state);
+
+/* What these return is valid until the next change. */
+Source *state_content (const DialogState *state);
+const History *state_history (const DialogState *state);
+Variation *state_current (const DialogState *state);
+gboolean state_has_style (const DialogState *state);
+/* The Variations to paint ahead of Reroll. */
+const GPtrArray *state_upcoming (const DialogState *state);
+const Status *state_status (const DialogState *state);
+Camera state_camera (const DialogState *state);
+Tools state_tools (const DialogState *state);
+
+void state_set_camera (DialogState *state, Camera camera);
+void state_set_tools (DialogState *state, Tools tools);
+
+/* ---- Variations ---- */
+
+/* A value out of range is ignored. */
+void state_set_setting (DialogState *state, const MotleyParamInfo *info, double value);
+void state_reroll (DialogState *state);
+void state_add_relatives (DialogState *state);
+void state_toggle_star (DialogState *state);
+void state_discard (DialogState *state);
+/* Places count through the history, and on through the upcoming variations. */
+void state_go_to (DialogState *state, guint place);
+void state_step_back (DialogState *state);
+void state_step_on (DialogState *state); /* past the newest, it rerolls */
+
+/* These and the crops tell of a failure in the notice. */
+void state_lock (DialogState *state, const Mask *mask);
+void state_invert_lock (DialogState *state);
+void state_unlock (DialogState *state);
+
+/* ---- Styles ---- */
+
+/* Takes opened Sources in place of the current styles, or mixes them in. Fails if they are too many. */
+gboolean state_choose_styles (DialogState *state, const GPtrArray *styles, gboolean mixed, GError **error);
+/* Takes the settings and styles of an opened recipe, and its lock if it has one. If it has no style, the
+ * stand-ins are used, or for NULL the current styles. */
+void state_apply_recipe (DialogState *state, const Variation *opened, const GPtrArray *stand_ins);
+void state_remove_ingredient (DialogState *state, guint ingredient);
+void state_set_percent (DialogState *state, guint ingredient, double percent);
+
+/* The crops act on the picture that was last touched, or else on the last of the styles. */
+void state_touch_picture (DialogState *state, guint picture);
+guint state_touched_picture (const DialogState *state);
+gboolean state_can_crop (const DialogState *state);
+gboolean state_is_cropped (const DialogState *state);
+/* A NULL rectangle gives the whole picture back. */
+void state_crop (DialogState *state, const MotleyRect *rect);
+void state_toggle_crop (DialogState *state);
+
+/* ---- Status ---- */
+
+/* NULL or an empty text takes the notice away. */
+void state_tell (DialogState *state, const char *notice, gboolean is_error);
+void state_begin_opening (DialogState *state);
+void state_end_opening (DialogState *state);
+void state_begin_adding (DialogState *state);
+void state_end_adding (DialogState *state, const GPtrArray *added /* Variations, or NULL */);
+/* Logs the time since the cause, and forgets it. This alone calls no watcher, since it runs while drawing. */
+void state_note_drawn (DialogState *state);

@@ -1,0 +1,32 @@
+/* The dialog's calls to its host. Each returns at once, changes the state when the host has answered, and
+ * tells of a failure in the state's notice. Main thread only. */
+#pragma once
+
+#include "model/state.h"
+#include "services.h"
+
+typedef struct HostTasks HostTasks;
+
+/* note_style() is given the path of each style that the user has chosen, or NULL for a layer. */
+HostTasks *host_tasks_new (const MotleyServices *services, DialogState *state, int screen_scale,
+                           void (*note_style) (const char *path));
+/* Cancels what it can, saves the variation as the last settings unless it is NULL, and waits for the host. */
+void host_tasks_finish (HostTasks *tasks, Variation *last);
+gboolean host_tasks_are_running (const HostTasks *tasks);
+
+/* Opens the recipe if it is not NULL, or else the last settings. Where those give no style, it takes the
+ * suggested one (which may be nowhere), or else a bundled painting. The notice may be empty. */
+void host_tasks_start (HostTasks *tasks, const MotleyRecipe *recipe, Origin suggested, const char *notice);
+/* Opens styles in place of the current ones, or mixes them in. The newest choice of styles or a preset wins.
+ */
+void host_tasks_choose_styles (HostTasks *tasks, const Origin *origins, guint count, gboolean mixed);
+void host_tasks_apply_preset (HostTasks *tasks, const char *path);
+void host_tasks_save_preset (HostTasks *tasks, const char *path);
+
+/* Adds the starred variations, or else the current one. Their progress is from 0 to 1. */
+void host_tasks_add_layers (HostTasks *tasks);
+double host_tasks_adding_progress (const HostTasks *tasks);
+
+/* Calls show() with the host's layers, as unopened Sources. The thumbnails' size is on the screen. */
+void host_tasks_list_layers (HostTasks *tasks, int thumbnail_size,
+                             void (*show) (const GPtrArray *layers, gpointer data), gpointer data);

@@ -1,0 +1,40 @@
+/* The pictures that the dialog shows of a variation, and how they are made from the engine's pixels. */
+#pragma once
+
+#include "request/variation.h"
+#include "surfaces.h"
+
+/* A thumbnail's height on the screen, and the most that its width may be. */
+#define THUMBNAIL_HEIGHT 72
+#define THUMBNAIL_WIDTH 120
+
+/* About the size of the engine's previews. A content with fewer is previewed in its final pixels. */
+#define PREVIEW_PIXELS (512 * 512)
+
+typedef enum
+{
+  RENDER_PREVIEW,  /* two pictures: the whole result, and its thumbnail */
+  RENDER_DETAIL,   /* two: a part's final pixels, and the content's */
+  RENDER_USAGE,    /* a mask for each of the variation's style pictures, opaque where it took nothing */
+  RENDER_HEAT_MAP, /* one */
+} RenderKind;
+
+typedef struct
+{
+  RenderKind kind;
+  Variation *variation;
+  Part part; /* of a detail; otherwise zero */
+} RenderRequest;
+
+/* It keeps the engine's pair for as long as the styles stay the same. Use it from one thread at a time. */
+typedef struct Renderer Renderer;
+
+Renderer *renderer_new (Source *content, int screen_scale);
+void renderer_free (Renderer *renderer);
+
+/* Blocks, and returns cairo image surfaces. Results look as the host will leave them: grey in a grey image,
+ * and unchanged outside the selection. */
+GPtrArray *renderer_render (Renderer *renderer, const RenderRequest *request, const MotleyMonitor *monitor,
+                            GError **error);
+/* Makes a preview from pixels of the whole picture, at any size. */
+cairo_surface_t *renderer_draft (const Renderer *renderer, const float *pixels, int width, int height);

@@ -1,0 +1,263 @@
+#include "previews.h"
+
+#include "preview-queue.h"
+
+#define MOST_UNASKED_PIXELS 32e6 /* a larger picture is painted in full only when the user zooms */
+/* Also how long work may last before the bar appears, so that quick previews do not make it flicker. */
+#define PROGRESS_INTERVAL_MS 150
+
+typedef struct
+{
+  cairo_surface_t *picture; /* NULL if the render failed */
+  Variation *variation;     /* the one that was rendered */
+} Thumbnail;
+
+struct _Previews
+{
+  GObject parent;
+  DialogState *state;
+  PreviewQueue *queue;
+  GArray *requests;
+  Shown shown;
+  GArray *thumbnails; /* by the ids of the history's entries */
+  Overlay overlay;    /* what shown.overlay is, and of which styles */
+  GPtrArray *overlay_styles;
+  guint progress_timer;
+};
+
+G_DEFINE_TYPE (Previews, previews, G_TYPE_OBJECT)
+
+static void update (gpointer data);
+
+static RenderRequest
+preview_of (Variation *variation)
+{
+  return (RenderRequest){ .kind = RENDER_PREVIEW, .variation = variation };
+}
+
+/* Adds a request after the more urgent ones, and returns its result if there is one already. */
+static const RenderResult *
+ask_for (const Previews *previews, RenderRequest request)
+{
+  g_array_append_val (previews->requests, request);
+  return preview_queue_find (previews->queue, &request);
+}
+
+static cairo_surface_t *
+picture_of (const RenderResult *result, guint index)
+{
+  return result != NULL && result->pictures != NULL ? result->pictures->pdata[index] : NULL;
+}
+
+static void
+update_preview (Previews *previews)
+{
+  Shown *shown = &previews->shown;
+  const RenderResult *result = ask_for (previews, preview_of (state_current (previews->state)));
+  shown->is_painted = picture_of (result, 0) != NULL;
+  shown->failure = result != NULL ? result->error : NULL;
+
+  g_autoptr (cairo_surface_t) draft = result == NULL ? preview_queue_take_draft (previews->queue) : NULL;
+  if (draft != NULL)
+    g_debug ("draft: %d x %d", cairo_image_surface_get_width (draft), cairo_image_surface_get_height (draft));
+  if ((result != NULL || draft != NULL)
+      && set_surface (&shown->preview, draft != NULL ? draft : picture_of (result, 0)))
+    set_array (&shown->detail, NULL);
+}
+
+static void
+update_detail (Previews *previews, gboolean is_zoomed)
+{
+  Shown *shown = &previews->shown;
+  Part part = camera_visible_part (state_camera (previews->state));
+  double pixels = (double) part.region.width * part.region.height;
+  gboolean is_wanted = is_zoomed ? pixels > 0 : pixels >= PREVIEW_PIXELS && pixels <= MOST_UNASKED_PIXELS;
+  if (!is_wanted || !shown->is_painted || (shown->detail != NULL && part_covers (&shown->detail_part, &part)))
+    return;
+
+  const RenderResult *result =
+      ask_for (previews, (RenderRequest){ RENDER_DETAIL, state_current (previews->state), part });
+  shown->awaits_detail = result == NULL && is_zoomed;
+  shown->failure = result != NULL ? result->error : NULL;
+  if (picture_of (result, 0) != NULL)
+    {
+      set_array (&shown->detail, result->pictures);
+      shown->detail_part = part;
+    }
+}
+
+static void
+update_overlay (Previews *previews)
+{
+  Overlay overlay = state_tools (previews->state).overlay;
+  RenderRequest request = { overlay == OVERLAY_USAGE ? RENDER_USAGE : RENDER_HEAT_MAP,
+                            .variation = state_current (previews->state) };
+  const RenderResult *result = overlay != OVERLAY_NONE ? ask_for (previews, request) : NULL;
+  GPtrArray *pictures = result != NULL ? result->pictures : NULL;
+  if (pictures != NULL || overlay != previews->overlay || previews->overlay_styles == NULL
+      || !styles_equal (previews->overlay_styles, request.variation->styles))
+    set_array (&previews->shown.overlay, pictures);
+  set_array (&previews->overlay_styles, request.variation->styles);
+  previews->overlay = overlay;
+}
+
+static void
+clear_thumbnail (gpointer data)
+{
+  Thumbnail *thumbnail = data;
+  set_surface (&thumbnail->picture, NULL);
+  g_clear_pointer (&thumbnail->variation, variation_unref);
+}
+
+static Thumbnail *
+thumbnail_of (const Previews *previews, const HistoryEntry *entry)
+{
+  g_array_set_size (previews->thumbnails, MAX (previews->thumbnails->len, entry->id + 1));
+  return &g_array_index (previews->thumbnails, Thumbnail, entry->id);
+}
+
+/* Takes in the thumbnails that have arrived, and asks for the nearest that has not. */
+static void
+update_thumbnails (Previews *previews)
+{
+  const History *history = state_history (previews->state);
+  Variation *nearest = NULL;
+  int least_distance = G_MAXINT;
+  for (guint place = 0; place < history_length (history); place++)
+    {
+      const HistoryEntry *entry = history_entry (history, place);
+      Thumbnail *thumbnail = thumbnail_of (previews, entry);
+      if (thumbnail->variation == entry->variation)
+        continue;
+      RenderRequest request = preview_of (entry->variation);
+      const RenderResult *result = preview_queue_find (previews->queue, &request);
+      int distance = ABS ((int) place - (int) history_place (history));
+      if (result != NULL)
+        {
+          clear_thumbnail (thumbnail);
+          *thumbnail = (Thumbnail){ cairo_surface_reference (picture_of (result, 1)),
+                                    variation_ref (entry->variation) };
+        }
+      else if (distance < least_distance)
+        {
+          nearest = entry->variation;
+          least_distance = distance;
+        }
+    }
+  if (nearest != NULL)
+    ask_for (previews, preview_of (nearest));
+}
+
+static gboolean
+on_progress_timer (gpointer previews)
+{
+  DIALOG_PREVIEWS (previews)->shown.shows_progress = TRUE;
+  update (previews);
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+update_progress (Previews *previews)
+{
+  Shown *shown = &previews->shown;
+  const Status *status = state_status (previews->state);
+  gboolean awaits_preview = state_has_style (previews->state) && !shown->is_painted && shown->failure == NULL;
+  shown->progress = preview_queue_progress (previews->queue);
+  if (!awaits_preview && !shown->awaits_detail && status->opening == 0 && !status->is_adding)
+    {
+      g_clear_handle_id (&previews->progress_timer, g_source_remove);
+      shown->shows_progress = FALSE;
+    }
+  else if (previews->progress_timer == 0)
+    previews->progress_timer = g_timeout_add (PROGRESS_INTERVAL_MS, on_progress_timer, previews);
+}
+
+/* The order here is the order of urgency. */
+static void
+update (gpointer data)
+{
+  Previews *previews = data;
+  const GPtrArray *upcoming = state_upcoming (previews->state);
+  gboolean is_zoomed = state_camera (previews->state).zoom > 0;
+  previews->shown.awaits_detail = FALSE;
+  g_array_set_size (previews->requests, 0);
+  if (state_has_style (previews->state))
+    {
+      update_preview (previews);
+      update_overlay (previews);
+      if (is_zoomed)
+        update_detail (previews, TRUE);
+      update_thumbnails (previews);
+      for (guint i = 0; previews->shown.failure == NULL && i < upcoming->len; i++)
+        ask_for (previews, preview_of (upcoming->pdata[i]));
+      if (!is_zoomed)
+        update_detail (previews, FALSE);
+    }
+  preview_queue_set_requests (previews->queue, previews->requests);
+  update_progress (previews);
+  g_signal_emit_by_name (previews, "changed");
+}
+
+static void
+previews_finalize (GObject *object)
+{
+  Previews *previews = DIALOG_PREVIEWS (object);
+  g_clear_handle_id (&previews->progress_timer, g_source_remove);
+  preview_queue_free (previews->queue);
+  g_array_unref (previews->requests);
+  g_array_unref (previews->thumbnails);
+  set_surface (&previews->shown.preview, NULL);
+  set_array (&previews->shown.detail, NULL);
+  set_array (&previews->shown.overlay, NULL);
+  set_array (&previews->overlay_styles, NULL);
+  G_OBJECT_CLASS (previews_parent_class)->finalize (object);
+}
+
+static void
+previews_class_init (PreviewsClass *class)
+{
+  G_OBJECT_CLASS (class)->finalize = previews_finalize;
+  g_signal_new ("changed", G_TYPE_FROM_CLASS (class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+previews_init (Previews *previews)
+{
+  previews->requests = g_array_new (FALSE, FALSE, sizeof (RenderRequest));
+  previews->thumbnails = g_array_new (FALSE, TRUE, sizeof (Thumbnail));
+  g_array_set_clear_func (previews->thumbnails, clear_thumbnail);
+}
+
+Previews *
+previews_new (DialogState *state, int screen_scale)
+{
+  Previews *previews = g_object_new (previews_get_type (), NULL);
+  previews->state = state;
+  previews->queue = preview_queue_new (state_content (state), screen_scale, update, previews);
+  state_watch (state, G_CALLBACK (update), previews);
+  return previews;
+}
+
+void
+previews_watch (Previews *previews, GCallback refresh, gpointer object)
+{
+  g_signal_connect_object (previews, "changed", refresh, object, G_CONNECT_SWAPPED);
+  ((void (*) (gpointer)) refresh) (object);
+}
+
+const Shown *
+previews_shown (const Previews *previews)
+{
+  return &previews->shown;
+}
+
+cairo_surface_t *
+previews_thumbnail (const Previews *previews, guint place)
+{
+  const History *history = state_history (previews->state);
+  if (place < history_length (history))
+    return thumbnail_of (previews, history_entry (history, place))->picture;
+  RenderRequest request =
+      preview_of (state_upcoming (previews->state)->pdata[place - history_length (history)]);
+  return picture_of (preview_queue_find (previews->queue, &request), 1);
+}

@@ -1,0 +1,309 @@
+#include "dialog.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "model/mix.h"
+#include "panels.h"
+
+/* The window takes most of the screen, up to this size. */
+#define MOST_WIDTH 1560
+#define MOST_HEIGHT 980
+#define SCREEN_SHARE 0.9
+#define SIDEBAR_WIDTH 330
+#define MARGIN (2 * GAP)
+
+static const char css[] =
+    ".motley-view { background-color: rgba(0, 0, 0, 0.22); }"
+    ".motley-hint { color: white; background-color: rgba(0, 0, 0, 0.75); border-radius: 99px; padding: 6px "
+    "14px; }"
+    ".motley-toggle:checked { color: white; background: #1c66bd; }"
+    ".motley-toggle:checked label { color: white; }"
+    ".motley-heading { font-weight: bold; }"
+    ".motley-reroll { font-weight: bold; min-height: 32px; }"
+    ".motley-choice { padding: 4px; font-size: smaller; }"
+    ".motley-tile { padding: 0; margin: 0; border: none; border-radius: 0; background: none; box-shadow: "
+    "none;"
+    "               font-size: smaller; }"
+    ".motley-compact button, .motley-compact entry, .motley-compact spinbutton { min-height: 22px; }"
+    ".motley-compact button { min-width: 16px; padding: 0 3px; }"
+    ".motley-compact combobox button { padding: 0 6px; }"
+    ".motley-compact spinbutton, .motley-compact entry { padding-top: 0; padding-bottom: 0; }"
+    ".motley-compact scale { padding: 9px; }";
+
+typedef struct
+{
+  DialogState *state;
+  Previews *previews;
+  HostTasks *tasks;
+  GtkWidget *window, *strip, *reroll, *status, *outcome, *add, *ok;
+
+  /* What to open when the window first appears. */
+  const MotleyRecipe *recipe;
+  Origin suggested_style;
+  const char *notice;
+  gboolean has_started;
+} Dialog;
+
+static char *
+describe_state (const DialogState *state, const Shown *shown)
+{
+  if (state_status (state)->is_adding)
+    return g_strdup (_ ("Painting at full size…"));
+  if (state_status (state)->opening > 0)
+    return g_strdup (_ ("Opening the style…"));
+  if (!state_has_style (state) || shown->failure != NULL)
+    return g_strdup (_ ("No preview"));
+  if (!shown->is_painted)
+    return g_strdup (_ ("Painting…"));
+  if (shown->awaits_detail)
+    return g_strdup (_ ("Painting the final pixels…"));
+
+  g_autofree char *titles = mix_titles (state_current (state));
+  g_autofree char *seed = describe_seed (&state_current (state)->params);
+  /* Translators: the names of a layer and of its style, and a number. */
+  return g_strdup_printf (_ ("“%s” painted with “%s”, seed %s"), state_content (state)->name, titles, seed);
+}
+
+/* OK after Add layer must not add the same picture again. */
+static gboolean
+leaves_nothing_to_paint (const History *history)
+{
+  return history_count_starred (history) == 0 && history_current (history)->added;
+}
+
+static char *
+describe_outcome (const History *history)
+{
+  guint starred = history_count_starred (history);
+  if (starred > 0)
+    return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "OK adds %u starred variation",
+                                         "OK adds %u starred variations", starred),
+                            starred);
+  if (leaves_nothing_to_paint (history))
+    return g_strdup (_ ("This one is in the image already"));
+  const MotleyParams *params = &history_current (history)->variation->params;
+  return g_strdup (params->diversity == 0 && params->dfp == 0 ? _ ("At diversity 0, all seeds are alike")
+                                                              : "");
+}
+
+static void
+refresh (GtkWidget *window)
+{
+  const Dialog *dialog = attached_data (window);
+  const DialogState *state = dialog->state;
+  const Shown *shown = previews_shown (dialog->previews);
+  g_autofree char *status = describe_state (state, shown),
+                  *outcome = describe_outcome (state_history (state));
+  set_label_text (dialog->status, status);
+  set_label_text (dialog->outcome, outcome);
+
+  gboolean can_paint = state_has_style (state) && state_status (state)->opening == 0
+                       && !state_status (state)->is_adding
+                       && (shown->failure == NULL || history_count_starred (state_history (state)) > 0);
+  gtk_widget_set_sensitive (dialog->reroll, state_has_style (state));
+  gtk_widget_set_sensitive (dialog->add, can_paint);
+  gtk_widget_set_sensitive (dialog->ok, can_paint);
+}
+
+/* The further settings unfold in place of the style. Together they would be too high for a small screen, and
+ * would need more mnemonics than there are letters. */
+static GtkWidget *
+build_sidebar (Dialog *dialog)
+{
+  DialogState *state = dialog->state;
+  GtkWidget *style = style_panel_new (state, dialog->previews, dialog->tasks);
+  gtk_widget_set_margin_bottom (style, GAP);
+  GtkWidget *more = new_scroller (controls_new (state, MOTLEY_GROUP_MORE), -1);
+  g_object_set (shown_on_demand (more), "vexpand", TRUE, "propagate-natural-height", FALSE, NULL);
+
+  dialog->reroll = new_button (GTK_TYPE_BUTTON, _ ("_Reroll"),
+                               _ ("Paint another variation, and keep this one in the strip"));
+  add_class (add_class (dialog->reroll, GTK_STYLE_CLASS_SUGGESTED_ACTION), "motley-reroll");
+  on_click (dialog->reroll, G_CALLBACK (state_reroll), state);
+
+  GtkWidget *expander = gtk_expander_new_with_mnemonic (_ ("More settin_gs"));
+  describe_control (expander, _ ("More settin_gs"),
+                    _ ("Show the method and the finer settings, in place of the style"));
+  g_object_set (expander, "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, NULL);
+  g_object_bind_property (expander, "expanded", more, "visible", G_BINDING_DEFAULT);
+  g_object_bind_property (expander, "expanded", style, "visible", G_BINDING_INVERT_BOOLEAN);
+
+  GtkWidget *sidebar = new_column (style, controls_new (state, MOTLEY_GROUP_MAIN), dialog->reroll,
+                                   new_row (expander, preset_menu_new (state, dialog->tasks)), more);
+  g_object_set (sidebar, "width-request", SIDEBAR_WIDTH, "hexpand", FALSE, NULL);
+  return sidebar;
+}
+
+static GtkWidget *
+add_button (const Dialog *dialog, const char *label, const char *help, GtkResponseType response)
+{
+  GtkWidget *button = new_button (GTK_TYPE_BUTTON, label, help);
+  gtk_dialog_add_action_widget (GTK_DIALOG (dialog->window), button, response);
+  return button;
+}
+
+/* The status shares the buttons' line, which leaves the height to the picture. */
+static void
+build_footer (Dialog *dialog)
+{
+  dialog->add = add_button (dialog, _ ("Add la_yer"), _ ("As OK, but stay here"), GTK_RESPONSE_APPLY);
+  add_button (dialog, _ ("_Cancel"), _ ("Close without adding anything"), GTK_RESPONSE_CANCEL);
+  dialog->ok = add_button (dialog, _ ("_OK"),
+                           _ ("Make layers of the starred variations, or else of this one"), GTK_RESPONSE_OK);
+  gtk_widget_set_can_default (dialog->ok, TRUE);
+  gtk_widget_grab_default (dialog->ok);
+
+  GtkWidget *buttons = gtk_widget_get_parent (dialog->ok), *footer = gtk_widget_get_parent (buttons);
+  gtk_widget_set_hexpand (buttons, FALSE);
+  dialog->status = new_caption ("");
+  dialog->outcome = add_class (gtk_label_new (""), "motley-heading");
+  gtk_box_pack_start (GTK_BOX (footer), new_row (dialog->status, dialog->outcome), TRUE, TRUE, 0);
+  g_object_set (footer, "margin", MARGIN, "margin-top", GAP + 2, "spacing", MARGIN, NULL);
+}
+
+static void
+size_for_screen (GtkWindow *window)
+{
+  GdkDisplay *display = gtk_widget_get_display (GTK_WIDGET (window));
+  int x, y;
+  GdkRectangle room;
+  gdk_device_get_position (gdk_seat_get_pointer (gdk_display_get_default_seat (display)), NULL, &x, &y);
+  gdk_monitor_get_workarea (gdk_display_get_monitor_at_point (display, x, y), &room);
+  gtk_window_set_default_size (window, MIN (MOST_WIDTH, (int) (SCREEN_SHARE * room.width)),
+                               MIN (MOST_HEIGHT, (int) (SCREEN_SHARE * room.height)));
+}
+
+static void
+on_dropped (const Dialog *dialog, G_GNUC_UNUSED GdkDragContext *context, G_GNUC_UNUSED int x,
+            G_GNUC_UNUSED int y, const GtkSelectionData *dropped)
+{
+  g_auto (GStrv) uris = gtk_selection_data_get_uris (dropped);
+  g_autoptr (GArray) origins = g_array_new (FALSE, FALSE, sizeof (Origin));
+  for (char **uri = uris; uri != NULL && *uri != NULL; uri++)
+    {
+      g_autoptr (GFile) file = g_file_new_for_uri (*uri);
+      Origin origin = { .path = g_intern_string (g_file_peek_path (file)) };
+      if (origin.path == NULL)
+        {
+          state_tell (dialog->state, _ ("Motley opens files on this computer only. Save the picture first."),
+                      TRUE);
+          return;
+        }
+      g_array_append_val (origins, origin);
+    }
+  if (origins->len > 0)
+    host_tasks_choose_styles (dialog->tasks, (Origin *) origins->data, origins->len, FALSE);
+}
+
+/* A host may handle "map-event" too, and GIMP 3 can then call its core, which only one thread may do at a
+ * time. So the first task waits for that event, and the host does not get a later one while a task is
+ * running. */
+static gboolean
+before_map_event (const Dialog *dialog)
+{
+  return host_tasks_are_running (dialog->tasks);
+}
+
+static void
+after_event (Dialog *dialog, const GdkEvent *event)
+{
+  if (event->type != GDK_MAP || dialog->has_started)
+    return;
+  dialog->has_started = TRUE;
+  host_tasks_start (dialog->tasks, dialog->recipe, dialog->suggested_style, dialog->notice);
+}
+
+static void
+build_window (Dialog *dialog, const MotleyServices *services, Source *content)
+{
+  GtkWidget *window = g_object_new (GTK_TYPE_DIALOG, "title", _ ("Motley Style Transfer"), "role", "motley",
+                                    "window-position", GTK_WIN_POS_CENTER, NULL);
+  size_for_screen (GTK_WINDOW (window));
+  /* These rules must win over any theme's, including the user's own gtk.css. */
+  g_autoptr (GtkCssProvider) looks = gtk_css_provider_new ();
+  gtk_css_provider_load_from_data (looks, css, -1, NULL);
+  gtk_style_context_add_provider_for_screen (gtk_widget_get_screen (window), GTK_STYLE_PROVIDER (looks),
+                                             GTK_STYLE_PROVIDER_PRIORITY_USER + 1);
+
+  MotleyParams params = motley_params_default ();
+  params.threads = services->threads;
+  int scale = gtk_widget_get_scale_factor (window);
+  attach_data (window, dialog, NULL);
+  dialog->window = window;
+  dialog->state = state_new (content, &params);
+  dialog->previews = previews_new (dialog->state, scale);
+  dialog->tasks = host_tasks_new (services, dialog->state, scale, note_recent_style);
+  dialog->strip = strip_new (dialog->state, dialog->previews);
+  GtkWidget *body =
+      new_row (new_column (preview_panel_new (dialog->state, dialog->previews, dialog->tasks), dialog->strip),
+               build_sidebar (dialog));
+  g_object_set (body, "margin", MARGIN, "margin-bottom", 0, "spacing", MARGIN, NULL);
+  GtkWidget *area = gtk_dialog_get_content_area (GTK_DIALOG (window));
+  gtk_container_add (GTK_CONTAINER (area), body);
+  build_footer (dialog);
+  gtk_widget_show_all (area);
+
+  gtk_drag_dest_set (window, GTK_DEST_DEFAULT_ALL, NULL, 0, GDK_ACTION_COPY);
+  gtk_drag_dest_add_uri_targets (window);
+  g_signal_connect_swapped (window, "drag-data-received", G_CALLBACK (on_dropped), dialog);
+  g_signal_connect_swapped (window, "map-event", G_CALLBACK (before_map_event), dialog);
+  g_signal_connect_swapped (window, "event-after", G_CALLBACK (after_event), dialog);
+  previews_watch (dialog->previews, G_CALLBACK (refresh), window);
+  strip_focus (dialog->strip);
+}
+
+static gboolean
+may_discard_stars (const Dialog *dialog)
+{
+  if (history_count_starred (state_history (dialog->state)) == 0)
+    return TRUE;
+
+  GtkWidget *question =
+      gtk_message_dialog_new (GTK_WINDOW (dialog->window), GTK_DIALOG_MODAL, GTK_MESSAGE_QUESTION,
+                              GTK_BUTTONS_NONE, "%s", _ ("Discard the starred variations?"));
+  gtk_dialog_add_buttons (GTK_DIALOG (question), _ ("_Go back"), GTK_RESPONSE_CANCEL, _ ("_Discard"),
+                          GTK_RESPONSE_ACCEPT, NULL);
+  gboolean discards = gtk_dialog_run (GTK_DIALOG (question)) == GTK_RESPONSE_ACCEPT;
+  gtk_widget_destroy (question);
+  return discards;
+}
+
+/* Returns whether the user chose OK. */
+static gboolean
+run_until_closed (const Dialog *dialog)
+{
+  for (;;)
+    {
+      int response = gtk_dialog_run (GTK_DIALOG (dialog->window));
+      if (response == GTK_RESPONSE_APPLY)
+        host_tasks_add_layers (dialog->tasks);
+      else if (response == GTK_RESPONSE_OK ? gtk_widget_get_sensitive (dialog->ok)
+                                           : may_discard_stars (dialog))
+        return response == GTK_RESPONSE_OK;
+    }
+}
+
+GPtrArray *
+motley_dialog_run (const MotleyServices *services, Source *content, const MotleyRecipe *recipe,
+                   Origin suggested_style, const char *notice)
+{
+  Dialog dialog = { .recipe = recipe, .suggested_style = suggested_style, .notice = notice };
+  build_window (&dialog, services, content);
+  gtk_widget_realize (dialog.window);
+  services->adopt_window (gtk_widget_get_window (dialog.window));
+
+  const History *history = state_history (dialog.state);
+  GPtrArray *chosen = run_until_closed (&dialog) ? history_chosen (history) : NULL;
+  if (chosen != NULL && leaves_nothing_to_paint (history))
+    g_ptr_array_set_size (chosen, 0);
+
+  /* The window leaves the screen before anything is waited for. */
+  state_close (dialog.state);
+  gtk_widget_destroy (dialog.window);
+  gdk_display_flush (gdk_display_get_default ());
+  /* The settings are saved before the caller paints, so that they are kept even if that is cancelled. */
+  host_tasks_finish (dialog.tasks, chosen != NULL && chosen->len > 0 ? chosen->pdata[chosen->len - 1] : NULL);
+  g_object_unref (dialog.previews);
+  g_object_unref (dialog.state);
+  return chosen;
+}

@@ -1,0 +1,50 @@
+/* The parts of the dialog. Each shows the state, and changes it through its functions. */
+#pragma once
+
+#include "helpers.h"
+#include "tasks/host-tasks.h"
+#include "tasks/previews.h"
+
+/* The preview with its tools, and the notices and progress that are laid over it. */
+GtkWidget *preview_panel_new (DialogState *state, Previews *previews, HostTasks *tasks);
+/* The large picture: the content until there is a preview, then what OK would leave in the image. */
+GtkWidget *preview_view_new (DialogState *state, Previews *previews);
+
+/* The row of variations, made and upcoming, with the buttons that act on the current one. */
+GtkWidget *strip_new (DialogState *state, Previews *previews);
+/* Gives the keyboard to the current variation. */
+void strip_focus (GtkWidget *strip);
+/* One thumbnail in the strip, with its seed and marks. A click goes to that place of state_go_to(). */
+GtkWidget *tile_new (DialogState *state, guint place);
+/* Shows what is at the tile's place now. It is cheap where nothing has changed. */
+void tile_refresh (GtkWidget *tile, const Previews *previews);
+/* A seed, or for a relative such as “3 → 7”. */
+char *describe_seed (const MotleyParams *params);
+
+/* A control for each of the group's rows in the settings table. They store exactly the numbers they show. */
+GtkWidget *controls_new (DialogState *state, MotleyParamGroup group);
+/* A button whose popover applies, saves and deletes named presets. */
+GtkWidget *preset_menu_new (DialogState *state, HostTasks *tasks);
+
+/* Shows the styles, and lets the user choose, mix, weigh and crop them. */
+GtkWidget *style_panel_new (DialogState *state, Previews *previews, HostTasks *tasks);
+/* The style's pictures side by side, under the chosen overlay. Dragging over one crops it. */
+GtkWidget *style_view_new (DialogState *state, Previews *previews);
+/* Gives a menu button a popover of styles: paintings, recent files, open layers and any other file. The one
+ * chosen takes the place of the current styles, or is mixed with them. */
+void gallery_attach (GtkWidget *menu_button, HostTasks *tasks, gboolean mixed);
+
+/* Asks for a picture file. Returns its path, or NULL. */
+char *choose_style_file (GtkWindow *parent);
+/* Recent styles are in the desktop's list, so its privacy settings apply. NULL and bundled paintings are
+ * ignored. */
+void note_recent_style (const char *path);
+/* The paths of those that still exist, newest first. */
+GPtrArray *list_recent_styles (guint most);
+
+/* A GtkImage that is sharp at any screen scale, and holds an icon until it is given a picture. */
+GtkWidget *thumbnail_new (int size);
+/* The pixbuf is in the screen's own pixels. NULL gives the icon back. */
+void thumbnail_show (GtkWidget *thumbnail, GdkPixbuf *pixbuf);
+/* Reads the file off the main thread. The path may be NULL. */
+void thumbnail_load (GtkWidget *thumbnail, const char *path);

@@ -1,0 +1,392 @@
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "panels.h"
+
+#define SMALLEST_SIDE 240
+#define HANDLE_RADIUS 13
+#define SPLIT_REACH 16 /* how near the line a drag takes hold of it */
+#define KEY_PAN 60
+#define KEY_SPLIT 0.05
+
+typedef enum
+{
+  DRAG_NONE,
+  DRAG_PAN,
+  DRAG_SPLIT,
+  DRAG_LOCK,
+  DRAG_UNLOCK,
+} Drag;
+
+typedef struct
+{
+  DialogState *state;
+  Previews *previews;
+  GtkWidget *area;
+  double split; /* the share of the width that shows the content */
+
+  Drag drag;
+  gboolean has_pointer;
+  Point pointer;
+  double scrolled; /* what a touchpad has gathered towards a step of zoom */
+
+  MotleyLock *lock; /* or NULL */
+  Mask *mask;       /* that lock's, with the stroke that is being drawn */
+  cairo_surface_t *content;
+
+  /* Each side as it is on the screen, or NULL; and what the view was last drawn from. */
+  cairo_surface_t *after, *before, *preview, *detail;
+  Bounds bounds;
+  Tools tools;
+} View;
+
+/* The state learns of a new size one frame after the widget has it. */
+static Camera
+camera_of (const View *view)
+{
+  Camera camera = state_camera (view->state);
+  camera.room_width = gtk_widget_get_allocated_width (view->area);
+  camera.room_height = gtk_widget_get_allocated_height (view->area);
+  camera.screen_scale = gtk_widget_get_scale_factor (view->area);
+  return camera;
+}
+
+/* ---- Drawing ---- */
+
+static void
+forget_sides (View *view)
+{
+  set_surface (&view->after, NULL);
+  set_surface (&view->before, NULL);
+}
+
+/* Scaling takes longer than a frame, so each side is kept while the pointer moves over it. */
+static void
+paint_side (View *view, cairo_t *cr, gboolean is_before)
+{
+  cairo_surface_t **side = is_before ? &view->before : &view->after;
+  if (*side == NULL)
+    {
+      const Shown *shown = previews_shown (view->previews);
+      Camera camera = camera_of (view);
+      int scale = camera.screen_scale;
+      *side = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, camera.room_width * scale,
+                                          camera.room_height * scale);
+      cairo_surface_set_device_scale (*side, scale, scale);
+      g_autoptr (cairo_t) pen = cairo_create (*side);
+      paint_on_checks (pen, is_before || shown->preview == NULL ? view->content : shown->preview,
+                       camera_bounds (camera));
+      if (shown->detail != NULL)
+        paint_on_checks (pen, shown->detail->pdata[is_before],
+                         camera_place (camera, shown->detail_part.region));
+    }
+  cairo_set_source_surface (cr, *side, 0, 0);
+  cairo_paint (cr);
+}
+
+/* Paints what is locked and lies within `reach` cells of what is not. A reach of 0 paints all that is locked.
+ */
+static void
+paint_rim (const Mask *mask, cairo_t *cr, Bounds bounds, int reach)
+{
+  int width = mask->width, height = mask->height;
+  g_autoptr (cairo_surface_t) rim = cairo_image_surface_create (CAIRO_FORMAT_A8, width, height);
+  const guint8 *in = mask->cells;
+  guint8 *row = cairo_image_surface_get_data (rim);
+  for (int y = 0; y < height; y++, row += cairo_image_surface_get_stride (rim))
+    for (int x = 0, i = y * width; x < width; x++, i++)
+      if (in[i] != 0
+          && (reach == 0 || x < reach || y < reach || x >= width - reach || y >= height - reach
+              || (in[i - reach] & in[i + reach] & in[i - reach * width] & in[i + reach * width]) == 0))
+        row[x] = 255;
+  cairo_surface_mark_dirty (rim);
+
+  g_autoptr (cairo_pattern_t) pattern = pattern_stretched (rim, bounds);
+  cairo_pattern_set_extend (pattern, CAIRO_EXTEND_NONE);
+  cairo_pattern_set_filter (pattern, CAIRO_FILTER_BILINEAR);
+  cairo_mask (cr, pattern);
+}
+
+static void
+draw_lock (const View *view, cairo_t *cr, Bounds bounds)
+{
+  cairo_set_source_rgba (cr, ACCENT, 0.3);
+  if (view->tools.brushes)
+    paint_rim (view->mask, cr, bounds, 0);
+  cairo_set_source_rgb (cr, ACCENT);
+  paint_rim (view->mask, cr, bounds, 2);
+  cairo_set_source_rgb (cr, 1, 1, 1);
+  paint_rim (view->mask, cr, bounds, 1);
+}
+
+static void
+draw_split (View *view, cairo_t *cr, Camera camera)
+{
+  Bounds bounds = camera_bounds (camera);
+  double x = round (view->split * camera.room_width), height = camera.room_height, y = height / 2;
+  cairo_save (cr);
+  cairo_rectangle (cr, 0, 0, x, height);
+  cairo_clip (cr);
+  paint_side (view, cr, TRUE);
+  cairo_restore (cr);
+
+  cairo_move_to (cr, x, MAX (0, bounds.y));
+  cairo_line_to (cr, x, MIN (height, bounds.y + bounds.height));
+  stroke_visibly (cr);
+  cairo_arc (cr, x, y, HANDLE_RADIUS, 0, 2 * G_PI);
+  cairo_fill (cr);
+  cairo_set_source_rgb (cr, 0.2, 0.2, 0.2);
+  for (int side = -1; side <= 1; side += 2)
+    {
+      cairo_move_to (cr, x + side * 8.5, y);
+      cairo_line_to (cr, x + side * 2.5, y - 4.5);
+      cairo_line_to (cr, x + side * 2.5, y + 4.5);
+      cairo_fill (cr);
+    }
+}
+
+static gboolean
+on_draw (View *view, cairo_t *cr)
+{
+  Camera camera = camera_of (view);
+  GtkStyleContext *looks = gtk_widget_get_style_context (view->area);
+  gtk_render_background (looks, cr, 0, 0, camera.room_width, camera.room_height);
+  paint_side (view, cr, FALSE);
+  if (view->lock != NULL || view->drag == DRAG_LOCK)
+    draw_lock (view, cr, camera_bounds (camera));
+  if (view->tools.compares)
+    draw_split (view, cr, camera);
+  if (view->tools.brushes && view->has_pointer)
+    {
+      cairo_arc (cr, view->pointer.x, view->pointer.y, view->tools.brush_width / 2, 0, 2 * G_PI);
+      stroke_visibly (cr);
+    }
+  if (gtk_widget_has_visible_focus (view->area))
+    gtk_render_focus (looks, cr, 0, 0, camera.room_width, camera.room_height);
+  if (previews_shown (view->previews)->is_painted)
+    state_note_drawn (view->state);
+  return GDK_EVENT_PROPAGATE;
+}
+
+static void
+show_lock (View *view)
+{
+  MotleyLock *lock = history_current (state_history (view->state))->next_lock;
+  g_clear_pointer (&view->lock, motley_lock_unref);
+  view->lock = lock != NULL ? motley_lock_ref (lock) : NULL;
+  g_free (view->mask);
+  view->mask = mask_new (state_content (view->state), lock);
+  gtk_widget_queue_draw (view->area);
+}
+
+static void
+refresh (GtkWidget *area)
+{
+  View *view = attached_data (area);
+  const Shown *shown = previews_shown (view->previews);
+  Bounds bounds = camera_bounds (camera_of (view));
+  Tools tools = state_tools (view->state);
+  gboolean is_new =
+      bounds.x != view->bounds.x || bounds.y != view->bounds.y || bounds.width != view->bounds.width;
+  is_new |= set_surface (&view->preview, shown->preview);
+  is_new |= set_surface (&view->detail, shown->detail != NULL ? shown->detail->pdata[0] : NULL);
+  if (is_new)
+    forget_sides (view);
+  if (is_new || (state_status (view->state)->cause != NULL && shown->is_painted)
+      || tools.compares != view->tools.compares || tools.brushes != view->tools.brushes
+      || tools.brush_width != view->tools.brush_width)
+    gtk_widget_queue_draw (area);
+  view->bounds = bounds;
+  view->tools = tools;
+  if (view->lock != history_current (state_history (view->state))->next_lock)
+    show_lock (view);
+}
+
+static gboolean
+on_settled (G_GNUC_UNUSED GtkWidget *area, G_GNUC_UNUSED GdkFrameClock *clock, gpointer view)
+{
+  state_set_camera (((View *) view)->state, camera_of (view));
+  return G_SOURCE_REMOVE;
+}
+
+static void
+on_allocated (View *view)
+{
+  Camera now = camera_of (view), known = state_camera (view->state);
+  if (now.room_width == known.room_width && now.room_height == known.room_height
+      && now.screen_scale == known.screen_scale)
+    return;
+  forget_sides (view);
+  /* Other widgets will change, which they must not do in the middle of a layout. */
+  gtk_widget_add_tick_callback (view->area, on_settled, view, NULL);
+}
+
+/* ---- The mouse and the keys ---- */
+
+/* What a drag with that button would do, from where the pointer is. */
+static Drag
+choose_drag (const View *view, guint button)
+{
+  Camera camera = camera_of (view);
+  if (button == GDK_BUTTON_MIDDLE)
+    return DRAG_PAN;
+  if (view->tools.compares && fabs (view->pointer.x - view->split * camera.room_width) < SPLIT_REACH)
+    return DRAG_SPLIT;
+  if (view->tools.brushes && state_has_style (view->state))
+    return view->tools.erases != (button == GDK_BUTTON_SECONDARY) ? DRAG_UNLOCK : DRAG_LOCK;
+  return camera.zoom > 0 ? DRAG_PAN : view->tools.compares ? DRAG_SPLIT : DRAG_NONE;
+}
+
+static void
+show_cursor (const View *view)
+{
+  static const char *const names[] = { [DRAG_NONE] = "default",
+                                       [DRAG_PAN] = "grab",
+                                       [DRAG_SPLIT] = "col-resize",
+                                       [DRAG_LOCK] = "crosshair",
+                                       [DRAG_UNLOCK] = "crosshair" };
+  Drag drag = view->drag != DRAG_NONE ? view->drag : choose_drag (view, GDK_BUTTON_PRIMARY);
+  g_autoptr (GdkCursor) cursor = gdk_cursor_new_from_name (gtk_widget_get_display (view->area), names[drag]);
+  gdk_window_set_cursor (gtk_widget_get_window (view->area), cursor);
+}
+
+static void
+set_split (View *view, double split)
+{
+  view->split = CLAMP (split, 0, 1);
+  gtk_widget_queue_draw (view->area);
+}
+
+static void
+move_pointer (View *view, double x, double y)
+{
+  Camera camera = camera_of (view);
+  Point from = view->pointer, to = { trunc (x), trunc (y) };
+  view->pointer = to;
+  view->has_pointer = TRUE;
+
+  if (view->drag == DRAG_PAN)
+    state_set_camera (view->state, camera_pan (camera, to.x - from.x, to.y - from.y));
+  else if (view->drag == DRAG_SPLIT)
+    set_split (view, x / camera.room_width);
+  else if (view->drag != DRAG_NONE)
+    mask_stroke (view->mask, camera_bounds (camera), from, to, view->tools.brush_width,
+                 view->drag == DRAG_UNLOCK);
+
+  if (view->tools.brushes)
+    gtk_widget_queue_draw (view->area);
+  show_cursor (view);
+}
+
+static gboolean
+on_pressed (View *view, const GdkEventButton *event)
+{
+  move_pointer (view, event->x, event->y);
+  Camera camera = camera_of (view);
+  if (event->type == GDK_2BUTTON_PRESS && !view->tools.brushes)
+    state_set_camera (view->state, camera_zoom (camera, camera.zoom > 0 ? 0 : 1, event->x, event->y));
+  else if (view->drag == DRAG_NONE)
+    view->drag = choose_drag (view, event->button);
+  move_pointer (view, event->x, event->y);
+  gtk_widget_grab_focus (view->area);
+  return GDK_EVENT_STOP;
+}
+
+static gboolean
+on_moved (View *view, const GdkEventMotion *event)
+{
+  move_pointer (view, event->x, event->y);
+  return GDK_EVENT_STOP;
+}
+
+static gboolean
+on_released (View *view)
+{
+  if (view->drag == DRAG_LOCK || view->drag == DRAG_UNLOCK)
+    {
+      state_lock (view->state, view->mask);
+      show_lock (view); /* which takes the stroke back if it was refused */
+    }
+  view->drag = DRAG_NONE;
+  show_cursor (view);
+  return GDK_EVENT_STOP;
+}
+
+static gboolean
+on_left (View *view)
+{
+  view->has_pointer = FALSE;
+  if (view->tools.brushes)
+    gtk_widget_queue_draw (view->area);
+  return GDK_EVENT_PROPAGATE;
+}
+
+static gboolean
+on_scrolled (View *view, const GdkEventScroll *event)
+{
+  view->scrolled += event->direction == GDK_SCROLL_SMOOTH
+                        ? -event->delta_y
+                        : (event->direction == GDK_SCROLL_UP) - (event->direction == GDK_SCROLL_DOWN);
+  if (fabs (view->scrolled) >= 1)
+    {
+      state_set_camera (view->state,
+                        camera_step_zoom (camera_of (view), view->scrolled > 0 ? 1 : -1, event->x, event->y));
+      view->scrolled = 0;
+    }
+  return GDK_EVENT_STOP;
+}
+
+static gboolean
+on_key (View *view, const GdkEventKey *event)
+{
+  int across = (event->keyval == GDK_KEY_Right) - (event->keyval == GDK_KEY_Left);
+  int down = (event->keyval == GDK_KEY_Down) - (event->keyval == GDK_KEY_Up);
+  if (across != 0 && view->tools.compares && (event->state & GDK_SHIFT_MASK) != 0)
+    set_split (view, view->split + across * KEY_SPLIT);
+  else if ((across != 0 || down != 0) && camera_of (view).zoom > 0)
+    state_set_camera (view->state, camera_pan (camera_of (view), -across * KEY_PAN, -down * KEY_PAN));
+  else if (across != 0)
+    (across > 0 ? state_step_on : state_step_back) (view->state);
+  else
+    return GDK_EVENT_PROPAGATE;
+  return GDK_EVENT_STOP;
+}
+
+static void
+view_free (gpointer data)
+{
+  View *view = data;
+  forget_sides (view);
+  g_clear_pointer (&view->lock, motley_lock_unref);
+  g_free (view->mask);
+  cairo_surface_destroy (view->content);
+  cairo_surface_destroy (view->preview);
+  cairo_surface_destroy (view->detail);
+  g_free (view);
+}
+
+GtkWidget *
+preview_view_new (DialogState *state, Previews *previews)
+{
+  GtkWidget *area = g_object_new (GTK_TYPE_DRAWING_AREA, "expand", TRUE, "can-focus", TRUE, "width-request",
+                                  SMALLEST_SIDE, "height-request", SMALLEST_SIDE, NULL);
+  View *view = attach_data (add_class (area, "motley-view"), g_new (View, 1), view_free);
+  *view = (View){ state, previews, area, .split = 0.5,
+                  .content = surface_from_pixbuf (state_content (state)->thumbnail) };
+  atk_object_set_name (gtk_widget_get_accessible (area), _ ("Preview"));
+  atk_object_set_role (gtk_widget_get_accessible (area), ATK_ROLE_IMAGE);
+
+  gtk_widget_add_events (area, GDK_BUTTON_PRESS_MASK | GDK_BUTTON_RELEASE_MASK | GDK_POINTER_MOTION_MASK
+                                   | GDK_LEAVE_NOTIFY_MASK | GDK_SCROLL_MASK | GDK_SMOOTH_SCROLL_MASK);
+  g_signal_connect_swapped (area, "draw", G_CALLBACK (on_draw), view);
+  g_signal_connect_swapped (area, "size-allocate", G_CALLBACK (on_allocated), view);
+  g_signal_connect_swapped (area, "button-press-event", G_CALLBACK (on_pressed), view);
+  g_signal_connect_swapped (area, "motion-notify-event", G_CALLBACK (on_moved), view);
+  g_signal_connect_swapped (area, "button-release-event", G_CALLBACK (on_released), view);
+  g_signal_connect_swapped (area, "leave-notify-event", G_CALLBACK (on_left), view);
+  g_signal_connect_swapped (area, "scroll-event", G_CALLBACK (on_scrolled), view);
+  g_signal_connect_swapped (area, "key-press-event", G_CALLBACK (on_key), view);
+  show_lock (view);
+  previews_watch (previews, G_CALLBACK (refresh), area);
+  return area;
+}
