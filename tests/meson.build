@@ -4,6 +4,8 @@ subdir('fuzz')
 subdir('eval')
 subdir('bench')
 
+stamp_tool = executable('stamp', 'cli/stamp-tool.c', dependencies: files_dep)
+
 # Name: suite, folder, and which of its tests.
 command_tests = {
   'command-line': ['cli', 'cli', 'not long'],
@@ -18,7 +20,7 @@ foreach name, test : command_tests
     find_program('/usr/bin/python3', 'python3'),
     args: ['-B', '-m', 'pytest', '-q', '-p', 'no:cacheprovider', '-o', 'markers=long', '-m', test[2], meson.current_source_dir() / test[1]],
     env: {'MOTLEY_CLI': motley_cli.full_path(), 'MOTLEY_BUILD': meson.project_build_root()},
-    depends: motley_cli,
+    depends: [motley_cli, stamp_tool],
     suite: test[0],
     is_parallel: false,
     timeout: 1800,

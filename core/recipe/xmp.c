@@ -98,16 +98,50 @@ find (const char *from, const char *end, const char *word, gsize length)
   return NULL;
 }
 
-/* A packet is plain text in any format, so no decoder is needed to find it. */
+/* A packet is plain text in any format, so no decoder is needed to find it. Moves the start past the packet.
+ */
+static const char *
+next_packet (const char **bytes, const char *end)
+{
+  const char *packet = FIND (*bytes, end, OPENING),
+             *closing = packet != NULL ? FIND (packet, end, CLOSING) : NULL;
+  if (closing == NULL || closing - packet > RECIPE_MOST_BYTES)
+    return NULL;
+  *bytes = closing + strlen (CLOSING);
+  return packet;
+}
+
+const char *
+xmp_find_packet (const char *bytes, gsize size, gsize *packet_size)
+{
+  const char *longest = NULL, *end = bytes + size;
+  *packet_size = 0;
+  for (const char *packet; (packet = next_packet (&bytes, end)) != NULL;)
+    if ((gsize) (bytes - packet) > *packet_size)
+      {
+        longest = packet;
+        *packet_size = bytes - packet;
+      }
+  return longest;
+}
+
+/* Inside another file, the first directory follows the header at once. That makes eight bytes to match, which
+ * packed pixels will not do by chance. */
+const char *
+exif_find_header (const char *bytes, gsize size)
+{
+  if (size >= 4 && (memcmp (bytes, "II*", 4) == 0 || memcmp (bytes, "MM\0*", 4) == 0))
+    return bytes;
+  const char *little = FIND (bytes, bytes + size, "II*\0\x08\0\0\0");
+  return FIND (bytes, little ?: bytes + size, "MM\0*\0\0\0\x08") ?: little;
+}
+
 static void
 read_packets (const char *bytes, const char *end, Findings *findings)
 {
   static const GMarkupParser parser = { .start_element = take_element, .text = take_text };
-  for (const char *packet; (packet = FIND (bytes, end, OPENING)) != NULL;)
+  for (const char *packet; (packet = next_packet (&bytes, end)) != NULL;)
     {
-      bytes = FIND (packet, end, CLOSING);
-      if (bytes == NULL || bytes - packet > RECIPE_MOST_BYTES)
-        break;
       g_autoptr (GMarkupParseContext) context = g_markup_parse_context_new (&parser, 0, findings, NULL);
       g_markup_parse_context_parse (context, packet, bytes - packet, NULL);
     }
@@ -151,31 +185,17 @@ recipe_find_in_xmp (const char *bytes, gsize size)
   return findings.json;
 }
 
-/* Whether a TIFF file, or the EXIF in another, has the tag Software. Motley never writes it. */
+/* Whether EXIF, TIFF or PNG names the software that wrote the file. Motley says that only in XMP. */
 static gboolean
-names_software (const char *header, const char *end)
+names_software (const char *bytes, const char *end)
 {
-  if (header == NULL)
-    return FALSE;
-  gboolean is_big_endian = *header == 'M';
+  const char *header = exif_find_header (bytes, end - bytes) ?: end;
+  gboolean is_big_endian = header < end && *header == 'M';
   guint64 directory = number_at (header, end, 4, 4, is_big_endian);
   for (guint64 i = number_at (header, end, directory, 2, is_big_endian); i-- > 0;)
     if (number_at (header, end, directory + 2 + 12 * i, 2, is_big_endian) == TAG_SOFTWARE)
       return TRUE;
-  return FALSE;
-}
-
-/* EXIF starts as a TIFF file does, and its first directory follows at once. Matching that too keeps a match
- * among the pixels out of the question. */
-static gboolean
-has_software_tag (const char *bytes, const char *end)
-{
-  gboolean is_tiff = FIND (bytes, MIN (bytes + 4, end), "II*\0") != NULL
-                     || FIND (bytes, MIN (bytes + 4, end), "MM\0*") != NULL;
-  return is_tiff ? names_software (bytes, end)
-                 : names_software (FIND (bytes, end, "II*\0\x08\0\0\0"), end)
-                       || names_software (FIND (bytes, end, "MM\0*\0\0\0\x08"), end)
-                       || FIND (bytes, end, "tEXtSoftware\0") != NULL;
+  return FIND (bytes, end, "tEXtSoftware\0") != NULL;
 }
 
 gboolean
@@ -193,5 +213,5 @@ xmp_marks_result (const char *bytes, gsize size)
   Findings findings = { 0 };
   read_packets (bytes, end, &findings);
   g_free (findings.json);
-  return findings.is_marked && !findings.is_edited && !has_software_tag (bytes, end);
+  return findings.is_marked && !findings.is_edited && !names_software (bytes, end);
 }

@@ -6,24 +6,27 @@
 #define HOLDS_METADATA (HOLDS_PROFILE | HOLDS_RECIPE)
 
 static const Format formats[] = {
-  { ".png", NULL, VIPS_FORMAT_USHORT, 0, HOLDS_METADATA },
-  { ".jpg", "Q=95", VIPS_FORMAT_UCHAR, 65500, HOLDS_METADATA | LACKS_ALPHA },
-  { ".jpeg", "Q=95", VIPS_FORMAT_UCHAR, 65500, HOLDS_METADATA | LACKS_ALPHA },
-  { ".tif", "", VIPS_FORMAT_DOUBLE, 0, HOLDS_METADATA },
-  { ".tiff", "", VIPS_FORMAT_DOUBLE, 0, HOLDS_METADATA },
-  { ".webp", "Q=95", VIPS_FORMAT_UCHAR, 16383, HOLDS_METADATA },
-  { ".ppm", "strip", VIPS_FORMAT_USHORT, 0, LACKS_ALPHA },
-  { ".gif", "", VIPS_FORMAT_UCHAR, 65535, 0 },
-  { ".avif", "Q=80,compression=av1", VIPS_FORMAT_USHORT, 16384, HOLDS_METADATA | NEEDS_MODULE },
-  { ".heic", "Q=80", VIPS_FORMAT_USHORT, 16384, HOLDS_METADATA | NEEDS_MODULE },
-  { ".heif", "Q=80", VIPS_FORMAT_USHORT, 16384, HOLDS_METADATA | NEEDS_MODULE },
-  { ".jxl", "Q=95", VIPS_FORMAT_USHORT, 0, NEEDS_MODULE },
+  { ".png", CONTAINER_PNG, NULL, VIPS_FORMAT_USHORT, 0, HOLDS_METADATA },
+  { ".jpg", CONTAINER_JPEG, "Q=95", VIPS_FORMAT_UCHAR, 65500, HOLDS_METADATA | LACKS_ALPHA },
+  { ".jpeg", CONTAINER_JPEG, "Q=95", VIPS_FORMAT_UCHAR, 65500, HOLDS_METADATA | LACKS_ALPHA },
+  { ".tif", CONTAINER_TIFF, NULL, VIPS_FORMAT_DOUBLE, 0, HOLDS_METADATA },
+  { ".tiff", CONTAINER_TIFF, NULL, VIPS_FORMAT_DOUBLE, 0, HOLDS_METADATA },
+  { ".webp", CONTAINER_WEBP, "Q=95", VIPS_FORMAT_UCHAR, 16383, HOLDS_METADATA },
+  { ".ppm", CONTAINER_PNM, NULL, VIPS_FORMAT_USHORT, 0, HOLDS_RECIPE | LACKS_ALPHA },
+  { ".gif", CONTAINER_GIF, "", VIPS_FORMAT_UCHAR, 65535, HOLDS_RECIPE },
+  { ".avif", CONTAINER_HEIF, "Q=80,compression=av1", VIPS_FORMAT_USHORT, 16384, HOLDS_METADATA },
+  { ".heic", CONTAINER_HEIF, "Q=80", VIPS_FORMAT_USHORT, 16384, HOLDS_METADATA },
+  { ".heif", CONTAINER_HEIF, "Q=80", VIPS_FORMAT_USHORT, 16384, HOLDS_METADATA },
+  { ".jxl", CONTAINER_JXL, "Q=95", VIPS_FORMAT_USHORT, 0, HOLDS_RECIPE },
 };
 
 gboolean
 fail_to_write (GError **error, const char *path, const char *cause)
 {
-  return fail_on_file (error, _ ("Cannot write “%s”: %s"), path, cause);
+  g_autofree char *name = g_filename_display_name (path);
+  g_set_error (error, G_FILE_ERROR, G_FILE_ERROR_FAILED, _ ("Cannot write “%s”: %s"), name,
+               cause ?: unless_memory_is_short (0, _ ("this system's libvips cannot do it. Try PNG.")));
+  return FALSE;
 }
 
 const Format *

@@ -6,6 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "paintable.h"
 #include "samples.h"
 #include "tiff-reader.h"
 
@@ -39,6 +40,7 @@ clear_input (gpointer data)
   Input *input = data;
   g_clear_object (&input->image);
   colors_clear (&input->colors);
+  metadata_clear (&input->metadata);
 }
 
 static void
@@ -105,29 +107,84 @@ bring_into_memory (VipsImage **image)
   return *image != NULL && vips_image_wio_input (*image) == 0;
 }
 
+/* libvips reads the header, but can only ignore all of libjpeg's warnings or fail on all of them. */
 static gboolean
-decode (VipsImage **image)
+decode_jpeg (VipsImage **image, GBytes *file)
 {
-  return scale_samples (image) && make_grey_or_rgb (image)
+  g_autoptr (Image) header = g_steal_pointer (image);
+  *image = vips_image_new_memory ();
+  return vips_image_pipelinev (*image, VIPS_DEMAND_STYLE_ANY, header, NULL) == 0
+         && vips_image_write_prepare (*image) == 0 && jpeg_decode (file, (*image)->data) == NULL
+         && vips_image_wio_input (*image) == 0;
+}
+
+static gboolean
+decode (VipsImage **image, GBytes *file)
+{
+  return (container_of (file) != CONTAINER_JPEG || decode_jpeg (image, file)) && scale_samples (image)
+         && make_grey_or_rgb (image)
          && ((*image)->Bands <= 4 || APPLY (vips_extract_band, *image, 0, "n", 4, NULL))
          && bring_into_memory (image)
          && (vips_image_get_orientation (*image) == 1
              || (APPLY (vips_autorot, *image, NULL) && bring_into_memory (image)));
 }
 
-static Input *
-refuse (GError **error, const char *path, const char *cause)
+/* With no profile and no colour tag, floats are linear light and integers are sRGB. */
+static Colors
+colors_of (VipsImage *image, GBytes *file)
 {
-  fail_on_file (error, _ ("Cannot read “%s”: %s"), path, cause);
+  g_autoptr (GBytes) tagged = file_colour_tag_profile (file);
+  size_t size = 0;
+  const void *profile = tagged != NULL ? g_bytes_get_data (tagged, &size) : NULL;
+  if (profile == NULL && vips_image_get_typeof (image, VIPS_META_ICC_NAME) != 0)
+    vips_image_get_blob (image, VIPS_META_ICC_NAME, &profile, &size);
+  return colors_from_profile (profile, size, image->Bands < 3, vips_band_format_isfloat (image->BandFmt));
+}
+
+/* Reads the file's header. Returns the cause of a failure, or NULL. */
+static const char *
+open_image (const char *path, GBytes *file, VipsImage **image)
+{
+  Container container = container_of (file);
+  if (container == CONTAINER_XCF) /* ImageMagick would give one layer of it, not what GIMP shows */
+    return _ ("only GIMP reads XCF. Export it as PNG or TIFF, or use Motley in GIMP.");
+  const char *unknown_layout = _ ("Motley does not read TIFF files of this layout. Export it as PNG, or as "
+                                  "TIFF with no tiles and with interleaved channels.");
+  if (container == CONTAINER_TIFF && (*image = tiff_read_rare_floats (file)) != NULL)
+    return NULL;
+  if (container == CONTAINER_TIFF && tiff_is_misread_by_vips (file))
+    return unknown_layout;
+
+  /* Through a source, since libvips would take brackets in a file's name for options. A pipe has been read
+   * already, and a JPEG's header must be from the same bytes as its pixels. */
+  g_autoptr (ByteStream) source =
+      container != CONTAINER_JPEG && g_file_test (path, G_FILE_TEST_IS_REGULAR)
+          ? vips_source_new_from_file (path)
+          : vips_source_new_from_memory (span_of (file).at, g_bytes_get_size (file));
+  if (source == NULL)
+    return g_strerror (errno);
+  gboolean is_known = vips_foreign_find_load_source (source) != NULL;
+  if (!is_known)
+    load_vips_modules ();
+  *image = vips_image_new_from_source (source, "", "access", VIPS_ACCESS_SEQUENTIAL, "fail_on",
+                                       VIPS_FAIL_ON_TRUNCATED, NULL);
+  if (*image == NULL)
+    return unless_memory_is_short (g_bytes_get_size (file),
+                                   container == CONTAINER_TIFF ? unknown_layout
+                                   : is_known || container == CONTAINER_HEIF
+                                       ? cause_damaged ()
+                                       : _ ("it is not a picture, or not in a format that Motley reads."));
+  /* In other formats, libvips also counts layers or reduced copies as pages. */
+  if (vips_image_get_n_pages (*image) > 1 && span_starts_with (span_of (file), "%PDF"))
+    return cause_several_pictures ();
   return NULL;
 }
 
-/* ImageMagick would give one layer of it, not what GIMP shows. */
-static gboolean
-is_xcf (VipsSource *source)
+static Input *
+refuse (GError **error, const char *path, const char *cause)
 {
-  const guint8 *start = vips_source_sniff (source, strlen ("gimp xcf"));
-  return start != NULL && memcmp (start, "gimp xcf", strlen ("gimp xcf")) == 0;
+  fail_to_read (error, path, cause);
+  return NULL;
 }
 
 Input *
@@ -137,44 +194,28 @@ input_open (const char *path, GError **error)
     return refuse (error, path, g_strerror (errno));
   if (g_file_test (path, G_FILE_TEST_IS_DIR))
     return refuse (error, path, g_strerror (EISDIR));
-
-  /* Through a source, since libvips would take brackets in a file's name for options. */
-  g_autoptr (ByteStream) source = vips_source_new_from_file (path);
-  if (source == NULL)
-    return refuse (error, path, NULL);
-  if (is_xcf (source))
-    return refuse (error, path, _ ("only GIMP reads XCF. Export it as PNG or TIFF, or use Motley in GIMP."));
-  const char *loader = vips_foreign_find_load_source (source);
-  if (loader == NULL)
-    {
-      load_vips_modules ();
-      loader = vips_foreign_find_load_source (source); /* still NULL for some that it reads, such as BMP */
-      vips_error_clear ();
-    }
-  g_autoptr (Image) image = vips_image_new_from_source (source, "", "access", VIPS_ACCESS_SEQUENTIAL,
-                                                        "fail_on", VIPS_FAIL_ON_TRUNCATED, NULL);
-  if (image == NULL && loader == NULL)
-    return refuse (error, path, _ ("it is not a picture, or not in a format that Motley reads."));
-  if (image == NULL && strstr (loader, "Tiff") != NULL)
-    image = tiff_read_rare_floats (path);
-  if (image == NULL)
-    return refuse (error, path, NULL);
+  g_autoptr (GBytes) file = file_bytes (path);
+  /* The HEIF loader owns the bytes of the profile, and copies of its image only point to them. */
+  g_autoptr (Image) loaded = NULL;
+  const char *cause = file == NULL ? g_strerror (errno) : file_find_fault (file) ?: open_image (path, file, &loaded);
+  if (cause != NULL)
+    return refuse (error, path, cause);
 
   g_autofree char *name = g_filename_display_name (path);
-  int sides[] = { image->Xsize, image->Ysize }, turned = vips_image_get_orientation_swap (image);
+  int sides[] = { loaded->Xsize, loaded->Ysize }, turned = vips_image_get_orientation_swap (loaded);
   Input *input = g_atomic_rc_box_new0 (Input);
   g_autoptr (MotleyPicture) picture =
       motley_picture_new (name, sides[turned], sides[!turned], read_pixels, input, release_input, error);
   if (picture == NULL)
     return NULL;
-  /* The HEIF loader owns the bytes of the metadata, and copies of its image only point to them. */
-  G_GNUC_UNUSED g_autoptr (Image) loaded = g_object_ref (image);
-  if (!decode (&image))
-    return refuse (error, path, NULL);
-  if (!samples_are_known (image->BandFmt))
+  input->image = g_object_ref (loaded);
+  if (!decode (&input->image, file))
+    return refuse (error, path,
+                   unless_memory_is_short (2 * VIPS_IMAGE_SIZEOF_IMAGE (loaded), cause_damaged ()));
+  if (!samples_are_known (input->image->BandFmt))
     return refuse (error, path, _ ("its samples are neither unsigned integers nor floats."));
-  input->colors = colors_of (image);
-  input->image = g_steal_pointer (&image);
+  input->colors = colors_of (input->image, file);
+  input->metadata = metadata_read (file);
   input->stored = motley_picture_new (name, sides[turned], sides[!turned], read_stored,
                                       g_atomic_rc_box_acquire (input), release_input, NULL);
   input->picture = g_steal_pointer (&picture);

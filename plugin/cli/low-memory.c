@@ -25,9 +25,12 @@ memory_fit_cap (char **argv G_GNUC_UNUSED)
 
 /* OpenMP and OpenBLAS call exit() when they get no buffer or no thread. */
 static void
-end_for_lack_of_memory (void)
+end_if_memory_is_short (void)
 {
-  say (_ ("Out of memory. Close other programs, or use smaller pictures."));
+  const char *cause = unless_memory_is_short (0, NULL);
+  if (cause == NULL)
+    return;
+  say (cause);
   _Exit (EXIT_FAILURE);
 }
 
@@ -36,8 +39,7 @@ static void
 end_without_abort (const char *domain G_GNUC_UNUSED, GLogLevelFlags level G_GNUC_UNUSED, const char *message,
                    gpointer data G_GNUC_UNUSED)
 {
-  if (means_no_memory (message))
-    end_for_lack_of_memory ();
+  end_if_memory_is_short ();
   say (message);
 }
 
@@ -46,5 +48,5 @@ memory_explain_failures (void)
 {
   g_log_set_handler ("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL | G_LOG_FLAG_RECURSION, end_without_abort,
                      NULL);
-  atexit (end_for_lack_of_memory);
+  atexit (end_if_memory_is_short);
 }

@@ -5,17 +5,15 @@ endif
 # The engine finds weights that lie beside the program, so it runs from the build folder too.
 configure_file(input: weights, output: '@PLAINNAME@', copy: true)
 
-vips_dep = dependency('vips', version: '>= 8.12', include_type: 'system')
+vips_dep = dependency('vips', version: '>= 8.13', include_type: 'system')
 
-# libvips loads all of the other libraries anyway.
-file_deps = [core_dep, color_dep, vips_dep, dependency('openmp')]
-foreach name : ['gmodule-no-export-2.0', 'libpng', 'libtiff-4']
+file_deps = [core_dep, color_dep, files_dep, vips_dep, dependency('openmp')]
+foreach name : ['gmodule-no-export-2.0', 'libpng']
   file_deps += dependency(name, include_type: 'system')
 endforeach
 
 picture_files = static_library(
   'picture-files',
-  'colors.c',
   'formats.c',
   'input.c',
   'output.c',

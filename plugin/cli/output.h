@@ -12,11 +12,14 @@ Output *output_new (const char *path, int width, int height, const Input *like, 
 void output_free (Output *output);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Output, output_free)
 
+/* For a sheet: it takes the content's author, rights and date, but is no panorama. */
+void output_credit (Output *output, const Input *content);
+
 /* In bytes. */
 gsize output_size (const Output *output);
 
 /* A MotleyWriteFunc. */
 gboolean output_write (const MotleyRect *rect, const float *pixels, gpointer output, GError **error);
-/* Encodes it into an open file, which the caller finishes. The recipe may be NULL. */
+/* Encodes it into an open file, which the caller finishes. With no recipe, the file only gets the mark. */
 gboolean output_save (const Output *output, NewFile *file, const MotleyRecipe *recipe, GError **error);
 const char *output_path (const Output *output);

@@ -140,6 +140,8 @@ sheet_paint (Painter *painter, const Input *content, const char *path, ProgressB
     }
   Grid grid = lay_out (plan, content->image, labels);
   g_autoptr (Output) sheet = blank_sheet (&grid, path, error);
+  if (sheet != NULL)
+    output_credit (sheet, content);
   /* A step at a time, since the pair keeps what its seeds share. */
   for (int i = 0; sheet != NULL && i < steps * seeds; i++, bar->done++)
     {

@@ -2,18 +2,26 @@
 
 #include <math.h>
 #include <string.h>
-#include <tiffio.h>
 
 #include "motley.h"
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (TIFF, TIFFClose)
-
-static int
-short_tag (TIFF *file, guint32 tag)
+static gboolean
+has_premultiplied_floats (TIFF *tiff)
 {
-  guint16 value = 0;
-  TIFFGetFieldDefaulted (file, tag, &value);
-  return value;
+  guint16 count, *extras;
+  return tiff_short (tiff, TIFFTAG_SAMPLEFORMAT) == SAMPLEFORMAT_IEEEFP
+         && TIFFGetField (tiff, TIFFTAG_EXTRASAMPLES, &count, &extras) && count > 0
+         && extras[0] == EXTRASAMPLE_ASSOCALPHA;
+}
+
+gboolean
+tiff_is_misread_by_vips (GBytes *file)
+{
+  g_autoptr (TIFF) tiff = tiff_open_bytes (file);
+  return has_premultiplied_floats (tiff)
+         || (tiff_short (tiff, TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE
+             && tiff_short (tiff, TIFFTAG_SAMPLESPERPIXEL) > 1
+             && (TIFFIsTiled (tiff) || tiff_short (tiff, TIFFTAG_PHOTOMETRIC) <= PHOTOMETRIC_MINISBLACK));
 }
 
 /* In place, so from the end. */
@@ -37,26 +45,24 @@ copy_metadata (TIFF *file, VipsImage *image)
   const void *profile;
   if (TIFFGetField (file, TIFFTAG_ICCPROFILE, &size, &profile))
     vips_image_set_blob_copy (image, VIPS_META_ICC_NAME, profile, size);
-  vips_image_set_int (image, VIPS_META_ORIENTATION, short_tag (file, TIFFTAG_ORIENTATION));
+  vips_image_set_int (image, VIPS_META_ORIENTATION, tiff_short (file, TIFFTAG_ORIENTATION));
   float across = 72, down = 72;
   TIFFGetField (file, TIFFTAG_XRESOLUTION, &across);
   TIFFGetField (file, TIFFTAG_YRESOLUTION, &down);
-  double millimetres = short_tag (file, TIFFTAG_RESOLUTIONUNIT) == RESUNIT_CENTIMETER ? 10 : 25.4;
+  double millimetres = tiff_short (file, TIFFTAG_RESOLUTIONUNIT) == RESUNIT_CENTIMETER ? 10 : 25.4;
   image->Xres = across / millimetres;
   image->Yres = down / millimetres;
 }
 
 VipsImage *
-tiff_read_rare_floats (const char *path)
+tiff_read_rare_floats (GBytes *bytes)
 {
-  g_autoptr (TIFF) file = TIFFOpen (path, "r");
-  guint32 width, height;
-  if (file == NULL || !TIFFGetField (file, TIFFTAG_IMAGEWIDTH, &width)
-      || !TIFFGetField (file, TIFFTAG_IMAGELENGTH, &height))
-    return NULL;
-  int bits = short_tag (file, TIFFTAG_BITSPERSAMPLE), bands = short_tag (file, TIFFTAG_SAMPLESPERPIXEL);
-  if (short_tag (file, TIFFTAG_SAMPLEFORMAT) != SAMPLEFORMAT_IEEEFP || (bits != 16 && bits != 64)
-      || short_tag (file, TIFFTAG_PHOTOMETRIC) != (bands < 3 ? PHOTOMETRIC_MINISBLACK : PHOTOMETRIC_RGB)
+  g_autoptr (TIFF) file = tiff_open_bytes (bytes);
+  guint32 width = tiff_long (file, TIFFTAG_IMAGEWIDTH), height = tiff_long (file, TIFFTAG_IMAGELENGTH);
+  int bits = tiff_short (file, TIFFTAG_BITSPERSAMPLE), bands = tiff_short (file, TIFFTAG_SAMPLESPERPIXEL);
+  if (tiff_short (file, TIFFTAG_SAMPLEFORMAT) != SAMPLEFORMAT_IEEEFP
+      || !(bits == 16 || bits == 64 || (bits == 32 && has_premultiplied_floats (file)))
+      || tiff_short (file, TIFFTAG_PHOTOMETRIC) != (bands < 3 ? PHOTOMETRIC_MINISBLACK : PHOTOMETRIC_RGB)
       || (double) width * height > MOTLEY_MOST_MEGAPIXELS * 1e6
       || TIFFScanlineSize64 (file)
              != (guint64) width * bands * bits / 8) /* it is, unless the bands lie apart */
@@ -64,7 +70,7 @@ tiff_read_rare_floats (const char *path)
 
   g_autoptr (Image) image = vips_image_new_memory ();
   vips_image_init_fields (image, (int) width, (int) height, bands,
-                          bits == 16 ? VIPS_FORMAT_FLOAT : VIPS_FORMAT_DOUBLE, VIPS_CODING_NONE,
+                          bits < 64 ? VIPS_FORMAT_FLOAT : VIPS_FORMAT_DOUBLE, VIPS_CODING_NONE,
                           bands < 3 ? VIPS_INTERPRETATION_B_W : VIPS_INTERPRETATION_scRGB, 1, 1);
   if (vips_image_write_prepare (image) != 0)
     return NULL;
@@ -77,9 +83,7 @@ tiff_read_rare_floats (const char *path)
         widen_halves (row, (gsize) width * bands);
     }
   copy_metadata (file, image);
-  guint16 extra_count, *extras;
-  if (TIFFGetField (file, TIFFTAG_EXTRASAMPLES, &extra_count, &extras) && extra_count > 0
-      && extras[0] == EXTRASAMPLE_ASSOCALPHA && !APPLY (vips_unpremultiply, image, "max_alpha", 1.0, NULL))
+  if (has_premultiplied_floats (file) && !APPLY (vips_unpremultiply, image, "max_alpha", 1.0, NULL))
     return NULL;
   return g_steal_pointer (&image);
 }

@@ -2,7 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 #include <gmodule.h>
-#include <string.h>
+
+#define MEMORY_MARGIN (256 << 20) /* more than a library asks for at once, apart from pictures */
 
 static char *postponed_modules; /* their folder */
 
@@ -47,20 +48,9 @@ load_vips_modules (void)
   g_once (&once, open_modules, NULL);
 }
 
-gboolean
-means_no_memory (const char *message)
+const char *
+unless_memory_is_short (gsize bytes, const char *cause)
 {
-  return strstr (message, "allocate") != NULL || strstr (message, "creating thread") != NULL;
-}
-
-gboolean
-fail_on_file (GError **error, const char *format, const char *path, const char *cause)
-{
-  g_autofree char *logged = cause == NULL ? vips_error_buffer_copy () : NULL;
-  if (logged != NULL && means_no_memory (logged))
-    cause = _ ("Out of memory. Close other programs, or use smaller pictures.");
-  g_autofree char *name = g_filename_display_name (path),
-                  *text = g_strstrip (g_utf8_make_valid (cause != NULL ? cause : logged, -1));
-  g_set_error (error, G_FILE_ERROR, G_FILE_ERROR_FAILED, format, name, g_strdelimit (text, "\n", ' '));
-  return FALSE;
+  g_autofree void *trial = g_try_malloc (bytes + MEMORY_MARGIN);
+  return trial != NULL ? cause : _ ("Out of memory. Close other programs, or use smaller pictures.");
 }

@@ -18,9 +18,7 @@ void start_vips (int threads);
 /* Loads them, the first time. From any thread. */
 void load_vips_modules (void);
 
-/* Whether a library says that it got no buffer or no thread. */
-gboolean means_no_memory (const char *message);
-
-/* The format has two %s: for the file's name, and for the cause, which is libvips' last if NULL. Returns
- * FALSE. */
-gboolean fail_on_file (GError **error, const char *format, const char *path, const char *cause);
+/* The cause to give when a library has failed: a lack of memory if so many bytes and a margin cannot be had
+ * now, and else the given one. libvips' own messages are for programmers, and all threads share one buffer of
+ * them. */
+const char *unless_memory_is_short (gsize bytes, const char *cause);

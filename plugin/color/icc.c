@@ -35,6 +35,19 @@ linear_srgb (void)
   return profile;
 }
 
+/* Little CMS accepts padding after a profile, and a length that version 4 forbids. libpng accepts neither. */
+static GBytes *
+tidy_copy (const guint8 *bytes, gsize size)
+{
+  cmsICCHeader header;
+  memcpy (&header, bytes, sizeof header);
+  size = CLAMP (GUINT32_FROM_BE (header.size), sizeof header, size);
+  gsize length = GUINT32_FROM_BE (header.version) >> 24 >= 4 ? (size + 3) / 4 * 4 : size;
+  guint8 *copy = memcpy (g_malloc0 (length), bytes, size);
+  memcpy (copy, &(guint32){ GUINT32_TO_BE (length) }, sizeof header.size);
+  return g_bytes_new_take (copy, length);
+}
+
 Colors
 colors_from_profile (const void *bytes, gsize size, gboolean is_one_channel, gboolean is_linear)
 {
@@ -56,7 +69,7 @@ colors_from_profile (const void *bytes, gsize size, gboolean is_one_channel, gbo
   conversion_quicken (colors.to_srgb, profile, srgb);
   conversion_quicken (colors.from_srgb, srgb, profile);
   if (is_rgb && (colors.to_srgb == NULL || colors.from_srgb != NULL))
-    colors.profile = g_bytes_new (bytes, size);
+    colors.profile = tidy_copy (bytes, size);
   return colors;
 }
 

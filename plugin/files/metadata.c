@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "container.h"
+#include "recipe/xmp.h"
 
 /* Each XMP property that is kept, and the tags from which it is filled if the content lacks it. */
 static const char *const credits[][3] = {
@@ -36,11 +37,35 @@ open_bytes (const void *bytes, gsize size)
   return tags;
 }
 
-/* gexiv2 holds tags only for a file, so this opens the start and the end of a JPEG. */
+static void
+append_segment (GString *jpeg, const char *header, gsize header_size, const char *data, gsize size)
+{
+  size = MIN (size, G_MAXUINT16 - 2 - header_size);
+  guint16 start[] = { GUINT16_TO_BE (0xffe1), GUINT16_TO_BE (2 + header_size + size) };
+  if (data != NULL)
+    g_string_append_len (g_string_append_len (g_string_append_len (jpeg, (char *) start, sizeof start),
+                                              header, (gssize) header_size),
+                         data, (gssize) size);
+}
+
+/* Opens the EXIF and the XMP that lie anywhere in the bytes, by way of a JPEG with no pixels. gexiv2 takes
+ * neither by itself, and holds tags only for a file. */
+static GExiv2Metadata *
+open_embedded (const char *bytes, gsize size)
+{
+  gsize xmp_size;
+  const char *exif = exif_find_header (bytes, size), *xmp = xmp_find_packet (bytes, size, &xmp_size);
+  g_autoptr (GString) jpeg = g_string_new ("\xff\xd8");
+  append_segment (jpeg, "Exif\0", sizeof "Exif\0", exif, exif != NULL ? bytes + size - exif : 0);
+  append_segment (jpeg, XMP_IN_JPEG, sizeof XMP_IN_JPEG, xmp, xmp_size);
+  g_string_append_len (jpeg, "\xff\xda\0\2\xff\xd9", 6);
+  return open_bytes (jpeg->str, jpeg->len);
+}
+
 static GExiv2Metadata *
 new_tags (void)
 {
-  return open_bytes ("\xff\xd8\xff\xda\0\2\xff\xd9", 8);
+  return open_embedded ("", 0);
 }
 
 /* EXIF and IPTC text that is not UTF-8 is nearly always Latin-1. XML allows no control characters. */
@@ -152,7 +177,13 @@ Metadata
 metadata_read (GBytes *file)
 {
   G_GNUC_UNUSED g_autoptr (GRecMutexLocker) locker = g_rec_mutex_locker_new (&exiv2_mutex);
-  g_autoptr (GExiv2Metadata) all = open_bytes (span_of (file).at, g_bytes_get_size (file));
+  const char *bytes = (const char *) span_of (file).at;
+  Container container = container_of (file);
+  /* Exiv2 does not look in GIF, and misses the metadata of many HEIF and JPEG XL files. */
+  g_autoptr (GExiv2Metadata) all =
+      container == CONTAINER_GIF || container == CONTAINER_HEIF || container == CONTAINER_JXL
+          ? open_embedded (bytes, g_bytes_get_size (file))
+          : open_bytes (bytes, g_bytes_get_size (file));
   return all != NULL ? metadata_keep (all) : (Metadata){ 0 };
 }
 

@@ -10,7 +10,6 @@
 
 #define MOST_PLAIN_TIFF 4000000000 /* bytes */
 #define MOST_JPEG_SEGMENT 65400    /* bytes, which leaves room for the longest header */
-#define JPEG_XMP "http://ns.adobe.com/xap/1.0/"
 #define XMP_UUID "\xbe\x7a\xcf\xcb\x97\xa9\x42\xe8\x9c\x71\x99\x94\x91\xe3\xaf\xac"
 #define JXL_START                                                                                            \
   "\0\0\0\x0cJXL \r\n\x87\n\0\0\0\x14"                                                                       \
@@ -101,7 +100,7 @@ put_extended_xmp (Writer *writer)
                       " xmpNote:HasExtendedXMP=\"%s\"/>",
                       descriptions_fit ? descriptions : "", name),
                   *first = xmp_packet_new (NULL, note);
-  put_chunk (writer, "\xff\xe1", LITERAL (JPEG_XMP "\0"), text_span (first));
+  put_chunk (writer, "\xff\xe1", LITERAL (XMP_IN_JPEG "\0"), text_span (first));
   Span all = text_span (extended);
   for (gsize offset = 0; offset < span_size (all); offset += MOST_JPEG_SEGMENT)
     {
@@ -134,7 +133,7 @@ put_metadata (Writer *writer)
   else if (container != CONTAINER_JPEG)
     put_chunk (writer, container == CONTAINER_WEBP ? "XMP " : "xml ", none, xmp);
   else if (span_size (xmp) <= MOST_JPEG_SEGMENT)
-    put_chunk (writer, "\xff\xe1", LITERAL (JPEG_XMP "\0"), xmp);
+    put_chunk (writer, "\xff\xe1", LITERAL (XMP_IN_JPEG "\0"), xmp);
   else
     put_extended_xmp (writer);
 }
@@ -176,14 +175,16 @@ copy_chunks (Writer *writer, GBytes *encoded)
     put_metadata (writer);
 }
 
-/* The header holds the file's size, and flags that say which metadata there is. */
+/* The headers of BMP and WebP hold the file's size, and WebP's has flags that say which metadata there is. */
 static void
-correct_webp_header (Writer *writer, Span encoded)
+correct_header (Writer *writer, Span encoded)
 {
   guint8 header[21] = { 0 };
   memcpy (header, encoded.at, MIN (sizeof header, span_size (encoded)));
   int descriptor = writer->file->descriptor;
-  memcpy (header + 4, &(guint32){ GUINT32_TO_LE (lseek (descriptor, 0, SEEK_END) - 8) }, 4);
+  gboolean is_webp = writer->container == CONTAINER_WEBP;
+  guint32 size = lseek (descriptor, 0, SEEK_END) - (is_webp ? 8 : 0);
+  memcpy (header + (is_webp ? 4 : 2), &(guint32){ GUINT32_TO_LE (size) }, sizeof size);
   if (memcmp (header + 12, "VP8X", 4) == 0)
     header[20] = (header[20] & ~0x08) | 0x04 | (writer->exif != NULL ? 0x08 : 0);
   if (writer->failure == 0
@@ -301,12 +302,9 @@ stamp_copy (const Stamp *stamp, GBytes *encoded, NewFile *file)
     {
     case CONTAINER_PNG:
     case CONTAINER_JPEG:
+    case CONTAINER_WEBP:
     case CONTAINER_JXL:
       copy_chunks (&writer, encoded);
-      break;
-    case CONTAINER_WEBP:
-      copy_chunks (&writer, encoded);
-      correct_webp_header (&writer, all);
       break;
     case CONTAINER_BARE_JXL:
       writer.container = CONTAINER_JXL;
@@ -334,6 +332,8 @@ stamp_copy (const Stamp *stamp, GBytes *encoded, NewFile *file)
       else if (writer.container == CONTAINER_XCF || writer.container == CONTAINER_BMP)
         put (&writer, text_span (xmp)); /* their readers follow offsets, and never look here */
     }
+  if (writer.container == CONTAINER_WEBP || writer.container == CONTAINER_BMP)
+    correct_header (&writer, all);
   errno = writer.failure;
   return writer.failure == 0;
 }

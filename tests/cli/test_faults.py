@@ -16,14 +16,14 @@ def limited(kind, size):
     return lambda: resource.setrlimit(kind, (size, size))
 
 
-@pytest.mark.parametrize("name", ["out.png", "out.jpg", "out.tif", "out.ppm"])
+@pytest.mark.parametrize("name", [f"out.{kind}" for kind in ("png", "jpg", "tif", "ppm", "webp", "gif", "heic", "jxl")])
 def test_a_full_disk_leaves_the_old_file(name):
     Path(name).write_text("an earlier result")
     before = files_here()
     arguments = ["photo.png", "style.png", "-o", name, *QUICK]
     done = motley(*arguments, preexec_fn=limited(resource.RLIMIT_FSIZE, 4096), restore_signals=False)
     assert done.returncode == 1
-    assert f"Cannot write “{name}”" in done.stderr
+    assert done.stderr.endswith(f"Cannot write “{name}”: File too large\n")
     assert files_here() == before
 
 

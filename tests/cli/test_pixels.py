@@ -1,9 +1,11 @@
 """Depths, colour spaces, grey and alpha."""
 
 import io
+import subprocess
 
 import numpy as np
 import pytest
+import tifffile
 from PIL import Image, ImageCms
 
 from command import OTHER_METHODS, QUICK, from_afar, paint, pixels, same, succeed, vips
@@ -54,11 +56,12 @@ def test_floats_with_no_profile_are_linear_light():
     assert abs(paint_tiff("in.tiff", "style.png", "--strength", 0) - pixels("in.tiff")).max() < 1e-5
 
 
-def test_a_16_bit_png_keeps_every_bit():
-    save_tiff("in.tiff", np.random.default_rng(1).random((90, 301, 4)), "uint16")
+@pytest.mark.parametrize(("out", "bands"), [("out.png", 4), ("out.ppm", 3)])
+def test_a_16_bit_file_keeps_every_bit(out, bands):
+    save_tiff("in.tiff", np.random.default_rng(1).random((90, 301, bands)), "uint16")
     vips("copy", "in.tiff", "in.png")
-    succeed("in.png", "style.png", "-o", "out.png", *QUICK, "--strength", 0)
-    vips("copy", "out.png", "out.tiff")
+    succeed("in.png", "style.png", "-o", out, *QUICK, "--strength", 0)
+    subprocess.run(["convert", out, "-compress", "none", "out.tiff"], check=True)
     assert same(pixels("out.tiff"), pixels("in.tiff"))
 
 
@@ -102,6 +105,21 @@ def test_a_grey_profile_is_followed(space):
     grey = pixels("photo.png")[..., 1]
     save_tiff("grey.tiff", space.encode(SRGB.decode(grey / 255)), "uint16", space)
     assert abs(paint_tiff("grey.tiff", "style.png", "--strength", 0) * 255 - grey[..., None]).max() < 0.5
+
+
+@pytest.mark.parametrize("space", [SRGB, PROPHOTO, LINEAR], ids=["srgb", "gamma-1.8", "linear"])
+def test_grey_floats_with_a_profile_come_out_as_linear_light(space):
+    light = SRGB.decode(photo()[..., 1])
+    save_tiff("grey.tiff", space.encode(light), "float32", space)
+    assert abs(paint_tiff("grey.tiff", "style.png", "--strength", 0) - light[..., None]).max() < 1e-3
+    assert profile_in("out.tiff") is None
+
+
+@pytest.mark.parametrize("depth", ["uint8", "uint16", "float16", "float32"])
+def test_premultiplied_alpha_is_undone(depth):
+    stored = np.full((40, 60, 4), (0.1, 0.2, 0.4, 0.5)) * white(depth)
+    tifffile.imwrite("in.tiff", stored.astype(depth), photometric="rgb", extrasamples=["assocalpha"])
+    assert np.allclose(paint_tiff("in.tiff", "style.png", "--strength", 0), (0.2, 0.4, 0.8, 0.5), atol=0.01)
 
 
 def test_grey_content_takes_a_colour_style_as_rgb_would():

@@ -61,7 +61,9 @@ def screens():
     """The sets of labels that can be seen at once."""
     question = {"_Go back", "_Discard"}
     style, chooser = labels_in("style-panel.c", "gallery.c"), labels_in("style-files.c")
-    always = labels_in(*(path.name for path in (REPOSITORY / "ui" / "widgets").glob("*.c"))) - style - question - {"_Open"}
+    always = (
+        labels_in(*(path.name for path in (REPOSITORY / "ui" / "widgets").glob("*.c"))) - style - question - {"_Open"}
+    )
     always |= labels_of_group("MAIN")
     return always | style, always | labels_of_group("MORE"), chooser, question
 
