@@ -1,7 +1,15 @@
-subdir('kernels')
-
-core_sources = []
-foreach layer : ['base', 'image', 'network', 'settings', 'match', 'methods', 'render', 'recipe', 'request']
+# Each layer includes only itself, those before it and the public headers.
+layers = ['kernels', 'base', 'image', 'network', 'settings', 'match', 'methods', 'render', 'recipe', 'request']
+check_layers = find_program('check-layers.py')
+core_sources = [
+  custom_target(
+    'layers',
+    output: 'layers-checked.h',
+    depfile: 'layers-checked.d',
+    command: [check_layers, meson.current_source_dir(), '@OUTPUT@', '@DEPFILE@', layers],
+  ),
+]
+foreach layer : layers
   subdir(layer)
 endforeach
 

@@ -28,8 +28,8 @@ void motley_bind_translations (void);
  * installed. */
 char *motley_data_path (const char *name);
 
-/* Puts OpenBLAS on one thread, and stops idle threads from spinning. Every render calls it; earlier is
- * better. */
+/* For a program that does little but paint: puts OpenBLAS on one thread for good, and stops its threads and
+ * OpenMP's from spinning while they wait. It changes no pixel. Call it early, or not at all. */
 void motley_init (void);
 
 /* ---- Settings ---- */
@@ -97,6 +97,18 @@ typedef enum
   MOTLEY_ROLE_RUN,  /* it changes no pixel */
 } MotleyParamRole;
 
+/* What a pair must make again when a setting of the picture changes. Each also spoils those before it. The
+ * styles are also made again when they are needed at another size, and so is the content. */
+typedef enum
+{
+  MOTLEY_STALE_COLOURS = 1 << 0,  /* the last step, which mixes in the content's colours */
+  MOTLEY_STALE_PAINTING = 1 << 1, /* what the method paints for one seed */
+  MOTLEY_STALE_SCORES = 1 << 2,   /* the scores of the content's patches against the styles' */
+  MOTLEY_STALE_CONTENT = 1 << 3,  /* the content's features */
+  MOTLEY_STALE_STYLES = 1 << 4,   /* the styles' features, but not the content's */
+  MOTLEY_STALE_MODEL = 1 << 5,
+} MotleyStale;
+
 typedef struct
 {
   const char *name;
@@ -115,6 +127,7 @@ typedef struct
   const char *help;            /* untranslated */
   gsize offset;
   MotleyParamRole role;
+  MotleyStale stales; /* 0 stands for MOTLEY_STALE_PAINTING */
 } MotleyParamInfo;
 
 /* Every setting, in the order to show them. Ends with a NULL name. */
@@ -246,8 +259,9 @@ MotleyPair *motley_pair_new (MotleyPicture *content, MotleyPicture *const *style
 void motley_pair_add_style (MotleyPair *pair, MotleyPicture *const *pictures, guint count);
 /* Keeps what is known of the styles, so that a batch prepares them once. */
 void motley_pair_set_content (MotleyPair *pair, MotleyPicture *content);
-/* From now on, held pixels are exactly the held variation's, painted with this pair's styles and model,
- * and the joint lies outside them. NULL takes the lock off. */
+/* From now on, held pixels are exactly the held variation's, painted with this pair's model and, unless
+ * the lock came with styles of its own, with this pair's styles. The seam lies outside them. NULL takes the
+ * lock off. */
 void motley_pair_set_lock (MotleyPair *pair, MotleyLock *lock);
 void motley_pair_free (MotleyPair *pair);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MotleyPair, motley_pair_free)

@@ -6,8 +6,6 @@
 
 #define HUGE_PAGE ((gsize) 2 << 20)
 #define SMALLEST_KEPT ((gsize) 64 << 10)
-/* Left for GLib and the hosts, which abort when a small allocation fails. */
-#define HEADROOM ((gsize) 48 << 20)
 #ifdef __SANITIZE_ADDRESS__
 #define MOST_KEPT 0 /* reuse would hide a use after free */
 #else
@@ -45,26 +43,14 @@ take_kept (gsize size)
   return header;
 }
 
-gboolean
-block_has_room (gsize size)
-{
-  void *volatile probe = g_try_malloc (size); /* never touched, so it costs no pages */
-  gboolean has_room = probe != NULL;
-  g_free (probe);
-  return has_room;
-}
-
 static Header *
 allocate (gsize size)
 {
   gsize alignment = size >= HUGE_PAGE / 2 ? HUGE_PAGE : BLOCK_ALIGNMENT;
   gsize padded = (size + BLOCK_ALIGNMENT + HUGE_PAGE / 2) / HUGE_PAGE * HUGE_PAGE;
   char *allocation = g_try_malloc (MAX (padded, size + BLOCK_ALIGNMENT) + alignment);
-  if (allocation == NULL || (size >= SMALLEST_KEPT && MOST_KEPT > 0 && !block_has_room (HEADROOM)))
-    {
-      g_free (allocation);
-      return NULL;
-    }
+  if (allocation == NULL)
+    return NULL;
   char *start = allocation + -(guintptr) allocation % alignment;
 #ifdef MADV_HUGEPAGE
   if (alignment == HUGE_PAGE)

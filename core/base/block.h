@@ -8,8 +8,6 @@
 
 void *block_new (gsize size);
 void block_free (void *block); /* accepts NULL */
-/* Whether the system would give this much more. */
-gboolean block_has_room (gsize size);
 /* Gives the kept blocks back to the system. */
 void block_trim (void);
 

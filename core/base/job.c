@@ -19,12 +19,12 @@ run_out_of_memory (Job *job, gsize size)
 Job
 job_start (int threads, const MotleyMonitor *monitor)
 {
-  motley_init ();
   Job job = {
     .kernels = kernels_best (),
     .monitor = monitor != NULL ? *monitor : (MotleyMonitor){ 0 },
-    .threads = threads_reserve (threads > 0 ? threads : (int) g_get_num_processors ()),
+    .hosts_blas_threads = threads_confine_blas (),
   };
+  job.threads = threads_reserve (threads > 0 ? threads : (int) g_get_num_processors ());
   if (job.threads == 0)
     {
       job.threads = 1;
@@ -36,6 +36,7 @@ job_start (int threads, const MotleyMonitor *monitor)
 gboolean
 job_finish (Job *job, GError **error)
 {
+  threads_release_blas (job->hosts_blas_threads);
   if (!job_stopped (job))
     return TRUE;
   g_propagate_error (error, g_steal_pointer (&job->error));

@@ -17,6 +17,7 @@ typedef struct
   const Kernels *kernels;
   MotleyMonitor monitor;
   int threads;
+  int hosts_blas_threads;        /* to give back at the end */
   double stage_start, stage_end; /* the part of the whole that job_progress() moves through */
   GError *error;
 } Job;
@@ -29,7 +30,7 @@ typedef struct
 
 /* 0 threads is one for each processor. The monitor may be NULL. */
 Job job_start (int threads, const MotleyMonitor *monitor);
-/* Passes the failure on, if there was one. */
+/* Ends the job, on the thread that started it, and passes any failure on. */
 gboolean job_finish (Job *job, GError **error);
 
 gboolean job_stopped (Job *job);

@@ -1,11 +1,9 @@
-/* Settles how OpenBLAS and OpenMP use their threads. Both read their settings from the environment while
- * they load, which is too early for a program to change them. */
+#include "threads.h"
+
 #include <cblas.h>
 #include <omp.h>
 
-#include "block.h"
 #include "motley.h"
-#include "threads.h"
 
 #define MOST_BUFFERS 64
 
@@ -35,17 +33,35 @@ void
 motley_init (void)
 {
   static gsize done;
-  gboolean is_first = g_once_init_enter (&done);
-  /* OpenBLAS's own threads would make the last bits depend on their number. In its OpenMP build the
-   * setting belongs to the calling thread. */
-  if (is_first || openblas_get_parallel () == OPENBLAS_OPENMP)
-    openblas_set_num_threads (1);
-  if (!is_first)
+  if (!g_once_init_enter (&done))
     return;
+  openblas_set_num_threads (1);
   if (blas_thread_shutdown_ != NULL)
     blas_thread_shutdown_ ();
   g_thread_unref (g_thread_new ("idle-team", keep_idle_team, NULL));
   g_once_init_leave (&done, TRUE);
+}
+
+int
+threads_confine_blas (void)
+{
+  if (openblas_get_num_threads () != 1)
+    openblas_set_num_threads (1);
+  return 0;
+}
+
+void
+threads_release_blas (int hosts_count G_GNUC_UNUSED)
+{
+}
+
+static gboolean
+has_room_for_a_thread (void)
+{
+  void *volatile trial = g_try_malloc (ROOM_A_THREAD); /* never touched, so it costs no pages */
+  gboolean has_room = trial != NULL;
+  g_free (trial);
+  return has_room;
 }
 
 int
@@ -57,8 +73,7 @@ threads_reserve (int wanted)
   void *buffers[MOST_BUFFERS];
   int count = 0;
   if (blas_memory_alloc != NULL && MIN (wanted, MOST_BUFFERS) > reserved)
-    for (; count < MIN (wanted, MOST_BUFFERS) && (count < reserved || block_has_room (ROOM_A_THREAD));
-         count++)
+    for (; count < MIN (wanted, MOST_BUFFERS) && (count < reserved || has_room_for_a_thread ()); count++)
       buffers[count] = blas_memory_alloc (0);
   reserved = MAX (reserved, count);
   while (count > 0)

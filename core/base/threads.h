@@ -1,4 +1,10 @@
+/* How OpenBLAS and OpenMP use threads. */
 #pragma once
+
+/* Keeps each OpenBLAS call on the thread that makes it, or the last bits of its result would depend on the
+ * number of threads. Pass the result to threads_release_blas(), on the same thread. */
+int threads_confine_blas (void);
+void threads_release_blas (int hosts_count);
 
 /* Bytes of address space for a thread: OpenBLAS's buffer, a stack and a heap. */
 #define ROOM_A_THREAD (210 << 20)

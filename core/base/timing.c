@@ -3,52 +3,52 @@
 #include <omp.h>
 #include <string.h>
 
-static Stage stages[32];
+static TimedStep steps[32];
 static int current = -1; /* while off */
 static double since;
 
 static int
-switch_to (int stage)
+switch_to (int step)
 {
   int before = current;
   double now = omp_get_wtime ();
-  stages[before].seconds += now - since;
+  steps[before].seconds += now - since;
   since = now;
-  current = stage;
+  current = step;
   return before;
 }
 
 void
-profile_start (void)
+timing_start (void)
 {
-  memset (stages, 0, sizeof stages);
-  stages[current = 0].name = "other";
+  memset (steps, 0, sizeof steps);
+  steps[current = 0].name = "other";
   since = omp_get_wtime ();
 }
 
-const Stage *
-profile_stop (void)
+const TimedStep *
+timing_stop (void)
 {
   switch_to (-1);
-  return stages;
+  return steps;
 }
 
 int
-profile_enter (const char *name, double flops)
+timing_enter (const char *name, double flops)
 {
   if (current < 0)
     return -1;
-  int stage = 0;
-  while (stages[stage].name != NULL && strcmp (stages[stage].name, name) != 0)
-    stage++;
-  stages[stage].name = name;
-  stages[stage].flops += flops;
-  return switch_to (stage);
+  int step = 0;
+  while (steps[step].name != NULL && strcmp (steps[step].name, name) != 0)
+    step++;
+  steps[step].name = name;
+  steps[step].flops += flops;
+  return switch_to (step);
 }
 
 void
-profile_leave (const int *outer_stage)
+timing_leave (const int *outer_step)
 {
-  if (*outer_stage >= 0)
-    switch_to (*outer_stage);
+  if (*outer_step >= 0)
+    switch_to (*outer_step);
 }

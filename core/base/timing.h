@@ -1,4 +1,4 @@
-/* Time and arithmetic by stage, for the benchmarks. It is off until profile_start(), and is for one job
+/* Time and arithmetic by step, for the benchmarks. It is off until timing_start(), and is for one job
  * at a time. */
 #pragma once
 
@@ -7,17 +7,17 @@
 typedef struct
 {
   const char *name;
-  double seconds; /* without the stages inside it */
+  double seconds; /* without the steps inside it */
   double flops;   /* as performed, where they are counted */
-} Stage;
+} TimedStep;
 
-void profile_start (void);
-/* The stages so far, ending with a NULL name. The first is all that lies outside the rest. */
-const Stage *profile_stop (void);
+void timing_start (void);
+/* The steps so far, ending with a NULL name. The first is all that lies outside the rest. */
+const TimedStep *timing_stop (void);
 
-/* Counts the rest of the enclosing block towards a stage. */
-#define PROFILED(name, flops)                                                                                \
-  __attribute__ ((cleanup (profile_leave), unused)) int outer_stage = profile_enter (name, flops)
+/* Counts the rest of the enclosing block towards a step. */
+#define TIMED(name, flops)                                                                                   \
+  __attribute__ ((cleanup (timing_leave), unused)) int outer_step = timing_enter (name, flops)
 
-int profile_enter (const char *name, double flops);
-void profile_leave (const int *outer_stage);
+int timing_enter (const char *name, double flops);
+void timing_leave (const int *outer_step);

@@ -3,13 +3,12 @@
 #include <math.h>
 
 #include "border.h"
-#include "network/model.h"
 #include "resample.h"
 
 /* A smaller style is mirrored up to this, so that the top level holds the largest patch. */
-#define SHORTEST_SIDE (10 * MODEL_CELL)
+#define SHORTEST_SIDE (10 * ATLAS_CELL)
 /* Rows of weight 0 between two styles, so that no patch takes from both. */
-#define GUTTER MODEL_CELL
+#define GUTTER ATLAS_CELL
 #define LONGEST_SIDE_OVER_ROOT_AREA 4
 
 #define TURNS 4
@@ -17,56 +16,59 @@
 static int
 padded_side (int side)
 {
-  return MAX (SHORTEST_SIDE, round_up (side, MODEL_CELL));
+  return MAX (SHORTEST_SIDE, round_up (side, ATLAS_CELL));
 }
 
 static int
-copies_of (const AtlasPlan *plan, int source)
+copies_of (const AtlasPlan *plan, int style)
 {
-  return plan->sources[source].weight == 0 ? 0 : plan->turned ? TURNS : 1;
+  return plan->styles[style].weight == 0 ? 0 : plan->turned ? TURNS : 1;
 }
 
 int
 atlas_copy_count (const AtlasPlan *plan)
 {
   int count = 0;
-  for (int i = 0; i < plan->source_count; i++)
+  for (int i = 0; i < plan->style_count; i++)
     count += copies_of (plan, i);
   return count;
 }
 
 static double
-reduction (const AtlasPlan *plan, int source)
+reduction (const AtlasPlan *plan, int style)
 {
-  MotleyRect visible = plan->sources[source].visible;
+  MotleyRect visible = plan->styles[style].visible;
   double by_area = sqrt (plan->most_area / ((double) visible.width * visible.height));
   double by_side = LONGEST_SIDE_OVER_ROOT_AREA * sqrt (plan->most_area) / MAX (visible.width, visible.height);
   return MIN (1, MIN (by_area, by_side));
 }
 
-gboolean
-atlas_is_reduced (const AtlasPlan *plan)
+static MotleyRect
+scaled_size (const AtlasPlan *plan, int style, int turn)
 {
-  for (int i = 0; i < plan->source_count; i++)
-    if (copies_of (plan, i) > 0 && reduction (plan, i) < 1)
-      return TRUE;
-  return FALSE;
+  double factor = reduction (plan, style) * plan->shrink;
+  int width = MAX (1, (int) lround (plan->styles[style].visible.width * factor));
+  int height = MAX (1, (int) lround (plan->styles[style].visible.height * factor));
+  return (MotleyRect){ 0, 0, turn & 2 ? height : width, turn & 2 ? width : height };
 }
 
-static MotleyRect
-scaled_size (const AtlasPlan *plan, int source, int turn)
+gboolean
+atlas_same_sizes (const AtlasPlan *a, const AtlasPlan *b)
 {
-  double factor = reduction (plan, source) * plan->shrink;
-  int width = MAX (1, (int) lround (plan->sources[source].visible.width * factor));
-  int height = MAX (1, (int) lround (plan->sources[source].visible.height * factor));
-  return (MotleyRect){ 0, 0, turn & 2 ? height : width, turn & 2 ? width : height };
+  for (int i = 0; i < a->style_count; i++)
+    {
+      MotleyRect one = scaled_size (a, i, 0), other = scaled_size (b, i, 0);
+      if (copies_of (a, i) > 0 && (one.width != other.width || one.height != other.height))
+        return FALSE;
+    }
+  return TRUE;
 }
 
 GArray *
 atlas_places (const AtlasPlan *plan)
 {
   GArray *places = g_array_new (FALSE, FALSE, sizeof (AtlasPlace));
-  for (int i = 0, top = 0; i < plan->source_count; i++)
+  for (int i = 0, top = 0; i < plan->style_count; i++)
     for (int turn = 0; turn < copies_of (plan, i); turn++)
       {
         AtlasPlace place = { i, turn, scaled_size (plan, i, turn) };
@@ -77,25 +79,18 @@ atlas_places (const AtlasPlan *plan)
   return places;
 }
 
-/* With `padded`, the last copy counts with its padding, like the others. */
-static MotleyRect
-measure (const AtlasPlan *plan, gboolean padded)
+MotleyRect
+atlas_extent (const AtlasPlan *plan, gboolean padded)
 {
   g_autoptr (GArray) places = atlas_places (plan);
-  MotleyRect extent = { 0 };
+  MotleyRect range = { 0 };
   for (guint i = 0; i < places->len; i++)
     {
       MotleyRect rect = g_array_index (places, AtlasPlace, i).rect;
-      extent.width = MAX (extent.width, padded ? padded_side (rect.width) : rect.width);
-      extent.height = rect.y + (padded ? padded_side (rect.height) : rect.height);
+      range.width = MAX (range.width, padded ? padded_side (rect.width) : rect.width);
+      range.height = rect.y + (padded ? padded_side (rect.height) : rect.height);
     }
-  return extent;
-}
-
-MotleyRect
-atlas_extent (const AtlasPlan *plan)
-{
-  return measure (plan, FALSE);
+  return range;
 }
 
 static int
@@ -106,15 +101,15 @@ mirrored (int coordinate, int size)
 }
 
 void
-atlas_trace (const AtlasPlace *place, const StyleSource *source, int x, int y, double shares[2])
+atlas_trace (const AtlasPlace *place, const AtlasStyle *style, int x, int y, double shares[2])
 {
   double across = (mirrored (x, place->rect.width) + 0.5) / place->rect.width;
   double down = (mirrored (y - place->rect.y, place->rect.height) + 0.5) / place->rect.height;
   across = place->turn & 1 ? 1 - across : across;
-  shares[0] = (source->visible.x + (place->turn & 2 ? down : across) * source->visible.width)
-              / source->picture->width;
-  shares[1] = (source->visible.y + (place->turn & 2 ? across : down) * source->visible.height)
-              / source->picture->height;
+  shares[0] =
+      (style->visible.x + (place->turn & 2 ? down : across) * style->visible.width) / style->picture->width;
+  shares[1] =
+      (style->visible.y + (place->turn & 2 ? across : down) * style->visible.height) / style->picture->height;
 }
 
 /* Covers any frame with a mirror image of the picture, so that not even the features near it see it, and
@@ -122,7 +117,7 @@ atlas_trace (const AtlasPlace *place, const StyleSource *source, int x, int y, d
 static float
 weigh (Tensor *style, double total)
 {
-  MotleyRect unframed = frame_find_inside (style);
+  MotleyRect unframed = border_find_inside (style);
   gint64 usable = 1;
   for (int y = 0; y < style->height; y++)
     for (int x = 0; x < style->width; x++)
@@ -160,23 +155,23 @@ place (Job *job, Tensor *atlas, int top, const Tensor *style, int turn, float we
 Tensor *
 atlas_new (Job *job, const AtlasPlan *plan)
 {
-  MotleyRect whole = measure (plan, TRUE);
+  MotleyRect whole = atlas_extent (plan, TRUE);
   SCOPED Tensor *atlas = picture_new (job, whole.width, whole.height, FALSE);
   double heaviest = 0;
-  for (int i = 0; i < plan->source_count; i++)
-    heaviest = MAX (heaviest, plan->sources[i].weight);
+  for (int i = 0; i < plan->style_count; i++)
+    heaviest = MAX (heaviest, plan->styles[i].weight);
   float highest = 0;
-  for (int i = 0, top = 0; i < plan->source_count; i++)
+  for (int i = 0, top = 0; i < plan->style_count; i++)
     {
       if (copies_of (plan, i) == 0)
         continue;
-      const StyleSource *source = &plan->sources[i];
+      const AtlasStyle *given = &plan->styles[i];
       MotleyRect size = scaled_size (plan, i, 0);
       SCOPED Tensor *style =
-          picture_read_scaled (job, source->picture, source->visible, size.width, size.height);
+          picture_read_scaled (job, given->picture, given->visible, size.width, size.height);
       if (style == NULL)
         return NULL;
-      float weight = weigh (style, source->weight / heaviest);
+      float weight = weigh (style, given->weight / heaviest);
       highest = MAX (highest, weight);
       for (int turn = 0; turn < copies_of (plan, i); turn++)
         top += place (job, atlas, top, style, turn, weight);

@@ -3,17 +3,20 @@
 
 #include "read.h"
 
+/* The sides of an atlas, and of each style's place in it, are multiples of this. */
+#define ATLAS_CELL 16
+
 typedef struct
 {
   MotleyPicture *picture;
   MotleyRect visible;
   double weight; /* its share of the whole, whatever its size; 0 leaves it out */
-} StyleSource;
+} AtlasStyle;
 
 typedef struct
 {
-  const StyleSource *sources; /* at least one has weight */
-  int source_count;
+  AtlasStyle styles[MOTLEY_MOST_STYLES]; /* at least one has weight */
+  int style_count;
   gboolean turned;  /* each also appears mirrored, and turned on its side both ways */
   double most_area; /* of one style, in pixels; larger ones are shrunk to it */
   double shrink;    /* at most 1; applied after that */
@@ -23,23 +26,23 @@ typedef struct
  * the axes. */
 typedef struct
 {
-  int source, turn;
+  int style, turn;
   MotleyRect rect;
 } AtlasPlace;
 
 /* From the top down. */
 GArray *atlas_places (const AtlasPlan *plan);
-/* The point of the source's picture that a point in the place shows, as shares of its width and height. */
-void atlas_trace (const AtlasPlace *place, const StyleSource *source, int x, int y, double shares[2]);
+/* The point of the style's picture that a point in the place shows, as shares of its width and height. */
+void atlas_trace (const AtlasPlace *place, const AtlasStyle *style, int x, int y, double shares[2]);
 
 /* How many pictures the atlas holds. */
 int atlas_copy_count (const AtlasPlan *plan);
-/* Whether most_area shrinks any of the styles. */
-gboolean atlas_is_reduced (const AtlasPlan *plan);
-/* The part of the atlas that the styles themselves fill. */
-MotleyRect atlas_extent (const AtlasPlan *plan);
+/* Whether two plans of the same styles give each of them the same size. */
+gboolean atlas_same_sizes (const AtlasPlan *a, const AtlasPlan *b);
+/* The whole atlas; or unless `padded`, the part of it that the styles themselves fill. */
+MotleyRect atlas_extent (const AtlasPlan *plan, gboolean padded);
 
-/* The sides are multiples of MODEL_CELL. Channel 3 is each pixel's weight, at most 1. It is 0 where the
+/* Channel 3 is each pixel's weight, at most 1. It is 0 where the
  * pixel must not be used: transparent parts, frames, and the gaps between styles. */
 Tensor *atlas_new (Job *job, const AtlasPlan *plan);
 

@@ -7,7 +7,7 @@
 
 /* Pixel (along, depth) is corner[along * along_stride + depth * depth_stride]. */
 static int
-frame_depth (const Pixel *corner, int length, gssize along_stride, int size, gssize depth_stride)
+border_depth (const Pixel *corner, int length, gssize along_stride, int size, gssize depth_stride)
 {
   /* A scan is seldom quite straight, so the step may be spread over a few pixels. */
   int spread = 2 + size / 400, deepest = (int) (DEEPEST * size), found = 0;
@@ -30,15 +30,15 @@ frame_depth (const Pixel *corner, int length, gssize along_stride, int size, gss
 }
 
 MotleyRect
-frame_find_inside (const Tensor *picture)
+border_find_inside (const Tensor *picture)
 {
   int width = picture->width, height = picture->height;
   if (MIN (width, height) < SMALLEST_FRAMED)
     return (MotleyRect){ 0, 0, width, height };
   const Pixel *first = pixel_row (picture, 0), *last = pixel_row (picture, height) - 1;
-  int left = frame_depth (first, height, width, width, 1),
-      right = frame_depth (last, height, -width, width, -1);
-  int top = frame_depth (first, width, 1, height, width),
-      bottom = frame_depth (last, width, -1, height, -width);
+  int left = border_depth (first, height, width, width, 1),
+      right = border_depth (last, height, -width, width, -1);
+  int top = border_depth (first, width, 1, height, width),
+      bottom = border_depth (last, width, -1, height, -width);
   return (MotleyRect){ left, top, width - left - right, height - top - bottom };
 }

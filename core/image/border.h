@@ -4,4 +4,4 @@
 #include "pixel.h"
 
 /* The rectangle inside any straight edge that runs along a whole side, near it. */
-MotleyRect frame_find_inside (const Tensor *picture);
+MotleyRect border_find_inside (const Tensor *picture);

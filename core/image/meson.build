@@ -4,10 +4,10 @@ core_sources += files(
   'lock.c',
   'palette-match.c',
   'palette.c',
+  'parts.c',
   'picture.c',
   'read.c',
   'resample.c',
   'saliency.c',
   'seam.c',
-  'seamless.c',
 )

@@ -134,7 +134,7 @@ palette_match (Job *job, Tensor *picture, const Tensor *style, float share)
   SCOPED Pixel *samples = job_alloc (job, 3, sizeof (Pixel[SAMPLES]));
   if (samples == NULL)
     return;
-  PROFILED ("palette", 0);
+  TIMED ("palette", 0);
   Pixel *before = samples, *after = before + SAMPLES, *wanted = after + SAMPLES;
   sample_colours (picture, FALSE, before);
   sample_colours (style, TRUE, wanted);

@@ -160,7 +160,7 @@ palette_smooth_hues (Job *job, const Tensor *picture)
 
 /* The tilts are the lightness that a unit of each white chroma adds; strong chroma gives some of it back. */
 static void
-deal_row (Affine whiten, Affine colour, Pixel tilt1, Pixel tilt2, const Pixel *in, Pixel *out, int width)
+transfer_row (Affine whiten, Affine colour, Pixel tilt1, Pixel tilt2, const Pixel *in, Pixel *out, int width)
 {
   for (int left = 0; left < width; left += RUN, in += RUN, out += RUN)
     {
@@ -181,11 +181,11 @@ deal_row (Affine whiten, Affine colour, Pixel tilt1, Pixel tilt2, const Pixel *i
 }
 
 Tensor *
-palette_deal (Job *job, const Tensor *picture, const Palette *own, const Palette *wanted,
-              const double turn[3])
+palette_transfer (Job *job, const Tensor *picture, const Palette *own, const Palette *wanted,
+                  const double turn[3])
 {
-  Tensor *dealt = tensor_new_like (job, picture);
-  if (dealt == NULL)
+  Tensor *recoloured = tensor_new_like (job, picture);
+  if (recoloured == NULL)
     return NULL;
   double cosine = cos (G_PI * turn[0]), sine = sin (G_PI * turn[0]), a = MOST_TILT * turn[1],
          b = MOST_TILT * turn[2];
@@ -193,12 +193,12 @@ palette_deal (Job *job, const Tensor *picture, const Palette *own, const Palette
                             (Matrix3){ { { 1, 0, 0 }, { 0, cosine, -sine }, { 0, sine, cosine } } });
   Affine whiten = whitening (own), colour = colouring (wanted, rotation);
   Pixel lighter = colouring (wanted, (Matrix3){ { { 1, 0, 0 } } }).columns[0];
-  PROFILED ("palette", 0);
+  TIMED ("palette", 0);
   PARALLEL_FOR
   for (int y = 0; y < picture->height; y++)
-    deal_row (whiten, colour, lighter * (float) rotation.m[0][1], lighter * (float) rotation.m[0][2],
-              pixel_row (picture, y), pixel_row (dealt, y), picture->width);
-  return dealt;
+    transfer_row (whiten, colour, lighter * (float) rotation.m[0][1], lighter * (float) rotation.m[0][2],
+                  pixel_row (picture, y), pixel_row (recoloured, y), picture->width);
+  return recoloured;
 }
 
 /* From 0 for a hue along which the palette has no spread, to 1. */

@@ -1,4 +1,5 @@
-/* Each seed deals the style's colours to the content in a different way. */
+/* Gives the content the style's colours. The seed decides which colour goes where, by a turn in colour space.
+ */
 #pragma once
 
 #include "pixel.h"
@@ -22,13 +23,13 @@ Palette palette_measure (const Tensor *picture);
  * land far apart, and seed 1 is no turn. */
 void palette_turn_of_seed (int seed, double turn[3]);
 
-/* The picture with no fine detail in its hue. That is mostly a JPEG's noise, which dealing would magnify
+/* The picture with no fine detail in its hue. That is mostly a JPEG's noise, which the transfer would magnify
  * until it chose the patches. */
 Tensor *palette_smooth_hues (Job *job, const Tensor *picture);
 
 /* Whitens the picture's colours, turns them, and gives them the wanted moments. */
-Tensor *palette_deal (Job *job, const Tensor *picture, const Palette *own, const Palette *wanted,
-                      const double turn[3]);
+Tensor *palette_transfer (Job *job, const Tensor *picture, const Palette *own, const Palette *wanted,
+                          const double turn[3]);
 
 /* Moves the picture's colours `share` of the way to the distribution of the style's, whose channel 3 weighs
  * its pixels. Near colours move alike, so no noise or banding is added. In place. */

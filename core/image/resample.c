@@ -148,7 +148,7 @@ resample (Job *job, const Tensor *picture, Sampling across, Sampling down)
 {
   if (job_stopped (job))
     return NULL;
-  PROFILED ("resampling", 0);
+  TIMED ("resampling", 0);
   if (only_copies (across) && only_copies (down))
     {
       Tensor *copy = tensor_crop (
@@ -194,7 +194,7 @@ resample_add (Job *job, Tensor *picture, const Tensor *small)
 {
   if (job_stopped (job))
     return;
-  PROFILED ("resampling", 0);
+  TIMED ("resampling", 0);
   SCOPED Tensor *wide = resample_across (job, small, sampling_whole (small->width, picture->width));
   SCOPED Filter *filter =
       filter_new (job, sampling_whole (small->height, picture->height), small->height, small->wraps);

@@ -34,7 +34,7 @@ spread (Tensor *distances, const Tensor *costs)
 }
 
 Tensor *
-joint_distances (Job *job, const MotleyLock *lock, const Tensor *picture)
+seam_distances (Job *job, const MotleyLock *lock, const Tensor *picture)
 {
   Tensor *distances =
       job_stopped (job) ? NULL : tensor_new (job, picture->width, picture->height, 1, picture->wraps);
@@ -65,12 +65,12 @@ nearness (float distance, float band)
 }
 
 Tensor *
-joint_lead (Job *job, const Tensor *held, const Tensor *distances)
+seam_guide (Job *job, const Tensor *held, const Tensor *distances)
 {
-  Tensor *lead = tensor_copy (job, held);
-  for (int i = 0; lead != NULL && i < tensor_positions (lead); i++)
-    pixel_row (lead, 0)[i][3] = nearness (distances->values[i], COLOUR_BAND);
-  return lead;
+  Tensor *guide = tensor_copy (job, held);
+  for (int i = 0; guide != NULL && i < tensor_positions (guide); i++)
+    pixel_row (guide, 0)[i][3] = nearness (distances->values[i], COLOUR_BAND);
+  return guide;
 }
 
 /* Two fronts start from the sides of the band. They are slow where the pictures agree, so they meet there.
@@ -96,46 +96,46 @@ draw_line (Job *job, Tensor *gaps, const Tensor *distances)
 }
 
 Tensor *
-joint_new (Job *job, const Tensor *fresh, const Tensor *held, const Tensor *distances)
+seam_new (Job *job, const Tensor *fresh, const Tensor *held, const Tensor *distances)
 {
   SCOPED Tensor *gaps = tensor_copy (job, held);
   tensor_combine (job, gaps, 1, fresh, -1);
   SCOPED Tensor *middle = resample_blur (job, gaps, 8);
-  SCOPED Tensor *joint = resample_blur (job, gaps, 24);
-  if (joint == NULL)
+  SCOPED Tensor *seam = resample_blur (job, gaps, 24);
+  if (seam == NULL)
     return NULL;
-  for (int i = 0; i < tensor_positions (joint); i++)
+  for (int i = 0; i < tensor_positions (seam); i++)
     {
-      Pixel *shift = &pixel_row (joint, 0)[i];
+      Pixel *shift = &pixel_row (seam, 0)[i];
       *shift = *shift * nearness (distances->values[i], COLOUR_BAND)
                + (pixel_row (middle, 0)[i] - *shift) * nearness (distances->values[i], 1.5f * LINE_BAND);
       pixel_row (gaps, 0)[i] -= *shift;
     }
   draw_line (job, gaps, distances);
-  for (int y = 0; y < joint->height && !job_stopped (job); y++)
-    for (int x = 0; x < joint->width; x++)
+  for (int y = 0; y < seam->height && !job_stopped (job); y++)
+    for (int x = 0; x < seam->width; x++)
       {
         float held_neighbours = 0;
         for (int k = 0; k < 9; k++)
           held_neighbours += tensor_near (gaps, x + k % 3 - 1, y + k / 3 - 1)[3];
-        pixel_row (joint, y)[x][3] = (held_neighbours - 1) / 7;
+        pixel_row (seam, y)[x][3] = (held_neighbours - 1) / 7;
       }
-  return job_stopped (job) ? NULL : g_steal_pointer (&joint);
+  return job_stopped (job) ? NULL : g_steal_pointer (&seam);
 }
 
 void
-joint_survey (const Tensor *joint, gboolean *shows_fresh, gboolean *shows_held)
+seam_survey (const Tensor *seam, gboolean *shows_fresh, gboolean *shows_held)
 {
   *shows_fresh = *shows_held = FALSE;
-  for (int i = 0; i < tensor_positions (joint); i++)
+  for (int i = 0; i < tensor_positions (seam); i++)
     {
-      *shows_fresh |= pixel_row (joint, 0)[i][3] < 1;
-      *shows_held |= pixel_row (joint, 0)[i][3] > 0;
+      *shows_fresh |= pixel_row (seam, 0)[i][3] < 1;
+      *shows_held |= pixel_row (seam, 0)[i][3] > 0;
     }
 }
 
 void
-joint_apply (Job *job, const Tensor *joint, Tensor *fresh, const Tensor *held)
+seam_apply (Job *job, const Tensor *seam, Tensor *fresh, const Tensor *held)
 {
   if (job_stopped (job))
     return;
@@ -143,7 +143,7 @@ joint_apply (Job *job, const Tensor *joint, Tensor *fresh, const Tensor *held)
   for (int y = 0; y < fresh->height; y++)
     for (int x = 0; x < fresh->width; x++)
       {
-        Pixel shift = pixel_row (joint, y)[x], *pixel = &pixel_row (fresh, y)[x];
+        Pixel shift = pixel_row (seam, y)[x], *pixel = &pixel_row (fresh, y)[x];
         float share = shift[3];
         shift[3] = 0;
         if (pixel_energy (shift) > 0 || share > 0)
@@ -153,4 +153,32 @@ joint_apply (Job *job, const Tensor *joint, Tensor *fresh, const Tensor *held)
         else if (share > 0)
           *pixel += (pixel_clamp (pixel_row (held, y)[x]) - *pixel) * share;
       }
+}
+
+#define SEAMLESS_ZONE 0.15f /* of the size, at each edge */
+
+static void
+join_line (Pixel *first, int length, gsize stride)
+{
+  for (int i = 0; i < SEAMLESS_ZONE * length; i++)
+    {
+      float nearness = 1 - i / (SEAMLESS_ZONE * length);
+      Pixel *near = first + i * stride, *far = first + (length - 1 - i) * stride;
+      Pixel shift = (*far - *near) * (0.5f * nearness * nearness);
+      shift[3] = 0;
+      *near += shift;
+      *far -= shift;
+    }
+}
+
+void
+seamless_join_edges (Job *job, Tensor *picture)
+{
+  if (job_stopped (job))
+    return;
+  for (int y = 0; y < picture->height; y++)
+    join_line (pixel_row (picture, y), picture->width, 1);
+  for (int x = 0; x < picture->width; x++)
+    join_line (pixel_row (picture, 0) + x, picture->height, picture->width);
+  picture->wraps = TRUE;
 }

@@ -1,11 +1,12 @@
-#include "cohere.h"
-
+/* Improves matches locally, so that neighbours continue each other. */
 #include <math.h>
+
+#include "search.h"
 
 #define STEPS_A_DEVIATION 12
 #define CODE_OF_MEAN 40 /* below the middle, since features have a long upper tail */
 
-struct Codebook
+struct QuantisedMap
 {
   int width, positions, channels;
   float scales[MOST_CHANNELS], offsets[MOST_CHANNELS];
@@ -13,37 +14,37 @@ struct Codebook
   _Alignas(BLOCK_ALIGNMENT) guint8 codes[];
 };
 
-Codebook *
-codebook_new (Job *job, const Tensor *style, const Stats *stats, const Tensor *patch_weights)
+QuantisedMap *
+quantised_map_new (Job *job, const Tensor *style, const Stats *stats, const Tensor *patch_weights)
 {
   if (job_stopped (job))
     return NULL;
   int channels = style->channels, positions = tensor_positions (style);
-  Codebook *book = job_alloc (job, 1, sizeof (Codebook) + (gsize) positions * (channels + 1));
-  if (book == NULL)
+  QuantisedMap *map = job_alloc (job, 1, sizeof (QuantisedMap) + (gsize) positions * (channels + 1));
+  if (map == NULL)
     return NULL;
   float variance = 1e-6f;
   for (int c = 0; c < channels; c++)
     variance += stats->deviation[c] * stats->deviation[c] / channels;
-  *book =
-      (Codebook){ style->width, positions, channels, .usable = book->codes + (gsize) positions * channels };
+  *map = (QuantisedMap){ style->width, positions, channels,
+                         .usable = map->codes + (gsize) positions * channels };
   for (int c = 0; c < channels; c++)
     {
-      book->scales[c] = STEPS_A_DEVIATION / sqrtf (variance);
-      book->offsets[c] = CODE_OF_MEAN + 0.5f - stats->mean[c] * book->scales[c];
+      map->scales[c] = STEPS_A_DEVIATION / sqrtf (variance);
+      map->offsets[c] = CODE_OF_MEAN + 0.5f - stats->mean[c] * map->scales[c];
     }
   PARALLEL_FOR
   for (int y = 0; y < style->height; y++)
-    job->kernels->quantise (tensor_at (style, 0, y), style->width, channels, book->scales, book->offsets,
-                            MOST_CODE, book->codes + (gsize) y * style->width * channels);
+    job->kernels->quantise (tensor_at (style, 0, y), style->width, channels, map->scales, map->offsets,
+                            MOST_CODE, map->codes + (gsize) y * style->width * channels);
   for (int i = 0; i < positions; i++)
-    book->usable[i] = patch_weights->values[i] > 0;
-  return book;
+    map->usable[i] = patch_weights->values[i] > 0;
+  return map;
 }
 
 /* [height + 2][width + 2][channels]: the query with a border. */
 static guint8 *
-encode_query (Job *job, const Codebook *book, const Tensor *query)
+encode_query (Job *job, const QuantisedMap *map, const Tensor *query)
 {
   gsize channels = query->channels, stride = (query->width + 2) * channels;
   guint8 *codes = job_alloc (job, query->height + 2, stride);
@@ -54,7 +55,7 @@ encode_query (Job *job, const Codebook *book, const Tensor *query)
     for (int x = -1, run; x <= query->width; x += run)
       {
         run = x == 0 ? query->width : 1;
-        job->kernels->quantise (tensor_near (query, x, y), run, channels, book->scales, book->offsets,
+        job->kernels->quantise (tensor_near (query, x, y), run, channels, map->scales, map->offsets,
                                 MOST_CODE, codes + (y + 1) * stride + (x + 1) * channels);
       }
   return codes;
@@ -63,10 +64,12 @@ encode_query (Job *job, const Codebook *book, const Tensor *query)
 typedef struct
 {
   const Kernels *kernels;
-  const Codebook *book;
+  const Search *search;
+  const QuantisedMap *map;
   const guint8 *query_codes;
   const Matches *matches;
   float factor, toll; /* of one break */
+  float variance;     /* of a patch, in the unit of its distances */
 } Sweep;
 
 static const int ways[4][2] = { { 1, 0 }, { 0, 1 }, { -1, 0 }, { 0, -1 } };
@@ -76,7 +79,7 @@ static inline int
 continuation (const Sweep *sweep, int x, int y, int dx, int dy)
 {
   int patch = matches_near (sweep->matches, x - dx, y - dy);
-  return patch < 0 ? -1 : patch + dy * sweep->book->width + dx;
+  return patch < 0 ? -1 : patch + dy * sweep->map->width + dx;
 }
 
 static inline int
@@ -87,20 +90,22 @@ count_breaks (int patch, const int *continuations)
 }
 
 static inline float
-cost (const Sweep *sweep, const guint8 *query_patch, int patch, int breaks)
+cost (const Sweep *sweep, const guint8 *query_patch, const float *part_costs, int patch, int breaks)
 {
-  const Codebook *book = sweep->book;
-  gsize channels = book->channels;
+  const QuantisedMap *map = sweep->map;
+  gsize channels = map->channels;
   gint32 distance = sweep->kernels->patch_distance (query_patch, (sweep->matches->width + 2) * channels,
-                                                    book->codes + (patch - book->width - 1) * channels,
-                                                    book->width * channels, 3 * book->channels);
-  return distance * (1 + sweep->factor * breaks) + sweep->toll * breaks;
+                                                    map->codes + (patch - map->width - 1) * channels,
+                                                    map->width * channels, 3 * map->channels);
+  float total = distance * (1 + sweep->factor * breaks) + sweep->toll * breaks;
+  return part_costs == NULL ? total
+                            : total + sweep->variance * part_costs[sweep->search->style.parts->labels[patch]];
 }
 
 static int
 best_patch (const Sweep *sweep, int x, int y)
 {
-  const Codebook *book = sweep->book;
+  const QuantisedMap *map = sweep->map;
   int own = matches_near (sweep->matches, x, y), best = own, candidates[4];
   for (int i = 0; i < 4; i++)
     candidates[i] = continuation (sweep, x, y, ways[i][0], ways[i][1]);
@@ -109,36 +114,44 @@ best_patch (const Sweep *sweep, int x, int y)
     return own;
 
   const guint8 *query_patch =
-      sweep->query_codes + ((gsize) y * (sweep->matches->width + 2) + x) * book->channels;
-  float lowest = cost (sweep, query_patch, own, breaks);
+      sweep->query_codes + ((gsize) y * (sweep->matches->width + 2) + x) * map->channels;
+  const float *part_costs = sweep->search->costs != NULL ? search_costs_at (sweep->search, x, y) : NULL;
+  float lowest = cost (sweep, query_patch, part_costs, own, breaks);
   for (int i = 0; i < 4; i++)
     {
       int patch = candidates[i];
-      gboolean skip = patch == own || (unsigned) patch >= (unsigned) book->positions || !book->usable[patch];
+      gboolean skip = patch == own || (unsigned) patch >= (unsigned) map->positions || !map->usable[patch];
       for (int j = 0; j < i; j++)
         skip |= candidates[j] == patch;
       if (skip)
         continue;
-      float its_cost = cost (sweep, query_patch, patch, count_breaks (patch, candidates));
+      float its_cost = cost (sweep, query_patch, part_costs, patch, count_breaks (patch, candidates));
       best = its_cost < lowest ? patch : best;
       lowest = MIN (lowest, its_cost);
     }
   return best;
 }
 
-void
-cohere (Job *job, const Codebook *book, const Tensor *query, Matches *matches, Coherence coherence)
+Matches *
+cohere (Job *job, const Search *search, Coherence coherence)
 {
   if (job_stopped (job))
-    return;
-  PROFILED ("coherence", 0);
-  SCOPED guint8 *query_codes = encode_query (job, book, query);
-  if (query_codes == NULL)
-    return;
+    return NULL;
+  TIMED ("coherence", 0);
+  const QuantisedMap *map = search->style.quantised;
+  SCOPED guint8 *query_codes = encode_query (job, map, search->query);
+  Matches *matches = matches_copy (job, search->earlier);
+  if (matches == NULL)
+    return NULL;
   Sweep sweep = {
-    job->kernels,         book,
-    query_codes,          matches,
-    coherence.factor / 4, coherence.toll / 4 * 9 * book->channels * STEPS_A_DEVIATION * STEPS_A_DEVIATION
+    job->kernels,
+    search,
+    map,
+    query_codes,
+    matches,
+    .factor = coherence.factor / 4,
+    .toll = coherence.toll / 4 * 9 * map->channels * STEPS_A_DEVIATION * STEPS_A_DEVIATION,
+    .variance = 9 * map->channels * STEPS_A_DEVIATION * STEPS_A_DEVIATION,
   };
   /* Like a chessboard's squares, each colour looks only at the other, so the order does not matter. */
   for (int colour = 0; colour < 2 * coherence.sweeps; colour++)
@@ -149,4 +162,5 @@ cohere (Job *job, const Codebook *book, const Tensor *query, Matches *matches, C
           for (int x = (y + colour) % 2; x < matches->width; x += 2)
             matches->patches[y * matches->width + x] = best_patch (&sweep, x, y);
     }
+  return matches;
 }

@@ -16,5 +16,6 @@ typedef struct
 /* Runs on any thread and in any order, but one at a time for a query row. */
 typedef void (*RowScoresFunc) (const RowScores *scores, gpointer data);
 
-void diagonals_walk (Job *job, const Tensor *query, const Tensor *style, int size, RowScoresFunc take,
-                     gpointer data);
+/* Scores the patches centred on the style's rows from `top` to before `bottom`. */
+void diagonals_walk (Job *job, const Tensor *query, const Tensor *style, int size, int top, int bottom,
+                     RowScoresFunc take, gpointer data);

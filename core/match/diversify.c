@@ -45,7 +45,7 @@ ssn_factors (Job *job, const Tensor *norms, const Diversity *diversity)
         total += norms->values[i];
         count++;
       }
-  PROFILED ("ssn", 0);
+  TIMED ("ssn", 0);
   double top = diversity->range * total / count;
   for (int i = 0; i < tensor_positions (norms); i++)
     {
@@ -81,27 +81,31 @@ random_ranks (Job *job, int positions, double choices, const Draws *draws)
   return ranks;
 }
 
+/* A share of the positions take any usable patch of the part that they were matched with. */
 static void
-randomise (Job *job, Matches *matches, const Tensor *norms, double share, const Draws *draws)
+randomise (Job *job, Matches *matches, Patches style, double share, const Draws *draws)
 {
   SCOPED gint32 *usable =
-      job_stopped (job) ? NULL : job_alloc (job, tensor_positions (norms), sizeof (gint32));
-  if (usable == NULL)
-    return;
-  int count = 0;
-  for (int i = 0; i < tensor_positions (norms); i++)
-    if (norms->values[i] >= 0)
-      usable[count++] = i;
-  for (int i = 0; i < matches->width * matches->height; i++)
-    if (draw_uniform (draws, RANDOM_RANK, i) < share)
-      matches->patches[i] = usable[(int) (count * draw_uniform (draws, RANDOM_PATCH, i))];
+      job_stopped (job) ? NULL : job_alloc (job, tensor_positions (style.norms), sizeof (gint32));
+  for (int part = 0; usable != NULL && part < (style.parts != NULL ? style.parts->count : 1); part++)
+    {
+      int count = 0;
+      for (int i = 0; i < tensor_positions (style.norms); i++)
+        if (style.norms->values[i] >= 0 && (style.parts == NULL || style.parts->labels[i] == part))
+          usable[count++] = i;
+      for (int i = 0; count > 0 && i < matches->width * matches->height; i++)
+        if ((style.parts == NULL || style.parts->labels[matches->patches[i]] == part)
+            && draw_uniform (draws, RANDOM_RANK, i) < share)
+          matches->patches[i] = usable[(int) (count * draw_uniform (draws, RANDOM_PATCH, i))];
+    }
 }
 
 Matches *
-diverse_match (Job *job, const Tensor *query, Patches style, const Diversity *diversity)
+diverse_match (Job *job, Search search, const Diversity *diversity)
 {
   if (job_stopped (job))
     return NULL;
+  const Tensor *query = search.query;
   const Draws *draws = &diversity->draws;
   double noise =
       amount_of (diversity, MOTLEY_DIVERSIFIER_CONTENT_NOISE, MOTLEY_DIVERSIFIER_SSN_CONTENT_NOISE);
@@ -110,11 +114,15 @@ diverse_match (Job *job, const Tensor *query, Patches style, const Diversity *di
   SCOPED int *ranks = runners_up > 0
                           ? random_ranks (job, tensor_positions (query), 1 + RUNNERS_UP * runners_up, draws)
                           : NULL;
-  SCOPED Tensor *factors = ssn_factors (job, style.norms, diversity);
-  style.scores = noisy != NULL ? NULL : style.scores;
-  Matches *matches = exact_match (job, noisy != NULL ? noisy : query, style, factors, ranks);
+  SCOPED Tensor *factors = ssn_factors (job, search.style.norms, diversity);
+  if (noisy != NULL)
+    {
+      search.query = noisy;
+      search.style.scores = NULL;
+    }
+  Matches *matches = exact_match (job, &search, factors, ranks);
   if (diversity->kind == MOTLEY_DIVERSIFIER_RANDOM)
-    randomise (job, matches, style.norms, RANDOM_SHARE * diversity->amount, draws);
+    randomise (job, matches, search.style, RANDOM_SHARE * diversity->amount, draws);
   return matches;
 }
 
@@ -156,4 +164,22 @@ diverse_paste (Job *job, const Matches *matches, Patches style, const Diversity 
       tensor_mix (job, pasted, other, MIN (1, RESHUFFLED_SHARE * amount));
     }
   return pasted;
+}
+
+void
+dfp_perturb (Job *job, Tensor **white, double lambda, const Draws *draws)
+{
+  if (lambda == 0 || job_stopped (job))
+    return;
+  int size = (*white)->channels;
+  SCOPED float *matrix = job_alloc (job, (gsize) size * size, sizeof (float));
+  if (matrix == NULL)
+    return;
+  for (int i = 0; i < size * size; i++)
+    matrix[i] = draw_normal (draws, RANDOM_ROTATION, i);
+  orthonormalise (matrix, size, size);
+  for (int i = 0; i < size * size; i++)
+    matrix[i] = lambda * matrix[i] + (1 - lambda) * (i / size == i % size);
+  SCOPED Tensor *before = *white;
+  *white = features_transform (job, before, NULL, matrix, NULL);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/random.h"
-#include "exact.h"
+#include "search.h"
 
 typedef struct
 {
@@ -16,5 +16,9 @@ typedef struct
  * (0, range * mean norm]. Patches with a negative norm get 0. */
 Tensor *ssn_factors (Job *job, const Tensor *norms, const Diversity *diversity);
 
-Matches *diverse_match (Job *job, const Tensor *query, Patches style, const Diversity *diversity);
+Matches *diverse_match (Job *job, Search search, const Diversity *diversity);
 Tensor *diverse_paste (Job *job, const Matches *matches, Patches style, const Diversity *diversity);
+
+/* Deep feature perturbation (Wang et al., 2020): multiplies a whitened map by lambda * Z + (1 - lambda) * I,
+ * for a random orthogonal Z. It replaces the map. */
+void dfp_perturb (Job *job, Tensor **white, double lambda, const Draws *draws);

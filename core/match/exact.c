@@ -1,10 +1,10 @@
-/* Scores come from bytes; whatever they leave too close to call is scored again in floats. */
-#include "exact.h"
-
+/* The exact search. Scores come from bytes; whatever they leave too close to call is scored again in floats.
+ */
 #include <cblas.h>
 #include <math.h>
 
 #include "diagonals.h"
+#include "search.h"
 #include "shortlist.h"
 
 /* Places on a shortlist for close runners-up. */
@@ -39,6 +39,7 @@ exact_patch_norms (Job *job, const Tensor *style, const Tensor *patch_weights, i
   return norms;
 }
 
+/* The patches compete for a place on each position's shortlist. */
 typedef struct
 {
   const Kernels *kernels;
@@ -49,25 +50,25 @@ typedef struct
   gboolean wants_best; /* rather than a rank */
   float *doubts;       /* by query position: how far apart scores must be to be surely in order ... */
   float *bars;         /* ... and the lowest score that may still matter */
-} Search;
+} Contest;
 
 static void
-offer (const Search *search, int position, Candidate candidate)
+offer (const Contest *contest, int position, Candidate candidate)
 {
-  Candidate *list = search->shortlists + (gsize) position * search->listed;
-  shortlist_offer (list, search->listed, candidate);
-  float *bar = &search->bars[position];
+  Candidate *list = contest->shortlists + (gsize) position * contest->listed;
+  shortlist_offer (list, contest->listed, candidate);
+  float *bar = &contest->bars[position];
   *bar = MAX (*bar, list[0].score);
-  if (search->wants_best)
-    *bar = MAX (*bar, candidate.score - search->doubts[position]);
+  if (contest->wants_best)
+    *bar = MAX (*bar, candidate.score - contest->doubts[position]);
 }
 
 static void
 offer_row (const RowScores *row, gpointer data)
 {
-  const Search *search = data;
-  int width = search->query->width, start = row->y * width;
-  const float *factors = search->factors->values + row->first_patch, *bars = search->bars + start;
+  const Contest *contest = data;
+  int width = contest->query->width, start = row->y * width;
+  const float *factors = contest->factors->values + row->first_patch, *bars = contest->bars + start;
   for (int left = 0; left < width; left += PANEL)
     {
       float best[PANEL], second[PANEL];
@@ -75,20 +76,20 @@ offer_row (const RowScores *row, gpointer data)
       const float *columns[LARGEST_PATCH];
       for (int t = 0; t < row->term_count; t++)
         columns[t] = row->terms[t] + left;
-      search->kernels->column_best (columns, row->term_count, row->stride, factors, row->patch_count, best,
-                                    winners, second);
+      contest->kernels->column_best (columns, row->term_count, row->stride, factors, row->patch_count, best,
+                                     winners, second);
       for (int i = 0, x = left; i < PANEL && x < width; i++, x++)
         {
           if (!(best[i] >= bars[x]))
             continue;
-          offer (search, start + x, (Candidate){ best[i], row->first_patch + winners[i] });
+          offer (contest, start + x, (Candidate){ best[i], row->first_patch + winners[i] });
           for (int u = 0; u < row->patch_count && second[i] >= bars[x]; u++)
             {
               float score = row->terms[0][u * row->stride + x];
               for (int t = 1; t < row->term_count; t++)
                 score += row->terms[t][u * row->stride + x];
               if (score * factors[u] >= bars[x] && factors[u] != 0 && u != winners[i])
-                offer (search, start + x, (Candidate){ score * factors[u], row->first_patch + u });
+                offer (contest, start + x, (Candidate){ score * factors[u], row->first_patch + u });
             }
         }
     }
@@ -97,32 +98,32 @@ offer_row (const RowScores *row, gpointer data)
 /* Patches come in the order of their length times their factor. A position is done once even its closest
  * patch could not reach the bar at that size. */
 static void
-offer_from_table (Job *job, const Search *search, Patches style)
+offer_from_table (Job *job, const Contest *contest, Patches style)
 {
-  int count = 0, width = search->query->width;
+  int count = 0, width = contest->query->width;
   SCOPED Candidate *order = job_alloc (job, tensor_positions (style.norms), sizeof (Candidate));
   if (order == NULL)
     return;
   for (int i = 0; i < tensor_positions (style.norms); i++)
-    if (search->factors->values[i] != 0)
-      order[count++] = (Candidate){ style.norms->values[i] * search->factors->values[i], i };
+    if (contest->factors->values[i] != 0)
+      order[count++] = (Candidate){ style.norms->values[i] * contest->factors->values[i], i };
   shortlist_sort (order, count);
   PARALLEL_FOR
-  for (int y = 0; y < search->query->height; y++)
+  for (int y = 0; y < contest->query->height; y++)
     {
       const float *ceilings = score_table_ceilings (style.scores, y),
-                  *bars = search->bars + (gsize) y * width;
+                  *bars = contest->bars + (gsize) y * width;
       for (int i = 0, first = 0; i < count && first < width; i++)
         {
           while (first < width && 1.001f * ceilings[first] * order[i].score < bars[first])
             first++;
           const float *scores = score_table_row (style.scores, y, order[i].patch),
-                      factor = search->factors->values[order[i].patch];
+                      factor = contest->factors->values[order[i].patch];
           for (int x = first; x < width; x += PANEL)
             __builtin_prefetch (score_table_row (style.scores, y, order[MIN (i + 4, count - 1)].patch) + x);
           for (int x = first; x < width; x++)
             if (scores[x] * factor >= bars[x])
-              offer (search, y * width + x, (Candidate){ scores[x] * factor, order[i].patch });
+              offer (contest, y * width + x, (Candidate){ scores[x] * factor, order[i].patch });
         }
     }
 }
@@ -138,78 +139,130 @@ patch_product (const Tensor *query, int x, int y, const Tensor *style, int u, in
   return total;
 }
 
-static void
-start_lists (Job *job, Search *search, Patches style)
+/* The sum of squares of a query patch, from those of its positions. */
+static float
+patch_square (const Tensor *squares, int position, int size)
 {
-  SCOPED Tensor *squares = squared_lengths (job, search->query);
-  if (squares == NULL)
-    return;
-  int reach = style.size / 2, area = style.size * style.size;
-  float longest = 0; /* style patch, times its factor */
-  for (int i = 0; i < tensor_positions (style.norms); i++)
-    longest = MAX (longest, style.norms->values[i] * search->factors->values[i]);
-  for (int i = 0; i < tensor_positions (squares); i++)
+  float square = 0;
+  for (int dy = -size / 2, x = position % squares->width, y = position / squares->width; dy <= size / 2; dy++)
+    for (int dx = -size / 2; dx <= size / 2; dx++)
+      square += *tensor_near (squares, x + dx, y + dy);
+  return square;
+}
+
+/* What is the same for every part of the style. */
+typedef struct
+{
+  const Search *search;
+  const Tensor *factors;
+  const int *ranks;
+  const Tensor *squares; /* of the query's positions */
+  float longest;         /* the greatest length of a style patch times its factor */
+} Exact;
+
+static void
+start_lists (const Exact *exact, Contest *contest)
+{
+  int reach = contest->size / 2, area = contest->size * contest->size;
+  for (int i = 0; i < tensor_positions (exact->squares); i++)
     {
-      float square = 0;
-      for (int dy = -reach, x = i % squares->width, y = i / squares->width; dy <= reach; dy++)
-        for (int dx = -reach; dx <= reach; dx++)
-          square += *tensor_near (squares, x + dx, y + dy);
-      search->doubts[i] = DOUBT * longest * sqrtf (square / (area * search->query->channels));
-      search->bars[i] = -G_MAXFLOAT;
-      for (int k = 0; k < search->listed; k++)
-        search->shortlists[(gsize) i * search->listed + k] =
-            (Candidate){ -INFINITY, reach * style.features->width + reach };
+      float square = patch_square (exact->squares, i, contest->size);
+      contest->doubts[i] = DOUBT * exact->longest * sqrtf (square / (area * contest->query->channels));
+      contest->bars[i] = -G_MAXFLOAT;
+      for (int k = 0; k < contest->listed; k++)
+        contest->shortlists[(gsize) i * contest->listed + k] =
+            (Candidate){ -INFINITY, reach * contest->style->width + reach };
     }
 }
 
 /* The patch of that rank, or the last if there are fewer. */
 static int
-settle (const Search *search, int x, int y, int rank)
+settle (const Contest *contest, int x, int y, int rank)
 {
-  int position = y * search->query->width + x, width = search->style->width;
-  Candidate *list = search->shortlists + (gsize) position * search->listed;
-  int count = shortlist_sort (list, search->listed), first = rank = CLAMP (count - 1, 0, rank),
+  int position = y * contest->query->width + x, width = contest->style->width;
+  Candidate *list = contest->shortlists + (gsize) position * contest->listed;
+  int count = shortlist_sort (list, contest->listed), first = rank = CLAMP (count - 1, 0, rank),
       end = rank + 1;
-  while (first > 0 && list[first - 1].score <= list[rank].score + search->doubts[position])
+  while (first > 0 && list[first - 1].score <= list[rank].score + contest->doubts[position])
     first--;
-  while (end < count && list[end].score >= list[rank].score - search->doubts[position])
+  while (end < count && list[end].score >= list[rank].score - contest->doubts[position])
     end++;
   for (Candidate *close = list + first; close < list + end && end - first > 1; close++)
-    close->score = search->factors->values[close->patch]
-                   * patch_product (search->query, x, y, search->style, close->patch % width,
-                                    close->patch / width, search->size);
+    close->score = contest->factors->values[close->patch]
+                   * patch_product (contest->query, x, y, contest->style, close->patch % width,
+                                    close->patch / width, contest->size);
   shortlist_sort (list + first, end - first);
   return list[rank].patch;
 }
 
-Matches *
-exact_match (Job *job, const Tensor *query, Patches style, const Tensor *factors, const int *ranks)
+/* The factors of one part's patches, and 0 for the rest. Those patches lie in rows `top` to `bottom` - 1. */
+static Tensor *
+factors_of_part (Job *job, const Exact *exact, int part, int *top, int *bottom)
 {
-  if (job_stopped (job))
-    return NULL;
-  PROFILED ("choosing matches", 0);
-  int positions = tensor_positions (query), listed = 1 + SPARE_PLACES;
-  for (int i = 0; ranks != NULL && i < positions; i++)
-    listed = MAX (listed, ranks[i] + 1 + SPARE_PLACES);
-  SCOPED Candidate *shortlists = job_alloc (job, (gsize) positions * listed, sizeof (Candidate));
-  SCOPED float *doubts = job_alloc (job, positions, sizeof (float)),
-               *bars = job_alloc (job, positions, sizeof (float));
+  Tensor *factors = tensor_copy (job, exact->factors);
+  *top = *bottom = 0;
+  for (int i = 0; factors != NULL && i < tensor_positions (factors); i++)
+    if (exact->search->style.parts->labels[i] != part)
+      factors->values[i] = 0;
+    else if (factors->values[i] != 0)
+      {
+        *top = *bottom == 0 ? i / factors->width : *top;
+        *bottom = i / factors->width + 1;
+      }
+  return factors;
+}
 
-  Matches *matches = matches_new (job, query);
-  if (matches == NULL)
-    return NULL;
-  Search search = { job->kernels, query,  style.features, factors, style.size,
-                    shortlists,   listed, ranks == NULL,  doubts,  bars };
-  start_lists (job, &search, style);
+static gboolean
+find_exactly (Job *job, gpointer data, int part, Matches *matches, float *misfits)
+{
+  const Exact *exact = data;
+  const Tensor *query = exact->search->query;
+  Patches style = exact->search->style;
+  int positions = tensor_positions (query), listed = 1 + SPARE_PLACES, top = 0,
+      bottom = style.features->height;
+  for (int i = 0; exact->ranks != NULL && i < positions; i++)
+    listed = MAX (listed, exact->ranks[i] + 1 + SPARE_PLACES);
+  SCOPED Tensor *of_part = part >= 0 ? factors_of_part (job, exact, part, &top, &bottom) : NULL;
+  SCOPED Candidate *shortlists = job_alloc (job, (gsize) positions * listed, sizeof (Candidate));
+  SCOPED float *doubts = job_alloc (job, positions, sizeof (float));
+  SCOPED float *bars = job_alloc (job, positions, sizeof (float));
+  if (bars == NULL || top == bottom)
+    return FALSE;
+  Contest contest = { job->kernels, query,      style.features, part >= 0 ? of_part : exact->factors,
+                      style.size,   shortlists, listed,         exact->ranks == NULL,
+                      doubts,       bars };
+  start_lists (exact, &contest);
   if (style.scores != NULL)
-    offer_from_table (job, &search, style);
+    offer_from_table (job, &contest, style);
   else
-    diagonals_walk (job, query, style.features, style.size, offer_row, &search);
+    diagonals_walk (job, query, style.features, style.size, top, bottom, offer_row, &contest);
   if (job_stopped (job))
-    return matches;
+    return FALSE;
   PARALLEL_FOR
   for (int y = 0; y < query->height; y++)
     for (int x = 0, i = y * query->width; x < query->width; x++, i++)
-      matches->patches[i] = settle (&search, x, y, ranks != NULL ? ranks[i] : 0);
-  return matches;
+      {
+        int patch = matches->patches[i] = settle (&contest, x, y, exact->ranks != NULL ? exact->ranks[i] : 0);
+        if (misfits == NULL)
+          continue;
+        float score = contest.factors->values[patch]
+                      * patch_product (query, x, y, style.features, patch % style.width, patch / style.width,
+                                       style.size);
+        misfits[i] =
+            2 - 2 * score / (exact->longest * sqrtf (patch_square (exact->squares, i, style.size)) + 1e-20f);
+      }
+  return TRUE;
+}
+
+Matches *
+exact_match (Job *job, const Search *search, const Tensor *factors, const int *ranks)
+{
+  TIMED ("choosing matches", 0);
+  SCOPED Tensor *squares = squared_lengths (job, search->query);
+  if (squares == NULL)
+    return NULL;
+  Exact exact = { search, factors, ranks, squares, .longest = 0 };
+  for (int i = 0; i < tensor_positions (factors); i++)
+    exact.longest = MAX (exact.longest, search->style.norms->values[i] * factors->values[i]);
+  return search_run (job, search, find_exactly, &exact);
 }

@@ -87,7 +87,7 @@ matches_paste (Job *job, const Matches *matches, const Tensor *style, int size)
                     : tensor_new (job, matches->width, matches->height, style->channels, matches->wraps);
   if (out == NULL)
     return NULL;
-  PROFILED ("pasting", 0);
+  TIMED ("pasting", 0);
   PARALLEL_FOR
   for (int top = 0; top < out->height; top += ROWS_A_PIECE)
     for (int y = top; y < MIN (top + ROWS_A_PIECE, out->height); y++)

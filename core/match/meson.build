@@ -1,7 +1,5 @@
 core_sources += files(
-  'byte-rows.c',
   'cohere.c',
-  'dfp.c',
   'diagonals.c',
   'diversify.c',
   'exact.c',
@@ -9,6 +7,7 @@ core_sources += files(
   'matches.c',
   'readout.c',
   'score-table.c',
+  'search.c',
   'sketch.c',
   'stats.c',
   'vote.c',

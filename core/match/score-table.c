@@ -46,6 +46,7 @@ score_table_new (Job *job, const Tensor *query, const Tensor *style, const Tenso
   *table = shape;
   for (int y = 0; y < query->height; y++)
     memset (score_table_ceilings (table, y), 0, sizeof (float) * table->columns);
-  diagonals_walk (job, query, style, size, keep_row, &(Filling){ job->kernels, table, norms });
+  diagonals_walk (job, query, style, size, 0, style->height, keep_row,
+                  &(Filling){ job->kernels, table, norms });
   return job_stopped (job) ? NULL : g_steal_pointer (&table);
 }

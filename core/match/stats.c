@@ -147,8 +147,8 @@ stats_new (Job *job, const Tensor *features, const Tensor *weights)
   if (stats == NULL)
     return NULL;
   int channels = stats->channels = features->channels;
-  PROFILED ("statistics", (double) channels * channels * tensor_positions (features)
-                              / sample_step (features, MOST_SAMPLES));
+  TIMED ("statistics",
+         (double) channels * channels * tensor_positions (features) / sample_step (features, MOST_SAMPLES));
   double total_weight = measure_channels (job, features, weights, sample_step (features, MOST_SAMPLES),
                                           stats->mean, stats->deviation);
   SCOPED float *vectors = covariance_new (job, features, weights, stats->mean, total_weight);
@@ -176,7 +176,7 @@ transform_into (Job *job, Tensor *out, const Tensor *features, const float *befo
     return;
   int channels = features->channels, positions = tensor_positions (features),
       piece = VALUES_A_PIECE / channels;
-  PROFILED ("whitening and colouring", 2.0 * positions * channels * channels);
+  TIMED ("whitening and colouring", 2.0 * positions * channels * channels);
   _Alignas(BLOCK_ALIGNMENT) float biases[VALUES_A_PIECE] = { 0 };
   if (after != NULL)
     memcpy (biases, after, channels * sizeof (float));
@@ -242,7 +242,7 @@ stats_channel_map (Job *job, const Stats *wanted, const Tensor *features)
   ChannelMap map = same_channels;
   if (job_stopped (job))
     return map;
-  PROFILED ("statistics", 0);
+  TIMED ("statistics", 0);
   float mean[MOST_CHANNELS], deviation[MOST_CHANNELS];
   measure_channels (job, features, NULL, sample_step (features, VALUES_FOR_CHANNELS / features->channels),
                     mean, deviation);

@@ -133,7 +133,7 @@ vote (Job *job, const Matches *matches, const Tensor *prepared_style, float fine
 {
   if (job_stopped (job))
     return NULL;
-  PROFILED ("voting", 0);
+  TIMED ("voting", 0);
   gsize width = (gsize) 2 * matches->width;
   SCOPED Pixel *scratch = job_alloc (job, 2 * width * job->threads, sizeof (Pixel));
   SCOPED Tensor *voted = lay_patches (job, matches, prepared_style, scratch);

@@ -1,7 +1,6 @@
 /* Brush swaps patches at levels 4, 3 and 2, and ends by copying the style's own pixels. docs/methods.md
  * walks through it. The numbers were tuned together, on the scores of tests/eval and by eye. */
 #include "image/resample.h"
-#include "match/dfp.h"
 #include "match/vote.h"
 #include "method.h"
 
@@ -9,42 +8,100 @@
 #define STYLE_DAMPING 4e-2
 #define OWN_DAMPING 2e-3
 
-#define SHAPE_ROUNDS 7
+#define FINE_ENERGY 1.42
 #define READOUT_SHARE 0.8
 #define STROKE_CONTRAST 0.45
 #define PALETTE_SHARE 0.4
-
-typedef struct
-{
-  Easel *easel;
-  const Tensor *saliency;
-  double restraint; /* 0 at full strength, 1 at the default, 4 at strength 0 */
-} Brush;
 
 /* How much of the content a step mixes in at the default settings: everywhere, and where it is salient. */
 typedef struct
 {
   double everywhere, salient;
-} Hold;
+} Mix;
+
+/* Each step mixes the content into its query, and then makes the matches coherent. */
+typedef struct
+{
+  Mix mix;
+  Coherence coherence;
+} Step;
+
+static const struct
+{
+  int shape_rounds;
+  Step shapes;                 /* level 4, in each round */
+  Mix after_shapes;            /* into the pasted shapes, before they are decoded */
+  Step strokes, strokes_again; /* level 3 */
+  Step pixels;                 /* level 2 */
+} schedule = {
+  .shape_rounds = 7,
+  .shapes = { { .everywhere = 0.23, .salient = 0 }, { .sweeps = 1, .factor = 0.5f, .toll = 0.2f } },
+  .after_shapes = { .everywhere = 0, .salient = 0.5 },
+  .strokes = { { .everywhere = 0.13, .salient = 0.7 }, { .sweeps = 1, .factor = 1.2f, .toll = 0.5f } },
+  .strokes_again = { { .everywhere = 0.3, .salient = 0.5 }, { .sweeps = 1, .factor = 1.2f, .toll = 0.5f } },
+  .pixels = { { .everywhere = 0.335, .salient = 0.5 }, { .sweeps = 1, .factor = 0.25f, .toll = 0.13f } },
+};
+
+typedef struct
+{
+  const Tensor *smooth_hues, *saliency; /* the content's; all below its palette is the style's */
+  const Palette *content_palette, *palette;
+  const Tensor *pixels, *voting_pixels;
+  const ByteConv *readout;
+  Patches white;      /* at level 4 */
+  Patches patches[5]; /* this and the next by level, from 2 */
+  const Stats *stats[5];
+} Prepared;
+
+static void
+prepare (Job *job, const Caches *caches, void *data)
+{
+  Prepared *prepared = data;
+  FeatureCache *style = caches->style;
+  prepared->smooth_hues = cache_smooth_hues (job, caches->content);
+  prepared->saliency = cache_saliency (job, caches->content);
+  prepared->content_palette = cache_palette (caches->content);
+  prepared->palette = cache_palette (style);
+  prepared->pixels = cache_pixels (style);
+  prepared->white = cache_exact_patches (job, style, 4, caches->patch_size, STYLE_DAMPING);
+  prepared->patches[4] = cache_coherent_patches (job, style, 4, caches->patch_size);
+  prepared->patches[3] = cache_indexed_patches (job, style, 3, TRUE);
+  prepared->patches[2] = cache_coherent_patches (job, style, 2, 3);
+  for (int level = 2; level <= 4; level++)
+    prepared->stats[level] = cache_stats (job, style, level);
+  prepared->voting_pixels = cache_voting_pixels (job, style);
+  prepared->readout = cache_readout (job, style);
+  model_prepare (job, caches->model, 0, 4, TRUE);
+  model_prepare (job, caches->model, 4, 3, TRUE);
+}
+
+/* One seed in the making. */
+typedef struct
+{
+  const PaintContext *context;
+  const Prepared *prepared;
+  double restraint; /* 0 at full strength, 1 at the default, 4 at strength 0 */
+  Matches *matches; /* the latest */
+} Brush;
 
 /* Each of the two maps is first put through its channel map. */
 static void
-hold_content (Job *job, const Brush *brush, Tensor *query, const ChannelMap *own, const Tensor *content,
-              const ChannelMap *other, Hold hold)
+mix_in_content (Job *job, const Brush *brush, Tensor *query, const ChannelMap *own, const Tensor *content,
+                const ChannelMap *other, Mix mix)
 {
   SCOPED float *scratch =
       job_stopped (job) ? NULL : job_alloc (job, (gsize) job->threads * query->width, sizeof (float));
   if (scratch == NULL)
     return;
-  PROFILED ("blending", 0);
-  float free = pow (1 - hold.everywhere, brush->restraint),
-        salient = 2 * brush->easel->params->detail * hold.salient;
+  TIMED ("blending", 0);
+  float free = pow (1 - mix.everywhere, brush->restraint),
+        salient = 2 * brush->context->params->detail * mix.salient;
   const float *const maps[] = { own->gains, own->shifts, other->gains, other->shifts };
-  double scale = (double) brush->saliency->width / query->width;
+  double scale = (double) brush->prepared->saliency->width / query->width;
   PARALLEL_FOR
   for (int y = 0; y < query->height; y++)
     {
-      const float *saliency = tensor_at (brush->saliency, 0, (int) (y * scale));
+      const float *saliency = tensor_at (brush->prepared->saliency, 0, (int) (y * scale));
       float *shares = scratch + (gsize) omp_get_thread_num () * query->width;
       for (int x = 0; x < query->width; x++)
         shares[x] = 1 - free * MAX (0, 1 - salient * saliency[(int) (x * scale)]);
@@ -53,86 +110,112 @@ hold_content (Job *job, const Brush *brush, Tensor *query, const ChannelMap *own
     }
 }
 
-static Tensor *
-deal_colours (Job *job, const Easel *easel)
+/* Takes the matches. */
+static void
+set_matches (Brush *brush, Matches *matches)
 {
-  const MotleyParams *params = easel->params;
-  const Draws *draws = &easel->diversity.draws;
-  double amount = params->palette_turn * MIN (1, easel->diversity.amount) * (1 - params->keep_colors);
+  block_free (brush->matches);
+  brush->matches = matches;
+}
+
+static Search
+search_at (const Brush *brush, int level, const Tensor *query)
+{
+  return (Search){ query, .style = brush->prepared->patches[level] };
+}
+
+static void
+make_coherent (Job *job, Brush *brush, int level, const Tensor *query, Coherence coherence)
+{
+  Search search = search_at (brush, level, query);
+  search.earlier = brush->matches;
+  set_matches (brush, cohere (job, &search, coherence));
+}
+
+static Tensor *
+paste (Job *job, const Brush *brush, int level)
+{
+  return matches_paste (job, brush->matches, brush->prepared->patches[level].features, 3);
+}
+
+/* The content in the style's colours, which the seed turns. */
+static Tensor *
+recolour (Job *job, const Brush *brush)
+{
+  const MotleyParams *params = brush->context->params;
+  const Diversity *diversity = &brush->context->diversity;
+  double amount = params->palette_turn * MIN (1, diversity->amount) * (1 - params->keep_colors);
   double turn[3], other[3];
-  palette_turn_of_seed (draws->seed, turn);
-  palette_turn_of_seed (draws->other_seed, other);
+  palette_turn_of_seed (diversity->draws.seed, turn);
+  palette_turn_of_seed (diversity->draws.other_seed, other);
   for (int i = 0; i < 3; i++)
     {
       double way = amount * (other[i] - turn[i]);
-      turn[i] = amount * turn[i] + draws->towards * (i == 0 ? remainder (way, 2) : way);
+      turn[i] = amount * turn[i] + diversity->draws.towards * (i == 0 ? remainder (way, 2) : way);
     }
-  return palette_deal (job, study_smooth_hues (job, easel->content), study_palette (easel->content),
-                       study_palette (easel->style), turn);
+  return palette_transfer (job, brush->prepared->smooth_hues, brush->prepared->content_palette,
+                           brush->prepared->palette, turn);
 }
 
 /* Near a lock the search looks at the held picture, so that its strokes and colours carry on. */
 static void
-lead_into_held (Job *job, const Easel *easel, Tensor *dealt)
+follow_seam_guide (Job *job, const PaintContext *context, Tensor *recoloured)
 {
-  if (easel->held == NULL || job_stopped (job))
+  if (context->seam_guide == NULL || job_stopped (job))
     return;
-  for (int i = 0; i < tensor_positions (dealt); i++)
+  for (int i = 0; i < tensor_positions (recoloured); i++)
     {
-      Pixel held = pixel_row (easel->held, 0)[i], *own = &pixel_row (dealt, 0)[i];
-      *own += (held - *own) * (float) (held[3] * (1 - easel->params->keep_colors));
+      Pixel held = pixel_row (context->seam_guide, 0)[i], *own = &pixel_row (recoloured, 0)[i];
+      *own += (held - *own) * (float) (held[3] * (1 - context->params->keep_colors));
     }
 }
 
 /* Level 4, the large shapes: the exact swap with SSN, then rounds in which its few patches grow into
  * connected pieces of the style. Patches of one position have no neighbours to grow into. */
 static Tensor *
-choose_shapes (Job *job, const Brush *brush, const Tensor *content)
+choose_shapes (Job *job, Brush *brush, const Tensor *content)
 {
-  const Easel *easel = brush->easel;
-  const Stats *stats = study_stats (job, easel->style, 4);
+  const PaintContext *context = brush->context;
+  const Stats *stats = brush->prepared->stats[4];
+  Patches patches = brush->prepared->white;
   SCOPED Stats *own = stats_new (job, content, NULL);
   SCOPED Tensor *white = stats_whiten (job, own, content, OWN_DAMPING);
-  Patches patches = study_patches (job, easel->style, 4, STYLE_DAMPING, easel->patch_size);
-  SCOPED Matches *matches = diverse_match (job, white, patches, &easel->diversity);
+  set_matches (brush, diverse_match (job, (Search){ white, .style = patches }, &context->diversity));
 
   ChannelMap guide = stats_channel_map (job, stats, content);
-  for (int round = 0; round < SHAPE_ROUNDS && patches.size > 1; round++)
+  for (int round = 0; round < schedule.shape_rounds && patches.size > 1; round++)
     {
-      SCOPED Tensor *query = matches_paste (job, matches, study_features (job, easel->style, 4), 3);
+      SCOPED Tensor *query = paste (job, brush, 4);
       ChannelMap restored = stats_channel_map (job, stats, query);
-      hold_content (job, brush, query, &restored, content, &guide, (Hold){ 0.23, 0 });
-      cohere (job, study_codebook (job, easel->style, 4, easel->patch_size), query, matches,
-              (Coherence){ 1, 0.5f, 0.2f });
+      mix_in_content (job, brush, query, &restored, content, &guide, schedule.shapes.mix);
+      make_coherent (job, brush, 4, query, schedule.shapes.coherence);
     }
-  Tensor *shapes = diverse_paste (job, matches, patches, &easel->diversity);
-  dfp_perturb (job, &shapes, easel->params->dfp, &easel->diversity.draws);
+  Tensor *shapes = diverse_paste (job, brush->matches, patches, &context->diversity);
+  dfp_perturb (job, &shapes, context->params->dfp, &context->diversity.draws);
   stats_impose (job, stats, shapes, OWN_DAMPING);
-  hold_content (job, brush, shapes, &same_channels, content, &same_channels, (Hold){ 0, 0.5 });
+  mix_in_content (job, brush, shapes, &same_channels, content, &same_channels, schedule.after_shapes);
   return shapes;
 }
 
 /* Level 3, the strokes. */
-static Matches *
-choose_strokes (Job *job, const Brush *brush, const Tensor *shapes, const Tensor *content)
+static void
+choose_strokes (Job *job, Brush *brush, const Tensor *shapes, const Tensor *content)
 {
-  Study *style = brush->easel->style;
-  const Stats *stats = study_stats (job, style, 3);
-  const Coherence coherence = { 1, 1.2f, 0.5f };
-  Extent extent = extent_of (job, shapes);
-  SCOPED Tensor *query = model_run (job, brush->easel->model, shapes, 4, 3, &extent);
+  const Stats *stats = brush->prepared->stats[3];
+  ChannelRange range = channel_range_of (job, shapes);
+  SCOPED Tensor *query = model_run (job, brush->context->model, shapes, 4, 3, &range);
   ChannelMap restored = stats_channel_map (job, stats, query),
              guide = stats_channel_map (job, stats, content);
-  hold_content (job, brush, query, &restored, content, &guide, (Hold){ 0.13, 0.7 });
+  mix_in_content (job, brush, query, &restored, content, &guide, schedule.strokes.mix);
   stats_impose (job, stats, query, OWN_DAMPING);
-  Matches *matches = index_match (job, study_index (job, style, 3, TRUE), query, TRUE);
-  cohere (job, study_codebook (job, style, 3, 3), query, matches, coherence);
+  Search search = search_at (brush, 3, query);
+  set_matches (brush, index_match (job, &search, TRUE));
+  make_coherent (job, brush, 3, query, schedule.strokes.coherence);
 
-  SCOPED Tensor *pasted = matches_paste (job, matches, study_features (job, style, 3), 3);
-  hold_content (job, brush, pasted, &same_channels, query, &same_channels, (Hold){ 0.3, 0.5 });
+  SCOPED Tensor *pasted = paste (job, brush, 3);
+  mix_in_content (job, brush, pasted, &same_channels, query, &same_channels, schedule.strokes_again.mix);
   stats_impose (job, stats, pasted, OWN_DAMPING);
-  cohere (job, study_codebook (job, style, 3, 3), pasted, matches, coherence);
-  return matches;
+  make_coherent (job, brush, 3, pasted, schedule.strokes_again.coherence);
 }
 
 /* The votes give the finest detail. Below that the half-size picture read off the map joins them smoothly,
@@ -152,48 +235,53 @@ blend_with_readout (Job *job, Tensor *voted, Tensor *read, float read_share)
 
 /* Level 2, and then the pixels. */
 static Tensor *
-lay_strokes (Job *job, const Brush *brush, const Matches *strokes, const Tensor *content)
+lay_strokes (Job *job, Brush *brush, const Tensor *content)
 {
-  Study *style = brush->easel->style;
+  const Prepared *prepared = brush->prepared;
+  set_matches (brush, matches_doubled (job, brush->matches, prepared->patches[3].width));
+  SCOPED Tensor *query = paste (job, brush, 2);
+  stats_impose (job, prepared->stats[2], query, OWN_DAMPING);
+  ChannelMap guide = stats_channel_map (job, prepared->stats[2], content);
+  mix_in_content (job, brush, query, &same_channels, content, &guide, schedule.pixels.mix);
+  make_coherent (job, brush, 2, query, schedule.pixels.coherence);
+  Tensor *voted = vote (job, brush->matches, prepared->voting_pixels, FINE_ENERGY);
 
-  const Stats *stats = study_stats (job, style, 2);
-  SCOPED Matches *matches = matches_doubled (job, strokes, study_width (style, 3));
-  SCOPED Tensor *query = matches_paste (job, matches, study_features (job, style, 2), 3);
-  stats_impose (job, stats, query, OWN_DAMPING);
-  ChannelMap guide = stats_channel_map (job, stats, content);
-  hold_content (job, brush, query, &same_channels, content, &guide, (Hold){ 0.335, 0.5 });
-  cohere (job, study_codebook (job, style, 2, 3), query, matches, (Coherence){ 1, 0.25f, 0.13f });
-  easel_note_matches (job, brush->easel, matches, 2);
-  Tensor *voted = vote (job, matches, study_voting_pixels (job, style), 1.42);
-
-  Extent extent = extent_of (job, query);
-  SCOPED Tensor *read = byte_conv_apply (job, study_readout (job, style), query, &extent);
+  ChannelRange range = channel_range_of (job, query);
+  SCOPED Tensor *read = byte_conv_apply (job, prepared->readout, query, &range);
   /* At low strength the readout would bring the photograph itself back. */
   blend_with_readout (job, voted, read, READOUT_SHARE / sqrt (MAX (1, brush->restraint)));
   return voted;
 }
 
-static Tensor *
-paint (Job *job, Easel *easel)
+static Painted
+paint (Job *job, const PaintContext *context)
 {
-  Brush brush = { easel, study_saliency (job, easel->content),
-                  (1 - easel->params->strength) / (1 - method_brush.strength) };
-  SCOPED Tensor *dealt = deal_colours (job, easel);
-  lead_into_held (job, easel, dealt);
-  Extent extent = extent_of (job, dealt);
-  SCOPED Tensor *content2 = model_run (job, easel->model, dealt, 0, 2, &extent);
-  SCOPED Tensor *content3 = model_run (job, easel->model, content2, 2, 3, &extent);
-  SCOPED Tensor *content4 = model_run (job, easel->model, content3, 3, 4, &extent);
+  Brush brush = { context, context->prepared,
+                  .restraint = (1 - context->params->strength) / (1 - method_brush.defaults.strength) };
+  SCOPED Tensor *recoloured = recolour (job, &brush);
+  follow_seam_guide (job, context, recoloured);
+  ChannelRange range = channel_range_of (job, recoloured);
+  SCOPED Tensor *content2 = model_run (job, context->model, recoloured, 0, 2, &range);
+  SCOPED Tensor *content3 = model_run (job, context->model, content2, 2, 3, &range);
+  SCOPED Tensor *content4 = model_run (job, context->model, content3, 3, 4, &range);
   job_progress (job, 0.2);
   SCOPED Tensor *shapes = choose_shapes (job, &brush, content4);
   job_progress (job, 0.5);
-  SCOPED Matches *strokes = choose_strokes (job, &brush, shapes, content3);
+  choose_strokes (job, &brush, shapes, content3);
   job_progress (job, 0.7);
-  Tensor *painting = lay_strokes (job, &brush, strokes, content2);
-  palette_match (job, painting, study_pixels (easel->style), PALETTE_SHARE);
-  palette_confine (job, painting, study_palette (easel->style));
-  return painting;
+  Tensor *pixels = lay_strokes (job, &brush, content2);
+  palette_match (job, pixels, brush.prepared->pixels, PALETTE_SHARE);
+  palette_confine (job, pixels, brush.prepared->palette);
+  return (Painted){ pixels, brush.matches, .level = 2 };
 }
 
-const Method method_brush = { paint, .working_side = 512, .diversity = 13, .strength = 0.75,
-                              .patch_size = 3 };
+const Method method_brush = {
+  sizeof (Prepared),
+  prepare,
+  paint,
+  .defaults = { .diversity = 13, .strength = 0.75 },
+  .patch_size = 3,
+  .own_settings = (const char *const[]){ "palette-turn", "detail", NULL },
+  .working_side = 512,
+  .handles_palette = TRUE,
+};

@@ -5,226 +5,260 @@
 #include "match/readout.h"
 #include "match/vote.h"
 
+G_STATIC_ASSERT (ATLAS_CELL % MODEL_CELL == 0);
+
 /* A map of averaged patches reads paler than the style's own. */
 #define READOUT_CONTRAST 1.14f
 
+typedef enum
+{
+  FEATURES,
+  CELL_WEIGHTS,
+  WHITE,
+  STATS,
+  NORMS,
+  QUANTISED,
+  INDEX_BY_ANGLE,
+  INDEX_BY_DISTANCE,
+  PARTS,
+  VOTING_PIXELS,
+  SMOOTH_HUES,
+  SALIENCY,
+  READOUT,
+} Kind;
+
 typedef struct
 {
-  Tensor *features, *white, *cell_weights;
-  double damping; /* of white */
-  Stats *stats;
-  Tensor *norms[2][LARGEST_PATCH / 2 + 1]; /* [whitened][patch reach] */
-  Codebook *codebooks[LARGEST_PATCH / 2 + 1];
-  Index *index[2]; /* [by angle] */
-} Level;
+  Kind kind;
+  int level, size; /* these and the damping are 0 where they do not apply */
+  double damping;
+  void *value;
+} Entry;
 
-struct Study
+struct FeatureCache
 {
   Model *model;
-  Tensor *pixels, *voting_pixels, *smooth_hues, *saliency;
-  ByteConv *readout;
-  int width;
+  Tensor *pixels;
+  Parts *parts;
   Palette palette;
-  Study *half;
-  Level levels[TOP_LEVEL + 1];
+  FeatureCache *half;
+  GArray *entries;
 };
 
-/* Fills an empty slot. What a stopped job made may be unfinished, so it is not kept. */
-#define KEPT(job, slot, making)                                                                              \
+static void
+clear_entry (gpointer data)
+{
+  Entry *entry = data;
+  if (entry->kind == INDEX_BY_ANGLE || entry->kind == INDEX_BY_DISTANCE)
+    g_clear_pointer (&entry->value, index_free);
+  else
+    block_clear (&entry->value);
+}
+
+/* Sets the value of the key, if the cache has it. */
+static gboolean
+find (const FeatureCache *cache, Entry *key)
+{
+  for (guint i = 0; i < cache->entries->len; i++)
+    {
+      const Entry *entry = &g_array_index (cache->entries, Entry, i);
+      if (entry->kind == key->kind && entry->level == key->level && entry->size == key->size
+          && entry->damping == key->damping)
+        key->value = entry->value;
+    }
+  return key->value != NULL;
+}
+
+/* What a stopped job made may be unfinished, so it is not kept. */
+static void *
+keep (Job *job, FeatureCache *cache, Entry entry, void *value)
+{
+  entry.value = value;
+  if (job_stopped (job))
+    clear_entry (&entry);
+  else
+    g_array_append_val (cache->entries, entry);
+  return entry.value;
+}
+
+/* The entry whose key is the last arguments. `making` is evaluated only if it is missing. */
+#define CACHED(making, ...)                                                                                  \
   ({                                                                                                         \
-    if ((slot) == NULL && ((slot) = (making)) != NULL && job_stopped (job))                                  \
-      block_clear (&(slot));                                                                                 \
-    (slot);                                                                                                  \
+    Entry key = { __VA_ARGS__, .value = NULL };                                                              \
+    job_stopped (job) || find (cache, &key) ? key.value : keep (job, cache, key, making);                    \
   })
 
-Study *
-study_new (Job *job, Model *model, Tensor *pixels)
+FeatureCache *
+cache_new (Job *job, Model *model, Tensor *pixels, Parts *parts)
 {
   if (job_stopped (job))
     {
       block_free (pixels);
+      block_free (parts);
       return NULL;
     }
-  Study *study = g_new0 (Study, 1);
-  study->model = model;
-  study->pixels = pixels;
-  study->width = pixels->width;
-  study->palette = palette_measure (pixels);
-  return study;
+  FeatureCache *cache = g_new (FeatureCache, 1);
+  *cache = (FeatureCache){ model, pixels, parts, palette_measure (pixels),
+                           .entries = g_array_new (FALSE, FALSE, sizeof (Entry)) };
+  g_array_set_clear_func (cache->entries, clear_entry);
+  return cache;
 }
 
 void
-study_drop_floats (Study *study)
+cache_drop_floats (FeatureCache *cache)
 {
-  block_clear (&study->pixels);
-  for (Level *level = study->levels; level <= &study->levels[TOP_LEVEL]; level++)
-    {
-      block_clear (&level->features);
-      block_clear (&level->white);
-      block_clear (&level->cell_weights);
-    }
+  block_clear (&cache->pixels);
+  for (guint i = cache->entries->len; i > 0; i--)
+    if (g_array_index (cache->entries, Entry, i - 1).kind <= WHITE)
+      g_array_remove_index (cache->entries, i - 1);
 }
 
 void
-study_free (Study *study)
+cache_free (FeatureCache *cache)
 {
-  study_drop_floats (study);
-  for (Level *level = study->levels; level <= &study->levels[TOP_LEVEL]; level++)
-    {
-
-      block_free (level->stats);
-      for (int reach = 0; reach <= LARGEST_PATCH / 2; reach++)
-        block_free (level->codebooks[reach]);
-      for (int i = 0; i < 2; i++)
-        {
-          g_clear_pointer (&level->index[i], index_free);
-          for (int reach = 0; reach <= LARGEST_PATCH / 2; reach++)
-            block_free (level->norms[i][reach]);
-        }
-    }
-  g_clear_pointer (&study->half, study_free);
-
-  block_free (study->voting_pixels);
-  block_free (study->saliency);
-  block_free (study->smooth_hues);
-  block_free (study->readout);
-  g_free (study);
+  block_free (cache->pixels);
+  block_free (cache->parts);
+  g_clear_pointer (&cache->half, cache_free);
+  g_array_unref (cache->entries);
+  g_free (cache);
 }
 
 const Tensor *
-study_pixels (const Study *study)
+cache_pixels (const FeatureCache *cache)
 {
-  return study->pixels;
+  return cache->pixels;
 }
 
 const Palette *
-study_palette (const Study *study)
+cache_palette (const FeatureCache *cache)
 {
-  return &study->palette;
-}
-
-int
-study_width (const Study *study, int level)
-{
-  return study->width >> (level - 1);
+  return &cache->palette;
 }
 
 const Tensor *
-study_voting_pixels (Job *job, Study *study)
+cache_voting_pixels (Job *job, FeatureCache *cache)
 {
-  return KEPT (job, study->voting_pixels, vote_prepare (job, study->pixels));
+  return CACHED (vote_prepare (job, cache->pixels), VOTING_PIXELS);
 }
 
 const Tensor *
-study_smooth_hues (Job *job, Study *study)
+cache_smooth_hues (Job *job, FeatureCache *cache)
 {
-  return KEPT (job, study->smooth_hues, palette_smooth_hues (job, study->pixels));
+  return CACHED (palette_smooth_hues (job, cache->pixels), SMOOTH_HUES);
 }
 
 const Tensor *
-study_saliency (Job *job, Study *study)
+cache_saliency (Job *job, FeatureCache *cache)
 {
-  return KEPT (job, study->saliency, saliency_new (job, study->pixels));
+  return CACHED (saliency_new (job, cache->pixels), SALIENCY);
 }
 
 const Tensor *
-study_features (Job *job, Study *study, int level)
+cache_features (Job *job, FeatureCache *cache, int level)
 {
   if (level == 0)
-    return study->pixels;
-  return KEPT (job, study->levels[level].features,
-               model_encode (job, study->model, study_features (job, study, level - 1), level - 1, level));
+    return cache->pixels;
+  return CACHED (model_encode (job, cache->model, cache_features (job, cache, level - 1), level - 1, level),
+                 FEATURES, level);
 }
 
 static const Tensor *
-cell_weights (Job *job, Study *study, int level)
+cell_weights (Job *job, FeatureCache *cache, int level)
 {
-  g_assert (level >= 1);
-  return KEPT (job, study->levels[level].cell_weights,
-               atlas_cell_weights (job, study->pixels, 1 << (level - 1)));
+  return CACHED (atlas_cell_weights (job, cache->pixels, (1 << level) / 2), CELL_WEIGHTS, level);
 }
 
 const Stats *
-study_stats (Job *job, Study *study, int level)
+cache_stats (Job *job, FeatureCache *cache, int level)
 {
-  return KEPT (job, study->levels[level].stats,
-               stats_new (job, study_features (job, study, level), cell_weights (job, study, level)));
+  return CACHED (stats_new (job, cache_features (job, cache, level), cell_weights (job, cache, level)), STATS,
+                 level);
 }
 
 const Tensor *
-study_white (Job *job, Study *study, int level, double damping)
+cache_white (Job *job, FeatureCache *cache, int level, double damping)
 {
-  Level *own = &study->levels[level];
-  if (damping != own->damping)
-    {
-      block_clear (&own->white);
-      for (int reach = 0; reach <= LARGEST_PATCH / 2; reach++)
-        block_clear (&own->norms[TRUE][reach]);
-      own->damping = damping;
-    }
-  return KEPT (
-      job, own->white,
-      stats_whiten (job, study_stats (job, study, level), study_features (job, study, level), damping));
+  return CACHED (
+      stats_whiten (job, cache_stats (job, cache, level), cache_features (job, cache, level), damping), WHITE,
+      level, .damping = damping);
 }
 
-Study *
-study_half (Job *job, Study *study)
+/* For use inside CACHED(): makes the patches' weights, and leaves them in `scoped` to be freed. */
+static const Tensor *
+patch_weights (Job *job, FeatureCache *cache, int level, int size, Tensor **scoped)
 {
-  if (job_stopped (job))
-    return NULL;
-  if (study->half == NULL)
-    {
-      SCOPED Tensor *half = atlas_halved (job, study->pixels);
-      study->half = study_new (job, study->model, atlas_padded (job, half));
-    }
-  return study->half;
-}
-
-Patches
-study_patches (Job *job, Study *study, int level, double damping, int size)
-{
-  gboolean whitened = damping != UNWHITENED;
-  Level *own = &study->levels[level];
-  const Tensor *features =
-      whitened ? study_white (job, study, level, damping) : study_features (job, study, level);
-  Tensor **norms = &own->norms[whitened][size / 2];
-  SCOPED Tensor *weights =
-      *norms == NULL ? patch_weights_new (job, cell_weights (job, study, level), size) : NULL;
-  return (Patches){ features, KEPT (job, *norms, exact_patch_norms (job, features, weights, size)),
-                    .size = size };
-}
-
-const Codebook *
-study_codebook (Job *job, Study *study, int level, int size)
-{
-  Codebook **book = &study->levels[level].codebooks[size / 2];
-  if (*book != NULL)
-    return *book;
-  SCOPED Tensor *weights = patch_weights_new (job, cell_weights (job, study, level), size);
-  return KEPT (
-      job, *book,
-      codebook_new (job, study_features (job, study, level), study_stats (job, study, level), weights));
-}
-
-const Index *
-study_index (Job *job, Study *study, int level, gboolean by_angle)
-{
-  Index **index = &study->levels[level].index[by_angle];
-  if (*index == NULL)
-    {
-      SCOPED Tensor *weights = patch_weights_new (job, cell_weights (job, study, level), 3);
-      *index = index_new (job, study_features (job, study, level), weights, by_angle);
-    }
-  return *index;
+  return *scoped = patch_weights_new (job, cell_weights (job, cache, level), size);
 }
 
 const ByteConv *
-study_readout (Job *job, Study *study)
+cache_readout (Job *job, FeatureCache *cache)
 {
-  if (study->readout != NULL)
-    return study->readout;
-  SCOPED Tensor *half = atlas_halved (job, study->pixels);
-  SCOPED Tensor *weights = patch_weights_new (job, cell_weights (job, study, 2), 3);
-  return KEPT (job, study->readout,
-               readout_fit (job, study_features (job, study, 2), half, weights, READOUT_CONTRAST));
+  SCOPED Tensor *half = NULL, *weights = NULL;
+  return CACHED (readout_fit (job, cache_features (job, cache, 2), half = atlas_halved (job, cache->pixels),
+                              patch_weights (job, cache, 2, 3, &weights), READOUT_CONTRAST),
+                 READOUT);
+}
+
+FeatureCache *
+cache_half (Job *job, FeatureCache *cache)
+{
+  if (job_stopped (job))
+    return NULL;
+  if (cache->half == NULL)
+    {
+      SCOPED Tensor *half = atlas_halved (job, cache->pixels);
+      Tensor *padded = atlas_padded (job, half);
+      Parts *parts =
+          padded != NULL ? parts_reduced (job, cache->parts, 2, padded->width, padded->height) : NULL;
+      cache->half = cache_new (job, cache->model, padded, parts);
+    }
+  return cache->half;
+}
+
+static Patches
+plain_patches (Job *job, FeatureCache *cache, int level, int size)
+{
+  const Tensor *features = cache_features (job, cache, level);
+  if (features == NULL)
+    return (Patches){ .size = size };
+  Patches patches = { size, features->width, .features = features };
+  if (cache->parts != NULL)
+    patches.parts = CACHED (
+        parts_reduced (job, cache->parts, (1 << level) / 2, features->width, features->height), PARTS, level);
+  return patches;
+}
+
+Patches
+cache_exact_patches (Job *job, FeatureCache *cache, int level, int size, double damping)
+{
+  SCOPED Tensor *weights = NULL;
+  Patches patches = plain_patches (job, cache, level, size);
+  if (damping != UNWHITENED)
+    patches.features = cache_white (job, cache, level, damping);
+  patches.norms = CACHED (
+      exact_patch_norms (job, patches.features, patch_weights (job, cache, level, size, &weights), size),
+      NORMS, level, size, damping);
+  return patches;
+}
+
+Patches
+cache_coherent_patches (Job *job, FeatureCache *cache, int level, int size)
+{
+  SCOPED Tensor *weights = NULL;
+  Patches patches = plain_patches (job, cache, level, size);
+  patches.quantised = CACHED (quantised_map_new (job, patches.features, cache_stats (job, cache, level),
+                                                 patch_weights (job, cache, level, size, &weights)),
+                              QUANTISED, level, size);
+  return patches;
+}
+
+Patches
+cache_indexed_patches (Job *job, FeatureCache *cache, int level, gboolean by_angle)
+{
+  SCOPED Tensor *weights = NULL;
+  Patches patches = cache_coherent_patches (job, cache, level, 3);
+  patches.index = CACHED (index_new (job, patches.features, patch_weights (job, cache, level, 3, &weights),
+                                     patches.parts, by_angle),
+                          by_angle ? INDEX_BY_ANGLE : INDEX_BY_DISTANCE, level);
+  return patches;
 }

@@ -1,40 +1,38 @@
-/* All that is known of one picture: the styles, or the content. Each part is made at its first use, and kept.
- */
+/* A picture, and all that has been worked out from it. Each thing is made when first asked for, and kept. */
 #pragma once
 
 #include "image/palette.h"
-#include "match/cohere.h"
-#include "match/exact.h"
-#include "match/index.h"
+#include "match/search.h"
 #include "network/model.h"
 
-typedef struct Study Study;
+typedef struct FeatureCache FeatureCache;
 
-/* Takes the picture, whose channel 3 weighs its pixels. The model must outlive the study. */
-Study *study_new (Job *job, Model *model, Tensor *pixels);
-void study_free (Study *study);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (Study, study_free)
+/* Takes the picture, whose channel 3 weighs its pixels, and its parts, which may be NULL. The model must
+ * outlive the cache. */
+FeatureCache *cache_new (Job *job, Model *model, Tensor *pixels, Parts *parts);
+void cache_free (FeatureCache *cache);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FeatureCache, cache_free)
 
-/* The study keeps ownership of all these. */
-const Tensor *study_pixels (const Study *study);
-const Palette *study_palette (const Study *study);
-const Tensor *study_voting_pixels (Job *job, Study *study);
-const Tensor *study_smooth_hues (Job *job, Study *study);
-const Tensor *study_saliency (Job *job, Study *study);
-const Tensor *study_features (Job *job, Study *study, int level);
-const Stats *study_stats (Job *job, Study *study, int level);
-const Tensor *study_white (Job *job, Study *study, int level,
-                           double damping); /* until another damping is asked for */
-Study *study_half (Job *job, Study *study); /* at half the size, and padded */
+/* The cache keeps ownership of all these, and none of them changes once it is made. */
+const Tensor *cache_pixels (const FeatureCache *cache);
+const Palette *cache_palette (const FeatureCache *cache);
+const Tensor *cache_voting_pixels (Job *job, FeatureCache *cache);
+const Tensor *cache_smooth_hues (Job *job, FeatureCache *cache);
+const Tensor *cache_saliency (Job *job, FeatureCache *cache);
+const Tensor *cache_features (Job *job, FeatureCache *cache, int level);
+const Stats *cache_stats (Job *job, FeatureCache *cache, int level);
+const Tensor *cache_white (Job *job, FeatureCache *cache, int level, double damping);
+const ByteConv *cache_readout (Job *job, FeatureCache *cache); /* from level 2 to the picture at half size */
+FeatureCache *cache_half (Job *job, FeatureCache *cache);      /* at half the size, and padded */
+
+/* For exact_match(), whitened with that damping. */
 #define UNWHITENED 0
-Patches study_patches (Job *job, Study *study, int level, double damping, int size);
-const Codebook *study_codebook (Job *job, Study *study, int level, int size); /* for patches of that size */
-const Index *study_index (Job *job, Study *study, int level, gboolean by_angle);
+Patches cache_exact_patches (Job *job, FeatureCache *cache, int level, int size, double damping);
+/* For cohere(), and to paste. */
+Patches cache_coherent_patches (Job *job, FeatureCache *cache, int level, int size);
+/* The same of size 3, and for index_match() too. */
+Patches cache_indexed_patches (Job *job, FeatureCache *cache, int level, gboolean by_angle);
 
-const ByteConv *study_readout (Job *job, Study *study); /* from level 2 to the picture at half size */
-
-/* Of the map at a level. */
-int study_width (const Study *study, int level);
-/* Frees the picture and the maps, which are most of the memory. Only the codebooks and indexes that were
- * made, and the width, may be asked for after this. */
-void study_drop_floats (Study *study);
+/* Frees the picture and its features, which are most of the memory. Nothing may be asked for after this, but
+ * patches that were got before still serve cohere() and index_match(). */
+void cache_drop_floats (FeatureCache *cache);

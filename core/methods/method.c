@@ -1,72 +1,123 @@
 #include "method.h"
 
-#include "image/pixel.h"
+#include <math.h>
+
+static const Method *const methods[] = {
+  [MOTLEY_METHOD_BRUSH] = &method_brush,   [MOTLEY_METHOD_STYLE_SWAP] = &method_style_swap,
+  [MOTLEY_METHOD_WCT] = &method_wct,       [MOTLEY_METHOD_AVATAR] = &method_avatar,
+  [MOTLEY_METHOD_CNNMRF] = &method_cnnmrf,
+};
 
 const Method *
 method_of (const MotleyParams *params)
 {
-  static const Method *const methods[] = {
-    [MOTLEY_METHOD_BRUSH] = &method_brush,   [MOTLEY_METHOD_STYLE_SWAP] = &method_style_swap,
-    [MOTLEY_METHOD_WCT] = &method_wct,       [MOTLEY_METHOD_AVATAR] = &method_avatar,
-    [MOTLEY_METHOD_CNNMRF] = &method_cnnmrf,
-  };
   return methods[params->method];
 }
 
-Easel
-easel_new (Model *model, Study *content, Study *style, const MotleyParams *params)
+double
+motley_params_get (const MotleyParams *params, const MotleyParamInfo *info)
 {
+  double value = motley_params_get_stored (params, info);
+  return value != MOTLEY_METHOD_DEFAULT ? value
+                                        : motley_params_get_stored (&method_of (params)->defaults, info);
+}
+
+double
+motley_params_slider_top (const MotleyParams *params, const MotleyParamInfo *info)
+{
+  gboolean is_diversity = info->offset == G_STRUCT_OFFSET (MotleyParams, diversity);
+  return is_diversity ? ceil (1.5 * method_of (params)->defaults.diversity) : info->highest;
+}
+
+static gboolean
+owns (const Method *method, const MotleyParamInfo *info)
+{
+  return method->own_settings != NULL && g_strv_contains (method->own_settings, info->name);
+}
+
+gboolean
+motley_params_uses (const MotleyParams *params, const MotleyParamInfo *info)
+{
+  gboolean is_for_all = TRUE;
+  for (gsize i = 0; i < G_N_ELEMENTS (methods); i++)
+    is_for_all &= !owns (methods[i], info);
+  return is_for_all || owns (method_of (params), info);
+}
+
+gboolean
+motley_params_is_slow (const MotleyParams *params)
+{
+  return method_of (params)->is_slow;
+}
+
+MotleyParams
+method_resolve (const MotleyParams *params)
+{
+  MotleyParams resolved = *params;
+  for (const MotleyParamInfo *info = motley_param_table (); info->name != NULL; info++)
+    if (info->initial == MOTLEY_METHOD_DEFAULT)
+      motley_params_set (&resolved, info, motley_params_get (params, info), NULL);
+  return resolved;
+}
+
+struct PreparedMethod
+{
+  const Model *model;
+  const Palette *only_hues; /* NULL, or the palette that the painting must be confined to */
+  max_align_t prepared[];
+};
+
+PreparedMethod *
+method_prepare (Job *job, Caches caches, const MotleyParams *params)
+{
+  const Method *method = method_of (params);
+  SCOPED PreparedMethod *ready = job_alloc0 (job, 1, sizeof (PreparedMethod) + method->prepared_size);
+  if (ready == NULL)
+    return NULL;
+  ready->model = caches.model;
+  /* For a grey or sepia content, the decoder makes up hues of its own. */
+  if (!method->handles_palette && palette_is_one_tone (cache_palette (caches.content)))
+    ready->only_hues = cache_palette (caches.style);
+  caches.patch_size = params->patch_size > 0 ? 2 * params->patch_size - 1 : method->patch_size;
+  method->prepare (job, &caches, ready->prepared);
+  return job_stopped (job) ? NULL : g_steal_pointer (&ready);
+}
+
+Painted
+method_paint (Job *job, const PreparedMethod *ready, const MotleyParams *params, const Tensor *seam_guide)
+{
+  if (job_stopped (job))
+    return (Painted){ 0 };
   const Method *method = method_of (params);
   Draws draws = { params->seed, params->vary_seed, params->vary_seed != params->seed ? params->vary : 0 };
   if (draws.towards == 1)
     draws = (Draws){ .seed = params->vary_seed };
-  return (Easel){
-    model,
-    content,
-    style,
-    params,
-    .diversity = { params->diversifier, params->diversity, params->diversity / method->diversity, draws },
-    .patch_size = params->patch_size > 0 ? 2 * params->patch_size - 1 : method->patch_size,
-  };
+  Diversity diversity = { params->diversifier, params->diversity,
+                          params->diversity / method->defaults.diversity, draws };
+  Painted painted =
+      method->paint (job, &(PaintContext){ ready->model, ready->prepared, params, diversity, seam_guide });
+  if (ready->only_hues != NULL)
+    palette_confine (job, painted.pixels, ready->only_hues);
+  return painted;
 }
 
-void
-easel_note_matches (Job *job, Easel *easel, const Matches *matches, int level)
+Search
+swap_prepare (Job *job, const Caches *caches, int level, double damping)
 {
-  block_free (easel->taken);
-  easel->taken = matches_copy (job, matches);
-  easel->taken_level = level;
-}
-
-Tensor *
-easel_swap (Job *job, Easel *easel, const Tensor *query, Patches patches, int level)
-{
-  if (easel->scores != NULL && *easel->scores == NULL)
-    {
-      ScoreTable *table = score_table_new (job, query, patches.features, patches.norms, patches.size);
-      if (table != NULL)
-        *easel->scores = table;
-    }
-  patches.scores = easel->scores != NULL ? *easel->scores : NULL;
-  SCOPED Matches *matches = diverse_match (job, query, patches, &easel->diversity);
-  easel_note_matches (job, easel, matches, level);
-  return diverse_paste (job, matches, patches, &easel->diversity);
+  Search search = { .style = cache_exact_patches (job, caches->style, level, caches->patch_size, damping) };
+  search.query = damping != UNWHITENED ? cache_white (job, caches->content, level, damping)
+                                       : cache_features (job, caches->content, level);
+  if (caches->scores != NULL && *caches->scores == NULL)
+    *caches->scores =
+        score_table_new (job, search.query, search.style.features, search.style.norms, search.style.size);
+  search.style.scores = caches->scores != NULL ? *caches->scores : NULL;
+  return search;
 }
 
 Tensor *
-easel_swap_white (Job *job, Easel *easel, int level)
+swap_patches (Job *job, Search search, const Diversity *diversity, Painted *painted)
 {
-  Patches patches = study_patches (job, easel->style, level, UNDAMPED, easel->patch_size);
-  return easel_swap (job, easel, study_white (job, easel->content, level, UNDAMPED), patches, level);
-}
-
-void
-easel_show_draft (Job *job, const Tensor *pixels)
-{
-  SCOPED Tensor *draft = job->monitor.draft != NULL ? tensor_copy (job, pixels) : NULL;
-  if (draft == NULL)
-    return;
-  for (Pixel *pixel = pixel_row (draft, 0); pixel < pixel_row (draft, draft->height); pixel++)
-    *pixel = pixel_clamp (*pixel + (Pixel){ 0, 0, 0, 1 });
-  job->monitor.draft (draft->values, draft->width, draft->height, job->monitor.data);
+  block_free (painted->matches);
+  painted->matches = diverse_match (job, search, diversity);
+  return diverse_paste (job, painted->matches, search.style, diversity);
 }

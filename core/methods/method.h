@@ -1,42 +1,72 @@
-/* A method paints the content at the working size. */
+/* A method paints the content at the working size, in two steps. prepare() gets from the caches all that
+ * does not depend on the seed. paint() sees no cache, and only reads what was prepared, so several seeds can
+ * be painted at once. */
 #pragma once
 
 #include "feature-cache.h"
 #include "match/diversify.h"
 
+/* What prepare() draws on. */
 typedef struct
 {
   Model *model;
-  Study *content, *style;     /* their sides are multiples of MODEL_CELL */
+  FeatureCache *content, *style; /* their sides are multiples of MODEL_CELL */
+  ScoreTable **scores;           /* NULL, or a place to keep those of the content's swap */
+  int patch_size;
+} Caches;
+
+/* What paint() is given. */
+typedef struct
+{
+  const Model *model;
+  const void *prepared;
   const MotleyParams *params; /* with no MOTLEY_METHOD_DEFAULT left */
   Diversity diversity;
-  int patch_size;
-  ScoreTable **scores; /* NULL, or a place to keep those of the content's swap for the next seed */
-  const Tensor *held;  /* NULL, or a picture to run into; channel 3 says how near each pixel is to it */
-  Matches *taken;      /* a method leaves its last matches here ... */
-  int taken_level;     /* ... and their level */
-} Easel;
+  const Tensor *seam_guide; /* NULL, or a locked picture to run into; see image/seam.h */
+} PaintContext;
+
+/* What paint() gives back. Each member is one block. */
+typedef struct
+{
+  Tensor *pixels;
+  Matches *matches; /* the last that it found ... */
+  int level;        /* ... and their level */
+} Painted;
 
 typedef struct
 {
-  Tensor *(*paint) (Job *job, Easel *easel);
-  int working_side;           /* of a square content, at stroke size 1 */
-  double diversity, strength; /* the defaults */
-  int patch_size;
-  gboolean is_heavy; /* too slow and large to paint several seeds at once */
+  gsize prepared_size;
+  void (*prepare) (Job *job, const Caches *caches, void *prepared);
+  Painted (*paint) (Job *job, const PaintContext *context);
+
+  MotleyParams defaults; /* for each setting that may be MOTLEY_METHOD_DEFAULT */
+  int patch_size;        /* the default, in positions a side */
+  const char *const
+      *own_settings; /* NULL, or the names of those that other methods may lack; ends with NULL */
+  int working_side;  /* of a square content, at stroke size 1 */
+  gboolean is_slow;  /* too slow and large to paint several seeds at once */
+  /* Whether paint() looks at keep-colors, and keeps to the style's hues by itself. */
+  gboolean handles_palette;
 } Method;
 
 extern const Method method_brush, method_style_swap, method_wct, method_avatar, method_cnnmrf;
 
 const Method *method_of (const MotleyParams *params);
-Easel easel_new (Model *model, Study *content, Study *style, const MotleyParams *params);
+/* The settings with no MOTLEY_METHOD_DEFAULT left. */
+MotleyParams method_resolve (const MotleyParams *params);
 
-void easel_note_matches (Job *job, Easel *easel, const Matches *matches, int level);
+/* A method made ready for any seed. One block, which is good until a cache or the model is freed. */
+typedef struct PreparedMethod PreparedMethod;
 
-/* Matches and pastes. The query must not depend on the seed or the strength. */
-Tensor *easel_swap (Job *job, Easel *easel, const Tensor *query, Patches patches, int level);
-/* Swaps the content's whitened patches for the style's. The result is still white. */
-Tensor *easel_swap_white (Job *job, Easel *easel, int level);
+/* The settings are resolved. The patch size among the caches is filled in from them. */
+PreparedMethod *method_prepare (Job *job, Caches caches, const MotleyParams *params);
+/* The settings differ from the prepared ones in their seed at most. The seam guide may be NULL. */
+Painted method_paint (Job *job, const PreparedMethod *method, const MotleyParams *params,
+                      const Tensor *seam_guide);
 
-/* Passes a copy of the work so far to the monitor, if it wants one. */
-void easel_show_draft (Job *job, const Tensor *pixels);
+/* ---- For the methods themselves ---- */
+
+/* The search of a method that swaps the content's own patches at one level, whitened with that damping. */
+Search swap_prepare (Job *job, const Caches *caches, int level, double damping);
+/* Matches and pastes. It leaves the matches in `painted`. */
+Tensor *swap_patches (Job *job, Search search, const Diversity *diversity, Painted *painted);

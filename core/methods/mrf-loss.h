@@ -15,7 +15,7 @@ typedef struct
 
 typedef struct
 {
-  Model *model;
+  const Model *model;
   Pull pulls[3];     /* one of them at MRF_TOP_LEVEL */
   double smoothness; /* the same kind of weight, on the differences of neighbouring pixels */
 } MrfLoss;

@@ -78,11 +78,11 @@ make_pooled_row (const Pass *pass, guint8 *ring, int y)
 
 /* Input rows top ... end - 1. */
 static void
-run_piece (const Pass *pass, guint8 *ring, int top, int end, Tally *tally)
+run_piece (const Pass *pass, guint8 *ring, int top, int end, PartialRange *partial)
 {
   const ByteConv *conv = pass->conv;
   int growth = conv->phases > 1 ? 2 : 1, rows = conv->flags & CONV_POOL_AFTER ? 2 : 1;
-  tally_start (tally);
+  partial_range_start (partial);
   for (int y = top, loaded = top - 1; y < end; y += rows)
     {
       for (; loaded <= y + rows; loaded++)
@@ -93,21 +93,21 @@ run_piece (const Pass *pass, guint8 *ring, int top, int end, Tally *tally)
         multiply (pass, ring, 0, y, pass->in->width, phase,
                   tensor_at (pass->out, phase % 2, growth * y + phase / 2), (gsize) growth * conv->columns);
       for (int dy = 0; dy < growth; dy++)
-        tally_add_row (pass->kernels, tally, pass->out, growth * y / rows + dy);
+        partial_range_add_row (pass->kernels, partial, pass->out, growth * y / rows + dy);
     }
 }
 
 Tensor *
-byte_conv_apply (Job *job, const ByteConv *conv, const Tensor *in, Extent *extent)
+byte_conv_apply (Job *job, const ByteConv *conv, const Tensor *in, ChannelRange *range)
 {
   if (job_stopped (job))
     return NULL;
   g_assert (in->channels == conv->channels);
   int growth = conv->phases > 1 ? 2 : 1, rows = conv->flags & CONV_POOL_AFTER ? 2 : 1,
       to_pixels = conv->flags & CONV_TO_PIXELS;
-  PROFILED ("convolution in bytes", 2.0 * tensor_positions (in) * conv->phases * conv->lines * conv->taps
-                                        * conv->channels * conv->columns / (to_pixels ? 4 : 1));
-  SCOPED ByteFilter *filter = byte_filter_new (job, conv, extent);
+  TIMED ("convolution in bytes", 2.0 * tensor_positions (in) * conv->phases * conv->lines * conv->taps
+                                     * conv->channels * conv->columns / (to_pixels ? 4 : 1));
+  SCOPED ByteFilter *filter = byte_filter_new (job, conv, range);
   gsize line_size = round_up (in->width * in->channels, BLOCK_ALIGNMENT) + 4 * BLOCK_ALIGNMENT;
   SCOPED guint8 *rings = job_alloc (job, (gsize) job->threads * RING, line_size);
   Tensor *out = tensor_new (job, in->width * growth / rows, in->height * growth / rows,
@@ -115,12 +115,12 @@ byte_conv_apply (Job *job, const ByteConv *conv, const Tensor *in, Extent *exten
   if (out == NULL)
     return NULL;
   Pass pass = { job->kernels, conv, filter, in, out, line_size };
-  Tally tallies[PIECES];
+  PartialRange partials[PIECES];
   PARALLEL_FOR
   for (int piece = 0; piece < PIECES; piece++)
     run_piece (&pass, rings + line_size * RING * omp_get_thread_num (),
                in->height / rows * piece / PIECES * rows, in->height / rows * (piece + 1) / PIECES * rows,
-               &tallies[piece]);
-  *extent = tally_finish (tallies, PIECES, out);
+               &partials[piece]);
+  *range = partial_ranges_join (partials, PIECES, out);
   return out;
 }

@@ -4,5 +4,5 @@
 
 #include "byte-filter.h"
 
-/* `extent` is the input's, and becomes the output's. To make pixels, the width is a multiple of 4. */
-Tensor *byte_conv_apply (Job *job, const ByteConv *conv, const Tensor *in, Extent *extent);
+/* `range` is the input's, and becomes the output's. To make pixels, the width is a multiple of 4. */
+Tensor *byte_conv_apply (Job *job, const ByteConv *conv, const Tensor *in, ChannelRange *range);

@@ -44,7 +44,7 @@ byte_conv_new (Job *job, const float *weights, const float *bias, int inputs, in
   return conv;
 }
 
-/* Bytes, less 128, stand for values: each step is worth `unit`, and `usual` of them are worth `mean`. */
+/* How to read a channel of bytes: a byte b stands for the value (b - 128 - usual) * unit + mean. */
 typedef struct
 {
   float units[MOST_CHANNELS], means[MOST_CHANNELS], usuals[MOST_CHANNELS];
@@ -102,7 +102,7 @@ round_panel (const ByteConv *conv, const float *restrict weights, const Reading 
 }
 
 ByteFilter *
-byte_filter_new (Job *job, const ByteConv *conv, const Extent *input)
+byte_filter_new (Job *job, const ByteConv *conv, const ChannelRange *input)
 {
   gsize depth = depth_of (conv);
   ByteFilter *filter = job_alloc (job, 1, sizeof (ByteFilter) + conv->phases * depth * conv->columns);
@@ -118,8 +118,8 @@ byte_filter_new (Job *job, const ByteConv *conv, const Extent *input)
       float lowest = floorf (input->lows[c] * scale);
       filter->input_scales[c] = scale;
       filter->input_offsets[c] = 0.5f - lowest;
-      reading.units[c] = input->meaning.gains[c] / scale;
-      reading.means[c] = input->means[c] * input->meaning.gains[c] + input->meaning.shifts[c];
+      reading.units[c] = input->affine.gains[c] / scale;
+      reading.means[c] = input->means[c] * input->affine.gains[c] + input->affine.shifts[c];
       reading.usuals[c] = input->means[c] * scale - lowest - 128;
     }
   PARALLEL_FOR

@@ -1,8 +1,8 @@
 /* A layer's weights as a matrix for byte_product(), rounded anew to suit each input. */
 #pragma once
 
+#include "channel-range.h"
 #include "conv.h"
-#include "extent.h"
 
 /* One block. Doubling and then a 3 x 3 filter is four 2 x 2 filters, the phases. A layer that makes pixels
  * makes four at once, to fill a PANEL. */
@@ -28,4 +28,4 @@ typedef struct
   _Alignas(BLOCK_ALIGNMENT) gint8 weights[]; /* [phase], then as ByteProduct has them */
 } ByteFilter;
 
-ByteFilter *byte_filter_new (Job *job, const ByteConv *conv, const Extent *input);
+ByteFilter *byte_filter_new (Job *job, const ByteConv *conv, const ChannelRange *input);

@@ -138,7 +138,7 @@ conv_apply (Job *job, const Conv *conv, const Tensor *in, ConvFlags flags)
   Pass pass = { .kernels = job->kernels, .conv = conv, .in = in, .flags = flags };
   pass.tiles_across = divide_up (width, 4);
   pass.tile_count = pass.tiles_across * divide_up (height, 4);
-  PROFILED ("convolution", 2.0 * (growth == 2 ? 25 : 36) * pass.tile_count * conv->inputs * conv->outputs);
+  TIMED ("convolution", 2.0 * (growth == 2 ? 25 : 36) * pass.tile_count * conv->inputs * conv->outputs);
   /* Narrow layers stay in the first cache; wide ones need more tiles to pay for fetching their weights. */
   pass.batch = CLAMP (conv->inputs * conv->outputs / (64 * 32), 1, conv->inputs > 128 ? 4 : 2) * PRODUCT_ROWS;
   /* The odd panel keeps the planes from sharing cache sets. */

@@ -23,7 +23,7 @@ pooled (Job *job, const Tensor *in)
 }
 
 Tape
-tape_record (Job *job, Model *model, const Tensor *pixels, int top_level)
+tape_record (Job *job, const Model *model, const Tensor *pixels, int top_level)
 {
   Tape tape = { .levels = { pixels } };
   for (int i = 0; i < ENCODER_LAYERS && model_layers[i].level <= top_level; i++)
@@ -121,7 +121,7 @@ add_inside (Tensor *bordered, const Tensor *more)
 }
 
 Tensor *
-tape_backward (Job *job, Model *model, const Tape *tape, Tensor *const gradients[TOP_LEVEL + 1])
+tape_backward (Job *job, const Model *model, const Tape *tape, Tensor *const gradients[TOP_LEVEL + 1])
 {
   SCOPED Tensor *bordered = NULL;
   for (int i = tape->layer_count - 1; i >= 0 && !job_stopped (job); i--)
@@ -133,8 +133,8 @@ tape_backward (Job *job, Model *model, const Tape *tape, Tensor *const gradients
       SCOPED Tensor *masked = before_relu (job, bordered != NULL ? bordered : own, bordered != NULL,
                                            tape->activations[i], layer->flags & CONV_POOL_AFTER);
       block_free (bordered);
-      bordered = conv_apply (job, model_transposed_layer (job, model, i), masked,
-                             i == 0 ? CONV_TO_PIXELS : CONV_LINEAR);
+      bordered =
+          conv_apply (job, model_transposed_layer (model, i), masked, i == 0 ? CONV_TO_PIXELS : CONV_LINEAR);
       if (bordered != NULL)
         fold_border (bordered, tape->levels[0]->wraps);
     }

@@ -1,8 +1,8 @@
 core_sources += files(
   'byte-conv.c',
   'byte-filter.c',
+  'channel-range.c',
   'conv.c',
-  'extent.c',
   'gradient.c',
   'model.c',
   'safetensors.c',

@@ -27,7 +27,7 @@ const Layer model_layers[LAYER_COUNT] = {
 struct Model
 {
   float *weights[LAYER_COUNT], *biases[LAYER_COUNT];
-  Conv *convs[LAYER_COUNT]; /* made at first use: Brush never needs the largest */
+  Conv *convs[LAYER_COUNT]; /* NULL until prepared: Brush never needs the largest */
   ByteConv *byte_convs[LAYER_COUNT];
   Conv *transposed[ENCODER_LAYERS];
   float first_weights[27 * PANEL];
@@ -123,7 +123,7 @@ model_free (Model *model)
 static Tensor *
 apply_first_layer (Job *job, const Model *model, const Tensor *pixels)
 {
-  PROFILED ("convolution", 2.0 * 27 * PANEL * tensor_positions (pixels));
+  TIMED ("convolution", 2.0 * 27 * PANEL * tensor_positions (pixels));
   SCOPED Tensor *padded =
       tensor_crop (job, pixels, (MotleyRect){ -1, -1, pixels->width + 2, pixels->height + 2 });
   Tensor *out = tensor_new (job, pixels->width, pixels->height, PANEL, pixels->wraps);
@@ -140,60 +140,85 @@ apply_first_layer (Job *job, const Model *model, const Tensor *pixels)
   return out;
 }
 
+static gboolean
+lies_between (int index, int from_level, int to_level)
+{
+  int level = model_layers[index].level;
+  return index < ENCODER_LAYERS ? from_level < level && level <= to_level
+                                : to_level < level && level <= from_level;
+}
+
+void
+model_prepare (Job *job, Model *model, int from_level, int to_level, gboolean with_range)
+{
+  gboolean in_bytes = with_range && job->kernels->is_quick_in_bytes;
+  for (int i = 0; i < LAYER_COUNT && !job_stopped (job); i++)
+    {
+      const Layer *layer = &model_layers[i];
+      if (!lies_between (i, from_level, to_level))
+        continue;
+      if (in_bytes && model->byte_convs[i] == NULL)
+        model->byte_convs[i] = byte_conv_new (job, model->weights[i], model->biases[i], layer->inputs,
+                                              layer->outputs, layer->flags);
+      if (!in_bytes && i > 0 && model->convs[i] == NULL)
+        model->convs[i] = conv_new (job, model->weights[i], model->biases[i], layer->inputs, layer->outputs);
+    }
+}
+
+void
+model_prepare_gradients (Job *job, Model *model, int top_level)
+{
+  model_prepare (job, model, 0, top_level, FALSE);
+  for (int index = 0; lies_between (index, 0, top_level) && !job_stopped (job); index++)
+    {
+      int inputs = model_layers[index].inputs, outputs = model_layers[index].outputs;
+      SCOPED float *flipped = model->transposed[index] == NULL
+                                  ? job_alloc (job, (gsize) inputs * outputs, sizeof (float[9]))
+                                  : NULL;
+      if (flipped == NULL)
+        continue;
+      for (int i = 0; i < inputs * outputs * 9; i++)
+        flipped[i] = model->weights[index][(i / 9 % outputs * inputs + i / 9 / outputs) * 9 + 8 - i % 9];
+      model->transposed[index] = conv_new (job, flipped, NULL, outputs, inputs);
+    }
+}
+
 Tensor *
-model_apply_layer (Job *job, Model *model, int index, const Tensor *in, ConvFlags flags)
+model_apply_layer (Job *job, const Model *model, int index, const Tensor *in, ConvFlags flags)
 {
   if (job_stopped (job))
     return NULL;
-  if (index == 0)
-    return apply_first_layer (job, model, in);
-  const Layer *layer = &model_layers[index];
-  if (model->convs[index] == NULL)
-    model->convs[index] =
-        conv_new (job, model->weights[index], model->biases[index], layer->inputs, layer->outputs);
-  return conv_apply (job, model->convs[index], in, flags);
+  return index == 0 ? apply_first_layer (job, model, in) : conv_apply (job, model->convs[index], in, flags);
 }
 
 const Conv *
-model_transposed_layer (Job *job, Model *model, int index)
+model_transposed_layer (const Model *model, int index)
 {
-  int inputs = model_layers[index].inputs, outputs = model_layers[index].outputs;
-  SCOPED float *flipped =
-      model->transposed[index] == NULL ? job_alloc (job, (gsize) inputs * outputs, sizeof (float[9])) : NULL;
-  if (flipped == NULL)
-    return model->transposed[index];
-  for (int i = 0; i < inputs * outputs * 9; i++)
-    flipped[i] = model->weights[index][(i / 9 % outputs * inputs + i / 9 / outputs) * 9 + 8 - i % 9];
-  return model->transposed[index] = conv_new (job, flipped, NULL, outputs, inputs);
-}
-
-static Tensor *
-apply_in_bytes (Job *job, Model *model, int index, const Tensor *in, Extent *extent)
-{
-  const Layer *layer = &model_layers[index];
-  if (model->byte_convs[index] == NULL && !job_stopped (job))
-    model->byte_convs[index] = byte_conv_new (job, model->weights[index], model->biases[index], layer->inputs,
-                                              layer->outputs, layer->flags);
-  return byte_conv_apply (job, model->byte_convs[index], in, extent);
+  return model->transposed[index];
 }
 
 Tensor *
-model_run (Job *job, Model *model, const Tensor *features, int from_level, int to_level, Extent *extent)
+model_run (Job *job, const Model *model, const Tensor *features, int from_level, int to_level,
+           ChannelRange *range)
 {
   if (job_stopped (job))
     return NULL;
-  gboolean encodes = from_level < to_level, in_bytes = extent != NULL && job->kernels->is_quick_in_bytes;
-  Tensor *out = NULL;
-  if (extent != NULL && !in_bytes)
-    out = extent_take_meaning (job, extent, features);
-  for (int i = encodes ? 0 : ENCODER_LAYERS; i < (encodes ? ENCODER_LAYERS : LAYER_COUNT); i++)
-    if (model_layers[i].level > MIN (from_level, to_level)
-        && model_layers[i].level <= MAX (from_level, to_level))
+  gboolean in_bytes = range != NULL && job->kernels->is_quick_in_bytes;
+  Tensor *out = range != NULL && !in_bytes ? channel_range_apply_affine (job, range, features) : NULL;
+  for (int i = 0; i < LAYER_COUNT; i++)
+    if (lies_between (i, from_level, to_level))
       {
         SCOPED Tensor *before = out;
         const Tensor *in = before != NULL ? before : features;
-        out = in_bytes ? apply_in_bytes (job, model, i, in, extent)
+        out = in_bytes ? byte_conv_apply (job, model->byte_convs[i], in, range)
                        : model_apply_layer (job, model, i, in, model_layers[i].flags);
       }
   return out;
+}
+
+Tensor *
+model_encode (Job *job, Model *model, const Tensor *features, int from_level, int to_level)
+{
+  model_prepare (job, model, from_level, to_level, FALSE);
+  return model_run (job, model, features, from_level, to_level, NULL);
 }

@@ -14,22 +14,18 @@ Model *model_load (Job *job, const char *path);
 void model_free (Model *model);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Model, model_free)
 
-/* Encodes or decodes. With an extent, which it passes on as byte_conv_apply() does, it works in bytes
- * where that is quicker, and reads the map through the extent's meaning in any case. */
-Tensor *model_run (Job *job, Model *model, const Tensor *features, int from_level, int to_level,
-                   Extent *extent);
+/* Readies the layers for model_run() between two levels, with a range or with none. */
+void model_prepare (Job *job, Model *model, int from_level, int to_level, gboolean with_range);
+/* The same for gradient.h. */
+void model_prepare_gradients (Job *job, Model *model, int top_level);
 
-static inline Tensor *
-model_encode (Job *job, Model *model, const Tensor *features, int from_level, int to_level)
-{
-  return model_run (job, model, features, from_level, to_level, NULL);
-}
+/* Encodes or decodes, with layers that are prepared. Given the input's range, it applies range->affine first,
+ * works in bytes where that is quicker, and leaves the range fit to be passed on with the result. */
+Tensor *model_run (Job *job, const Model *model, const Tensor *features, int from_level, int to_level,
+                   ChannelRange *range);
 
-static inline Tensor *
-model_decode (Job *job, Model *model, const Tensor *features, int from_level, int to_level)
-{
-  return model_run (job, model, features, from_level, to_level, NULL);
-}
+/* Prepares and runs, in floats. */
+Tensor *model_encode (Job *job, Model *model, const Tensor *features, int from_level, int to_level);
 
 typedef struct
 {
@@ -43,6 +39,6 @@ typedef struct
 #define ENCODER_LAYERS 11
 extern const Layer model_layers[LAYER_COUNT];
 
-Tensor *model_apply_layer (Job *job, Model *model, int index, const Tensor *in, ConvFlags flags);
+Tensor *model_apply_layer (Job *job, const Model *model, int index, const Tensor *in, ConvFlags flags);
 /* The convolution that carries a gradient back through an encoder layer. The model keeps it. */
-const Conv *model_transposed_layer (Job *job, Model *model, int index);
+const Conv *model_transposed_layer (const Model *model, int index);

@@ -20,15 +20,19 @@ tiles_along (int side, int halvings)
 }
 
 Enlargement
-enlargement_new (const Tensor *painting, int width, int height)
+enlargement_new (Octaves *octaves, const StyleLayout *layout, const Tensor *painting, int width, int height)
 {
   double ratio = MAX ((double) width / painting->width, (double) height / painting->height);
-  Enlargement plan = { painting, width, height,
-                       .octave_count =
-                           CLAMP ((int) ceil (log2 (ratio / MOST_PLAIN_ENLARGEMENT)), 0, MOST_OCTAVES) };
-  for (int halvings = 1; halvings < plan.octave_count; halvings++)
-    plan.tiles[halvings] =
-        g_new0 (Tensor *, (gsize) tiles_along (width, halvings) * tiles_along (height, halvings));
+  double growth = sqrt ((double) width * height / tensor_positions (painting));
+  int count = CLAMP ((int) ceil (log2 (ratio / MOST_PLAIN_ENLARGEMENT)), 0, MOST_OCTAVES);
+  Enlargement plan = { octaves, painting, width, height, count, .layouts = g_new (StyleLayout, count) };
+  for (int halvings = 0; halvings < count; halvings++)
+    {
+      plan.layouts[halvings] = style_layout_grown (layout, MAX (1, ldexp (growth, -halvings)));
+      if (halvings > 0)
+        plan.tiles[halvings] =
+            g_new0 (Tensor *, (gsize) tiles_along (width, halvings) * tiles_along (height, halvings));
+    }
   return plan;
 }
 
@@ -36,18 +40,31 @@ static void
 drop_rows (Enlargement *plan, int halvings, int row_count)
 {
   for (int i = 0; i < row_count * tiles_along (plan->width, halvings); i++)
-    block_clear (&plan->tiles[halvings][i]);
+    {
+      plan->tile_count -= plan->tiles[halvings][i] != NULL;
+      block_clear (&plan->tiles[halvings][i]);
+    }
+}
+
+int
+enlargement_limit_tiles (Enlargement *plan, int most)
+{
+  if (plan->tile_count > most)
+    for (int halvings = 1; halvings < plan->octave_count; halvings++)
+      drop_rows (plan, halvings, tiles_along (plan->height, halvings));
+  return plan->tile_count;
 }
 
 void
 enlargement_clear (Enlargement *plan)
 {
+  enlargement_limit_tiles (plan, 0);
   for (int i = 0; i < plan->octave_count; i++)
     {
-      g_clear_pointer (&plan->octaves[i], octave_unref);
-      drop_rows (plan, i, i > 0 ? tiles_along (plan->height, i) : 0);
-      g_clear_pointer (&plan->tiles[i], g_free);
+      style_layout_clear (&plan->layouts[i]);
+      g_free (plan->tiles[i]);
     }
+  g_free (plan->layouts);
 }
 
 /* The tile round a point of the picture halved so many times. */
@@ -86,7 +103,9 @@ gather (Job *job, Enlargement *plan, int halvings, MotleyRect rect)
             v = inside (rect.y + y, halved (plan->height, halvings), wraps);
         MotleyRect tile = tile_at (plan, halvings, u, v);
         Tensor **pixels = &plan->tiles[halvings][v / TILE * tiles_along (plan->width, halvings) + u / TILE];
-        if (*pixels == NULL && (*pixels = double_tile (job, plan, halvings, tile)) == NULL)
+        if (*pixels == NULL && (*pixels = double_tile (job, plan, halvings, tile)) != NULL)
+          plan->tile_count++;
+        if (*pixels == NULL)
           return NULL;
         run = u == rect.x + x ? MIN (rect.width - x, tile.x + tile.width - u) : 1;
         memcpy (tensor_at (out, x, y), tensor_at (*pixels, u - tile.x, v - tile.y), sizeof (Pixel) * run);
@@ -102,8 +121,10 @@ double_tile (Job *job, Enlargement *plan, int halvings, MotleyRect rect)
   MotleyRect needed = { tile.x / 2 - OCTAVE_REACH, tile.y / 2 - OCTAVE_REACH,
                         round_up (tile.width, 16) / 2 + 2 * OCTAVE_REACH,
                         round_up (tile.height, 16) / 2 + 2 * OCTAVE_REACH };
+  /* The largest octave is made first, since making one takes more memory than keeping it. */
+  g_autoptr (Octave) octave = octaves_get (job, plan->octaves, &plan->layouts[halvings]);
   SCOPED Tensor *small = gather (job, plan, halvings + 1, needed);
-  SCOPED Tensor *doubled = octave_double (job, plan->octaves[plan->octave_count - 1 - halvings], small);
+  SCOPED Tensor *doubled = octave_double (job, octave, (Search){ .query = small });
   /* The first octave starts from a reduced painting, so it takes back all that it started from. */
   resample_take_low_frequencies (job, doubled, small, halvings == plan->octave_count - 1 ? 2 : 4);
   return tensor_crop (job, doubled,

@@ -10,16 +10,22 @@
 
 typedef struct
 {
+  Octaves *octaves;
   const Tensor *painting;
   int width, height; /* of the full picture */
-  int octave_count;
-  Octave *octaves[MOST_OCTAVES]; /* held; the last reaches the full size, and each before it half the next */
-  Tensor **tiles[MOST_OCTAVES];  /* by halvings, then [row][column]; NULL until needed, and after */
+  int octave_count;  /* 0 if the painting only has to be resampled */
+  /* These two are by the number of halvings of the full size. */
+  StyleLayout *layouts;
+  Tensor **tiles[MOST_OCTAVES]; /* [row][column]; NULL until needed, and after */
+  int tile_count;               /* of those that are not NULL */
 } Enlargement;
 
-/* The caller fills in the octaves. There are none if the painting only has to be resampled. */
-Enlargement enlargement_new (const Tensor *painting, int width, int height);
+/* The layout is the one that the painting was made with. */
+Enlargement enlargement_new (Octaves *octaves, const StyleLayout *layout, const Tensor *painting, int width,
+                             int height);
 void enlargement_clear (Enlargement *plan);
+/* Frees all the tiles kept if there are more than `most`, and returns how many are left. */
+int enlargement_limit_tiles (Enlargement *plan, int most);
 
 /* A rectangle of the full picture that lies within one tile. Going row by row keeps the memory low. */
 Tensor *enlarge (Job *job, Enlargement *plan, MotleyRect rect);

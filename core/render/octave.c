@@ -1,39 +1,31 @@
 #include "octave.h"
 
-#include "image/atlas.h"
-
 #include "match/vote.h"
+
+/* Pixels in the atlases of all the octaves kept, at about 22 bytes each. One variation needs up to 10
+ * million, so only a long chain of locks comes to this. */
+#define MOST_KEPT_AREA 20e6
+/* So many stay whatever their size, since styles of unlike shapes make an atlas with much empty room. */
+#define SURELY_KEPT 4
+
+#define FINE_ENERGY 1.35f
+static const Coherence coherence = { .sweeps = 1, .factor = 1, .toll = 0.02f };
 
 struct Octave
 {
-  Model *model;
-  Study *half;
+  StyleLayout layout;
+  const Model *model;
+  FeatureCache *half;
+  Patches level1, level2; /* of the half */
   Tensor *voting_pixels;
 };
-
-Octave *
-octave_new (Job *job, Model *model, Tensor *atlas)
-{
-  g_autoptr (Octave) octave = g_rc_box_new0 (Octave);
-  octave->model = model;
-  block_trim ();
-  octave->voting_pixels = vote_prepare (job, atlas);
-  octave->half = study_new (job, model, atlas_halved (job, atlas));
-  block_free (atlas);
-  if (job_stopped (job))
-    return NULL;
-  study_codebook (job, octave->half, 1, 3);
-  study_codebook (job, octave->half, 2, 3);
-  study_index (job, octave->half, 2, FALSE);
-  study_drop_floats (octave->half);
-  return job_stopped (job) ? NULL : g_steal_pointer (&octave);
-}
 
 static void
 clear_octave (gpointer data)
 {
   Octave *octave = data;
-  g_clear_pointer (&octave->half, study_free);
+  style_layout_clear (&octave->layout);
+  g_clear_pointer (&octave->half, cache_free);
   block_free (octave->voting_pixels);
 }
 
@@ -43,18 +35,84 @@ octave_unref (Octave *octave)
   g_rc_box_release_full (octave, clear_octave);
 }
 
-Tensor *
-octave_double (Job *job, Octave *octave, const Tensor *painting)
+static Octave *
+octave_new (Job *job, Model *model, const StyleLayout *layout)
+{
+  g_autoptr (Octave) octave = g_rc_box_new (Octave);
+  *octave = (Octave){ style_layout_copy (layout), .model = model };
+  Tensor *atlas = atlas_new (job, &layout->plan);
+  block_trim ();
+  octave->voting_pixels = vote_prepare (job, atlas);
+  octave->half = cache_new (job, model, atlas_halved (job, atlas), NULL);
+  block_free (atlas);
+  if (job_stopped (job))
+    return NULL;
+  octave->level1 = cache_coherent_patches (job, octave->half, 1, 3);
+  octave->level2 = cache_indexed_patches (job, octave->half, 2, FALSE);
+  cache_drop_floats (octave->half);
+  octave->level1.features = octave->level2.features = NULL;
+  return job_stopped (job) ? NULL : g_steal_pointer (&octave);
+}
+
+static double
+area_of (const StyleLayout *layout)
+{
+  MotleyRect whole = atlas_extent (&layout->plan, TRUE);
+  return (double) whole.width * whole.height;
+}
+
+Octave *
+octaves_get (Job *job, Octaves *octaves, const StyleLayout *layout)
 {
   if (job_stopped (job))
     return NULL;
-  SCOPED Tensor *level1 = model_encode (job, octave->model, painting, 0, 1);
-  SCOPED Tensor *level2 = model_encode (job, octave->model, level1, 1, 2);
-  SCOPED Matches *coarse = index_match (job, study_index (job, octave->half, 2, FALSE), level2, FALSE);
-  cohere (job, study_codebook (job, octave->half, 2, 3), level2, coarse, (Coherence){ 1, 1, 0.02f });
-  SCOPED Matches *fine = matches_doubled (job, coarse, study_width (octave->half, 2));
-  cohere (job, study_codebook (job, octave->half, 1, 3), level1, fine, (Coherence){ 1, 1, 0.02f });
-  Tensor *voted = vote (job, fine, octave->voting_pixels, 1.35f);
+  GPtrArray *kept = octaves->kept;
+  for (guint i = 0; i < kept->len; i++)
+    if (style_layout_equal (&((Octave *) kept->pdata[i])->layout, layout))
+      return g_rc_box_acquire (kept->pdata[i]);
 
-  return voted;
+  /* Tiles ask for the same octaves over and over, so it is best to drop the newest: the rest then stay. */
+  double area = area_of (layout);
+  for (guint i = 0; i < kept->len; i++)
+    if ((area += area_of (&((Octave *) kept->pdata[i])->layout)) > MOST_KEPT_AREA && i >= SURELY_KEPT)
+      g_ptr_array_set_size (kept, (int) i);
+  Octave *octave = octave_new (job, octaves->model, layout);
+  if (octave != NULL)
+    g_ptr_array_add (kept, g_rc_box_acquire (octave));
+  return octave;
+}
+
+void
+octaves_keep_only (Octaves *octaves, const GArray *layouts)
+{
+  for (guint i = octaves->kept->len; i > 0; i--)
+    {
+      const Octave *octave = octaves->kept->pdata[i - 1];
+      gboolean is_wanted = FALSE;
+      for (guint k = 0; layouts != NULL && k < layouts->len; k++)
+        is_wanted |= style_layout_equal (&octave->layout, &g_array_index (layouts, StyleLayout, k));
+      if (!is_wanted)
+        g_ptr_array_remove_index (octaves->kept, i - 1);
+    }
+}
+
+Tensor *
+octave_double (Job *job, const Octave *octave, Search search)
+{
+  if (job_stopped (job))
+    return NULL;
+  SCOPED Tensor *level1 = model_run (job, octave->model, search.query, 0, 1, NULL);
+  SCOPED Tensor *level2 = model_run (job, octave->model, level1, 1, 2, NULL);
+  search.query = level2;
+  search.style = octave->level2;
+  SCOPED Matches *found = index_match (job, &search, FALSE);
+  search.earlier = found;
+  SCOPED Matches *coarse = cohere (job, &search, coherence);
+
+  SCOPED Matches *doubled = matches_doubled (job, coarse, octave->level2.width);
+  search.query = level1;
+  search.style = octave->level1;
+  search.earlier = doubled;
+  SCOPED Matches *fine = cohere (job, &search, coherence);
+  return vote (job, fine, octave->voting_pixels, FINE_ENERGY);
 }

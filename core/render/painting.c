@@ -1,209 +1,274 @@
 #include "painting.h"
 
+#include "enlarge.h"
+#include "image/lock.h"
 #include "image/resample.h"
 #include "image/seam.h"
-#include "methods/method.h"
+#include "settings/params.h"
+
+/* Working pixels of all the seeds that are painted at once. Each takes about 200 bytes. */
+#define MOST_AREA_AT_ONCE (9 * WORKING_AREA)
+/* Tiles of the lower octaves that are kept for all held paintings together, at 9 MB each. */
+#define MOST_HELD_TILES 40
 
 static void
-clear_rendition (gpointer data)
+clear_painting (gpointer data)
 {
-  Rendition *rendition = data;
-  block_free (rendition->painting);
-  finish_clear (&rendition->finish);
-  g_clear_pointer (&rendition->lock, motley_lock_unref);
-  g_clear_pointer (&rendition->held, rendition_unref);
-  block_free (rendition->joint);
-  block_free (rendition->taken);
-  g_clear_pointer (&rendition->places, g_array_unref);
+  Painting *painting = data;
+  motley_picture_unref (painting->content);
+  style_layout_clear (&painting->layout);
+  block_free (painting->painted.pixels);
+  block_free (painting->painted.matches);
+  finish_clear (&painting->finish);
+  g_clear_pointer (&painting->lock, motley_lock_unref);
+  g_clear_pointer (&painting->held, painting_unref);
+  block_free (painting->seam);
 }
 
 void
-rendition_unref (Rendition *rendition)
+painting_unref (Painting *painting)
 {
-  g_rc_box_release_full (rendition, clear_rendition);
-}
-
-MotleyParams
-rendition_essence (const MotleyParams *given)
-{
-  MotleyParams params = *given;
-  params.diversity = motley_params_get (given, motley_param_find ("diversity"));
-  params.strength = motley_params_get (given, motley_param_find ("strength"));
-  params.threads = params.lock_seed = 0;
-  params.heat_map = params.lock_mask = NULL;
-  params.count = 1;
-  return params;
-}
-
-gboolean
-params_equal (const MotleyParams *a, const MotleyParams *b)
-{
-  g_autofree char *one = motley_params_to_options (a), *other = motley_params_to_options (b);
-  return g_str_equal (one, other);
-}
-
-/* Only Brush looks at keep-colors while it paints. */
-static gboolean
-paints_alike (const Rendition *known, MotleyParams params)
-{
-  params.keep_colors = params.method == MOTLEY_METHOD_BRUSH ? params.keep_colors : known->params.keep_colors;
-  return params_equal (&known->params, &params);
-}
-
-static void
-paint (Job *job, Workshop *shop, Rendition *rendition, const Tensor *lead, const Rendition *known)
-{
-  if (known != NULL && known->lock == rendition->lock && paints_alike (known, rendition->params))
-    {
-      rendition->painting = tensor_copy (job, known->painting);
-      rendition->taken = matches_copy (job, known->taken);
-      rendition->taken_cell = known->taken_cell;
-      return;
-    }
-  Easel easel = easel_new (shop->model, shop->working_content, shop->style, &rendition->params);
-  easel.held = lead;
-  easel.scores = &shop->scores;
-  rendition->painting = method_of (&rendition->params)->paint (job, &easel);
-  /* The network makes up hues of its own. */
-  if (palette_is_one_tone (study_palette (shop->working_content))
-      && rendition->params.method != MOTLEY_METHOD_BRUSH)
-    palette_confine (job, rendition->painting, study_palette (shop->style));
-  if (!shop->has_painted && !job_stopped (job))
-    shop->has_painted = TRUE;
-  rendition->taken = easel.taken;
-  rendition->taken_cell = (1 << easel.taken_level) / 2;
+  g_atomic_rc_box_release_full (painting, clear_painting);
 }
 
 static Tensor *
-finished (Job *job, const Rendition *rendition, const Tensor *content)
+finished (Job *job, const Painting *painting, const Tensor *content)
 {
-  Tensor *pixels = resample_to (job, rendition->painting, content->width, content->height);
-  finish_apply (job, &rendition->finish, pixels, content,
+  Tensor *pixels = resample_to (job, painting->painted.pixels, content->width, content->height);
+  finish_apply (job, &painting->finish, pixels, content,
                 (MotleyRect){ 0, 0, content->width, content->height }, content->width, content->height);
   return pixels;
 }
 
-/* The workshop is prepared. Takes `held`. */
-static Rendition *
-rendition_new (Job *job, Workshop *shop, const MotleyParams *params, MotleyLock *lock, Rendition *held,
-               const Rendition *known)
-{
-  g_autoptr (Rendition) rendition = g_rc_box_new0 (Rendition);
-  *rendition = (Rendition){ *params, .lock = lock != NULL ? motley_lock_ref (lock) : NULL, .held = held };
-  if (job_stopped (job))
-    return NULL;
-  AtlasPlan plan = workshop_plan_atlas (shop);
-  rendition->places = atlas_places (&plan);
-  rendition->atlas_width = study_width (shop->style, 1);
-
-  const Tensor *content = study_pixels (shop->working_content);
-  SCOPED Tensor *kept = lock != NULL ? rendition_preview (job, held, content) : NULL;
-  SCOPED Tensor *distances = lock != NULL ? joint_distances (job, lock, content) : NULL;
-  SCOPED Tensor *lead = lock != NULL ? joint_lead (job, kept, distances) : NULL;
-  paint (job, shop, rendition, lead, known);
-  rendition->finish = finish_new (job, params, rendition->painting, content);
-  if (lock != NULL)
-    {
-      SCOPED Tensor *fresh = finished (job, rendition, content);
-      rendition->joint = joint_new (job, fresh, kept, distances);
-    }
-  return job_stopped (job) ? NULL : g_steal_pointer (&rendition);
-}
-
-Rendition *
-rendition_get (Job *job, Workshop *shop, const MotleyParams *given, MotleyLock *lock, Rendition *known)
-{
-  MotleyParams params = rendition_essence (given);
-  for (Rendition *other = known; other != NULL; other = other->held)
-    if (other->lock == lock && params_equal (&other->params, &params))
-      return g_rc_box_acquire (other);
-
-  Rendition *held = NULL;
-  if (lock != NULL)
-    {
-      MotleyParams held_params = *motley_lock_get_held_params (lock);
-      held_params.model = params.model;
-      /* The progress and the drafts are the last picture's. */
-      MotleyMonitor monitor = job->monitor;
-      job->monitor = (MotleyMonitor){ .cancellable = monitor.cancellable };
-      held = rendition_get (job, shop, &held_params, motley_lock_get_held_lock (lock), known);
-      job->monitor = monitor;
-    }
-  workshop_prepare (job, shop, &params);
-  return rendition_new (job, shop, &params, lock, held, known);
-}
-
-Rendition *
-rendition_reseed (Job *job, Workshop *shop, const Rendition *last, int seed)
-{
-  MotleyParams params = last->params;
-  params.seed = seed;
-  return rendition_new (job, shop, &params, NULL, NULL, NULL);
-}
-
 Tensor *
-rendition_preview (Job *job, const Rendition *rendition, const Tensor *content)
+painting_preview (Job *job, const Painting *painting, const Tensor *content)
 {
   if (job_stopped (job))
     return NULL;
-  if (rendition->held == NULL)
-    return finished (job, rendition, content);
-  SCOPED Tensor *held = rendition_preview (job, rendition->held, content);
-  SCOPED Tensor *joint = resample_to (job, rendition->joint, content->width, content->height);
-  Tensor *pixels = finished (job, rendition, content);
-  joint_apply (job, joint, pixels, held);
+  if (painting->held == NULL)
+    return finished (job, painting, content);
+  SCOPED Tensor *held = painting_preview (job, painting->held, content);
+  SCOPED Tensor *seam = resample_to (job, painting->seam, content->width, content->height);
+  Tensor *pixels = finished (job, painting, content);
+  seam_apply (job, seam, pixels, held);
   return pixels;
 }
 
-/* plans[0] is the rendition's, plans[1] that of the one it holds, and so on. */
+/* ---- Painting ---- */
+
+/* All that the seeds of one variation share. */
+typedef struct
+{
+  const Session *session;
+  PreparedMethod *method;
+  MotleyLock *lock; /* this and the rest are NULL without one */
+  Painting *held;
+  Tensor *held_pixels, *distances, *seam_guide;
+} Setup;
+
+static void
+setup_clear (Setup *setup)
+{
+  block_free (setup->method);
+  g_clear_pointer (&setup->held, painting_unref);
+  block_free (setup->held_pixels);
+  block_free (setup->distances);
+  block_free (setup->seam_guide);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Setup, setup_clear)
+
+static Painting *find_or_paint (Job *job, Session *session, const MotleyParams *given, StyleSet *styles,
+                                MotleyLock *lock);
+
+/* The variation that a lock holds under one with these settings and styles. */
+static Painting *
+get_held (Job *job, Session *session, const MotleyParams *params, StyleSet *styles, const MotleyLock *lock)
+{
+  MotleyParams held_params = lock->held_params;
+  held_params.model = params->model;
+  /* The progress and the drafts are those of the picture on top. */
+  MotleyMonitor monitor = job->monitor;
+  job->monitor = (MotleyMonitor){ .cancellable = monitor.cancellable };
+  Painting *held = find_or_paint (job, session, &held_params, styles, lock->held_lock);
+  job->monitor = monitor;
+  return held;
+}
+
+static Setup
+setup_new (Job *job, Session *session, const MotleyParams *params, StyleSet *styles, MotleyLock *lock)
+{
+  /* The held variation comes first, since it may need the caches for other settings. */
+  Setup setup = { session, .lock = lock,
+                  .held = lock != NULL ? get_held (job, session, params, styles, lock) : NULL };
+  session_load_styles (job, session, params, styles);
+  setup.method = method_prepare (
+      job,
+      (Caches){ session->model, session->content_cache, session->style_cache, .scores = &session->scores },
+      params);
+  if (lock != NULL && !job_stopped (job))
+    {
+      const Tensor *content = cache_pixels (session->content_cache);
+      setup.held_pixels = painting_preview (job, setup.held, content);
+      setup.distances = seam_distances (job, lock, content);
+      setup.seam_guide = seam_guide (job, setup.held_pixels, setup.distances);
+    }
+  return setup;
+}
+
+/* It only reads the setup. Given a painting that differs in its finish alone, it copies that. */
+static Painting *
+paint (Job *job, const Setup *setup, const MotleyParams *params, const Painting *alike)
+{
+  if (job_stopped (job))
+    return NULL;
+  const Session *session = setup->session;
+  const Tensor *content = cache_pixels (session->content_cache);
+  g_autoptr (Painting) painting = g_atomic_rc_box_new (Painting);
+  *painting = (Painting){ motley_picture_ref (session->content), *params,
+                          .layout = style_layout_copy (&session->layout) };
+  painting->painted = alike != NULL
+                          ? (Painted){ tensor_copy (job, alike->painted.pixels),
+                                       matches_copy (job, alike->painted.matches), alike->painted.level }
+                          : method_paint (job, setup->method, params, setup->seam_guide);
+  painting->finish = finish_new (job, params, painting->painted.pixels, content);
+  if (setup->lock != NULL)
+    {
+      painting->lock = motley_lock_ref (setup->lock);
+      painting->held = g_atomic_rc_box_acquire (setup->held);
+      SCOPED Tensor *fresh = finished (job, painting, content);
+      painting->seam = seam_new (job, fresh, setup->held_pixels, setup->distances);
+    }
+  return job_stopped (job) ? NULL : g_steal_pointer (&painting);
+}
+
+static Painting *
+find_or_paint (Job *job, Session *session, const MotleyParams *given, StyleSet *styles, MotleyLock *lock)
+{
+  if (job_stopped (job))
+    return NULL;
+  MotleyParams params = method_resolve (given);
+  const Painting *alike = NULL;
+  for (Painting *known = session->latest; known != NULL; known = known->held)
+    if (known->lock == lock && known->content == session->content
+        && style_set_equal (known->layout.styles, styles))
+      {
+        MotleyStale stale = params_stale (&known->params, &params);
+        if (stale == 0)
+          return g_atomic_rc_box_acquire (known);
+        if (stale == MOTLEY_STALE_COLOURS && !method_of (&params)->handles_palette)
+          alike = known;
+      }
+  g_auto (Setup) setup = setup_new (job, session, &params, styles, lock);
+  return paint (job, &setup, &params, alike);
+}
+
+Painting *
+painting_get (Job *job, Session *session, const MotleyParams *params)
+{
+  return find_or_paint (job, session, params, session->styles, session->lock);
+}
+
+static int
+count_seeds_at_once (const Job *job, const Session *session, const MotleyParams *params)
+{
+  double area = tensor_positions (cache_pixels (session->content_cache));
+  int count =
+      MIN (MIN (job->threads, params->count), MIN (MOST_SEEDS_AT_ONCE, (int) (MOST_AREA_AT_ONCE / area)));
+  gboolean is_mostly_painting = (double) session->content->width * session->content->height < 4 * area;
+  return is_mostly_painting && !method_of (params)->is_slow && count > 1 && 2 * count >= job->threads ? count
+                                                                                                      : 0;
+}
+
+int
+painting_get_several (Job *job, Session *session, const MotleyParams *params,
+                      Painting *paintings[MOST_SEEDS_AT_ONCE])
+{
+  session_load_content (job, session, params);
+  int count = job_stopped (job) ? 0 : count_seeds_at_once (job, session, params);
+  if (count == 0)
+    return 0;
+  MotleyParams first = method_resolve (params);
+  g_auto (Setup) setup = setup_new (job, session, &first, session->styles, session->lock);
+  if (job_stopped (job))
+    return 0;
+    /* With this schedule the calling thread paints the first seed, and so can report its progress. */
+#pragma omp parallel for schedule(static, 1) num_threads(job->threads)
+  for (int i = 0; i < count; i++)
+    {
+      Job own = *job;
+      own.threads = 1;
+      if (i > 0)
+        own.monitor = (MotleyMonitor){ .cancellable = job->monitor.cancellable };
+      MotleyParams each = first;
+      each.seed += i;
+      paintings[i] = paint (&own, &setup, &each, NULL);
+      g_clear_error (&own.error);
+    }
+  return count;
+}
+
+/* ---- At full size ---- */
+
+/* plans[0] is the painting's, plans[1] that of the one it holds, and so on. */
 static Tensor *
-render_tile (Job *job, const Rendition *rendition, Enlargement *plans, const Tensor *content, MotleyRect rect)
+render_tile (Job *job, const Painting *painting, Enlargement *plans, const Tensor *content, MotleyRect rect)
 {
   gboolean shows_fresh = TRUE, shows_held = FALSE;
-  SCOPED Tensor *joint = rendition->held != NULL
-                             ? resample_part (job, rendition->joint, rect, plans->width, plans->height)
-                             : NULL;
-  if (joint != NULL)
-    joint_survey (joint, &shows_fresh, &shows_held);
-  SCOPED Tensor *held = shows_held ? render_tile (job, rendition->held, plans + 1, content, rect) : NULL;
+  SCOPED Tensor *seam =
+      painting->held != NULL ? resample_part (job, painting->seam, rect, plans->width, plans->height) : NULL;
+  if (seam != NULL)
+    seam_survey (seam, &shows_fresh, &shows_held);
+  /* A long chain of locks would otherwise hold a tile of every seam at once. */
+  if (shows_held && painting->held->held != NULL)
+    block_clear (&seam);
+  SCOPED Tensor *held = shows_held ? render_tile (job, painting->held, plans + 1, content, rect) : NULL;
   if (!shows_fresh)
     return g_steal_pointer (&held);
   Tensor *pixels = enlarge (job, plans, rect);
-  finish_apply (job, &rendition->finish, pixels, content, rect, plans->width, plans->height);
-  if (joint != NULL)
-    joint_apply (job, joint, pixels, held);
+  finish_apply (job, &painting->finish, pixels, content, rect, plans->width, plans->height);
+  if (painting->held != NULL && seam == NULL)
+    seam = resample_part (job, painting->seam, rect, plans->width, plans->height);
+  if (seam != NULL)
+    seam_apply (job, seam, pixels, held);
   return pixels;
 }
 
 void
-rendition_render (Job *job, Workshop *shop, const Rendition *rendition, MotleyRect region,
-                  MotleyWriteFunc write, gpointer data)
+painting_render (Job *job, Session *session, const Painting *painting, MotleyRect region,
+                 MotleyWriteFunc write, gpointer data)
 {
-  if (job_stopped (job) || rendition == NULL)
+  if (job_stopped (job))
     return;
-  Enlargement plans[MOTLEY_MOST_LOCKS + 1] = { 0 };
+  session_load_model (job, session, &painting->params);
+  Enlargement plans[MOTLEY_MOST_LOCKS + 1];
+  g_autoptr (GArray) layouts = g_array_new (FALSE, FALSE, sizeof (StyleLayout));
   int count = 0;
-  for (const Rendition *each = rendition; each != NULL && !job_stopped (job); each = each->held)
+  for (const Painting *each = painting; each != NULL; each = each->held, count++)
     {
-      workshop_prepare (job, shop, &each->params);
-      plans[count++] = workshop_plan_enlargement (job, shop, each->painting);
+      plans[count] = enlargement_new (&session->octaves, &each->layout, each->painted.pixels,
+                                      session->content->width, session->content->height);
+      g_array_append_vals (layouts, plans[count].layouts, plans[count].octave_count);
     }
+  octaves_keep_only (&session->octaves, layouts);
+
   int right = region.x + region.width, bottom = region.y + region.height;
-  double done = 0;
+  double done = 0, area = (double) region.width * region.height;
   for (int y = region.y; y < bottom; y = round_up (y + 1, TILE))
     for (int x = region.x; x < right && !job_stopped (job); x = round_up (x + 1, TILE))
       {
         MotleyRect rect = { x, y, MIN (round_up (x + 1, TILE), right) - x,
                             MIN (round_up (y + 1, TILE), bottom) - y };
-        /* Or blocks of every shape of tile would pile up. */
-        if ((x == region.x || x + TILE >= right) && (double) region.width * region.height > 32 * WORKING_AREA)
+        /* The tiles at the ends of a row have other sizes, and their freed blocks would stay in memory. */
+        if ((x == region.x || x + TILE >= right) && area > 32 * WORKING_AREA)
           block_trim ();
-        SCOPED Tensor *content = picture_read (job, shop->content, rect);
-        SCOPED Tensor *pixels = render_tile (job, rendition, plans, content, rect);
+        SCOPED Tensor *content = picture_read (job, session->content, rect);
+        SCOPED Tensor *pixels = render_tile (job, painting, plans, content, rect);
         if (!job_stopped (job))
           write (&rect, pixels->values, data, &job->error);
+        for (int i = 1, room = MOST_HELD_TILES; i < count; i++)
+          room -= enlargement_limit_tiles (&plans[i], i == 1 ? G_MAXINT : room);
         done += (double) rect.width * rect.height;
-        job_progress (job, done / ((double) region.width * region.height));
+        job_progress (job, done / area);
       }
   while (count > 0)
     enlargement_clear (&plans[--count]);

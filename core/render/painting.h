@@ -1,41 +1,38 @@
-/* One picture at the working size: what a method painted, and under a lock the rendition that it holds. */
+/* One variation at the working size: what a method painted, and under a lock the painting that it holds. */
 #pragma once
 
 #include "finish.h"
+#include "methods/method.h"
 #include "session.h"
 
-/* A GRcBox. */
-typedef struct Rendition
+/* An atomic GRcBox, which never changes. */
+struct Painting
 {
-  MotleyParams params; /* only what changes the picture, with no MOTLEY_METHOD_DEFAULT left */
-  Tensor *painting;
+  MotleyPicture *content; /* a reference */
+  MotleyParams params;    /* with no MOTLEY_METHOD_DEFAULT left */
+  StyleLayout layout;
+  Painted painted;
   Finish finish;
 
   MotleyLock *lock; /* this and the next two are NULL without one */
-  struct Rendition *held;
-  Tensor *joint;
+  Painting *held;
+  Tensor *seam;
+};
 
-  Matches *taken; /* the style patches in the painting, on a map with cells of taken_cell pixels */
-  int taken_cell, atlas_width;
-  GArray *places; /* of AtlasPlace */
-} Rendition;
+#define MOST_SEEDS_AT_ONCE 8
 
-/* The settings as a rendition keeps them. */
-MotleyParams rendition_essence (const MotleyParams *given);
-gboolean params_equal (const MotleyParams *a, const MotleyParams *b);
-
-/* Paints what is not to be found in `known` (which may be NULL) or among the renditions it holds. */
-Rendition *rendition_get (Job *job, Workshop *shop, const MotleyParams *params, MotleyLock *lock,
-                          Rendition *known);
-/* Another seed of a rendition with no lock. Once the workshop has painted, several threads may do this at
- * once. */
-Rendition *rendition_reseed (Job *job, Workshop *shop, const Rendition *last, int seed);
-void rendition_unref (Rendition *rendition);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (Rendition, rendition_unref)
+/* The variation with the session's styles and lock. What session->latest has already is not painted again. */
+Painting *painting_get (Job *job, Session *session, const MotleyParams *params);
+/* Paints the first few of params->count seeds, one on each thread, and returns how many. That is 0 where the
+ * threads do better to share one seed. A seed that fails is NULL, and does not stop the job. */
+int painting_get_several (Job *job, Session *session, const MotleyParams *params,
+                          Painting *paintings[MOST_SEEDS_AT_ONCE]);
+void painting_unref (Painting *painting);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Painting, painting_unref)
 
 /* The finished picture, at the size of the content given. */
-Tensor *rendition_preview (Job *job, const Rendition *rendition, const Tensor *content);
+Tensor *painting_preview (Job *job, const Painting *painting, const Tensor *content);
 
 /* Hands a region of the finished picture, at full size, to write(), tile by tile. */
-void rendition_render (Job *job, Workshop *shop, const Rendition *rendition, MotleyRect region,
-                       MotleyWriteFunc write, gpointer data);
+void painting_render (Job *job, Session *session, const Painting *painting, MotleyRect region,
+                      MotleyWriteFunc write, gpointer data);

@@ -1,33 +1,31 @@
-/* All that a pair knows and that does not depend on the seed. Each part is kept until a setting that it
- * depends on changes. */
+/* A session is the inside of a MotleyPair: the pictures, and all that is known of them whatever the seed.
+ * Each thing is kept until a setting makes it stale. */
 #pragma once
 
-#include "enlarge.h"
-#include "style-set.h"
+#include "match/score-table.h"
+#include "octave.h"
 
-#define WORKING_AREA (512.0 * 512)
+typedef struct Painting Painting;
 
-typedef struct
+typedef struct MotleyPair
 {
-  MotleyPicture *content; /* held */
-  Pool pool;
-  MotleyParams params;
+  MotleyPicture *content; /* a reference */
+  GPtrArray *groups;      /* for each of the style-weights, a GPtrArray of MotleyPicture */
+  StyleSet *styles;       /* the same pictures */
+  MotleyLock *lock;       /* a reference, or NULL */
+  Painting *latest;       /* with those that it holds; may be NULL */
 
+  MotleyParams params; /* those that the rest was made for */
   Model *model;
-  Study *working_content, *style;
+  FeatureCache *content_cache; /* at the working size */
+  StyleLayout layout;
+  FeatureCache *style_cache; /* of that layout */
   ScoreTable *scores;
-  gboolean has_painted;          /* so that another seed finds all it needs, and only reads the workshop */
-  Octave *octaves[MOST_OCTAVES]; /* NULL after the styles have stopped growing */
-} Workshop;
+  Octaves octaves;
+} Session;
 
-Workshop workshop_new (MotleyPicture *content);
-void workshop_clear (Workshop *shop);
-void workshop_set_content (Workshop *shop, MotleyPicture *content);
-void workshop_add_style (Workshop *shop, MotleyPicture *const *pictures, guint count);
-
-/* Leaves the model and both studies ready for these settings, unless the job stops. */
-void workshop_prepare (Job *job, Workshop *shop, const MotleyParams *params);
-
-/* These two are for the settings last prepared. */
-AtlasPlan workshop_plan_atlas (const Workshop *shop);
-Enlargement workshop_plan_enlargement (Job *job, Workshop *shop, const Tensor *painting);
+/* Each leaves so much ready for these settings, unless the job stops: the model; that and the content's
+ * cache; those and the styles' cache. */
+void session_load_model (Job *job, Session *session, const MotleyParams *params);
+void session_load_content (Job *job, Session *session, const MotleyParams *params);
+void session_load_styles (Job *job, Session *session, const MotleyParams *params, StyleSet *styles);

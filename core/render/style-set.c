@@ -1,73 +1,144 @@
 #include "style-set.h"
 
 #include <glib/gi18n-lib.h>
-#include <math.h>
 
-Pool
-pool_new (void)
+#include "settings/params.h"
+
+/* The pixels of all styles together: at the working size, and in an octave. */
+#define MOST_WORKING_STYLE_AREA (8 * WORKING_AREA)
+#define MOST_STYLE_AREA 6e6
+
+typedef struct
 {
-  return (Pool){ g_array_new (FALSE, FALSE, sizeof (StyleSource)),
-                 g_array_new (FALSE, FALSE, sizeof (guint)) };
+  MotleyPicture *picture; /* a reference */
+  guint group, group_size;
+  MotleyRect visible; /* of no width until it is measured */
+} Member;
+
+struct StyleSet
+{
+  guint group_count, count;
+  Member members[];
+};
+
+StyleSet *
+style_set_new (const GPtrArray *groups)
+{
+  gsize count = 0;
+  for (guint group = 0; group < groups->len; group++)
+    count += ((GPtrArray *) groups->pdata[group])->len;
+  StyleSet *styles = g_atomic_rc_box_alloc0 (sizeof (StyleSet) + count * sizeof (Member));
+  styles->group_count = groups->len;
+  for (guint group = 0; group < groups->len; group++)
+    {
+      const GPtrArray *pictures = groups->pdata[group];
+      for (guint i = 0; i < pictures->len; i++)
+        styles->members[styles->count++] =
+            (Member){ motley_picture_ref (pictures->pdata[i]), group, .group_size = pictures->len };
+    }
+  return styles;
+}
+
+static void
+clear_style_set (gpointer data)
+{
+  StyleSet *styles = data;
+  for (guint i = 0; i < styles->count; i++)
+    motley_picture_unref (styles->members[i].picture);
 }
 
 void
-pool_clear (Pool *pool)
+style_set_unref (StyleSet *styles)
 {
-  for (guint i = 0; i < pool->sources->len; i++)
-    motley_picture_unref (g_array_index (pool->sources, StyleSource, i).picture);
-  g_array_unref (pool->sources);
-  g_array_unref (pool->group_sizes);
+  g_atomic_rc_box_release_full (styles, clear_style_set);
 }
 
-void
-pool_add_group (Pool *pool, MotleyPicture *const *pictures, guint count)
+guint
+style_set_count (const StyleSet *styles)
 {
-  for (guint i = 0; i < count; i++)
-    g_array_append_vals (pool->sources, &(StyleSource){ .picture = motley_picture_ref (pictures[i]) }, 1);
-  g_array_append_val (pool->group_sizes, count);
+  return styles->count;
 }
 
-GArray *
-motley_parse_style_weights (const char *text, GError **error)
+gboolean
+style_set_equal (const StyleSet *a, const StyleSet *b)
 {
-  g_autoptr (GArray) weights = g_array_new (FALSE, FALSE, sizeof (double));
-  g_auto (GStrv) words = g_strsplit_set (text, ",;: ", -1);
-  double total = 0;
-  for (char **word = words, *end; *word != NULL; word++)
-    if (**word != '\0')
-      {
-        double weight = g_ascii_strtod (*word, &end);
-        total += *end == '\0' && weight >= 0 ? weight : NAN;
-        g_array_append_val (weights, weight);
-      }
-  if (total > 0 && isfinite (total))
+  gboolean equal = a->count == b->count && a->group_count == b->group_count;
+  for (guint i = 0; equal && i < a->count; i++)
+    equal = a->members[i].picture == b->members[i].picture && a->members[i].group == b->members[i].group;
+  return equal;
+}
+
+/* One for each group; NULL if they are not given, or are wrong. */
+static GArray *
+read_weights (Job *job, const StyleSet *styles, const char *text)
+{
+  g_autoptr (GArray) weights = text != NULL ? motley_parse_style_weights (text, &job->error) : NULL;
+  if (weights == NULL || weights->len == styles->group_count)
     return g_steal_pointer (&weights);
-  g_set_error (error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PARAM,
-               _ ("style-weights must be numbers such as 3,1 with none below 0 and some above, not “%s”."),
-               text);
+  g_set_error (&job->error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PARAM,
+               _ ("style-weights needs one number for each style or folder: %u, not %u."),
+               styles->group_count, weights->len);
   return NULL;
 }
 
-void
-pool_prepare (Job *job, Pool *pool, const char *style_weights)
+static void
+set_scale (StyleLayout *layout, double growth)
 {
-  if (job_stopped (job))
-    return;
-  g_autoptr (GArray) weights =
-      style_weights != NULL ? motley_parse_style_weights (style_weights, &job->error) : NULL;
-  if (weights != NULL && weights->len != pool->group_sizes->len)
-    g_set_error (&job->error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PARAM,
-                 _ ("style-weights needs one number for each style or folder: %u, not %u."),
-                 pool->group_sizes->len, weights->len);
-  StyleSource *source = (StyleSource *) pool->sources->data;
-  for (guint group = 0; group < pool->group_sizes->len; group++)
-    for (guint i = 0, size = g_array_index (pool->group_sizes, guint, group); i < size && !job_stopped (job);
-         i++, source++)
-      {
-        source->weight = (weights != NULL ? g_array_index (weights, double, group) : 1) / size;
-        MotleyRect visible =
-            source->visible.width > 0 ? source->visible : picture_visible_bounds (job, source->picture);
-        if (!job_stopped (job))
-          source->visible = visible;
-      }
+  AtlasPlan *plan = &layout->plan;
+  int copies = atlas_copy_count (plan);
+  double area = MIN (WORKING_AREA, MOST_WORKING_STYLE_AREA / copies) * growth * growth;
+  plan->shrink = MIN (1, MIN (1, layout->params.stroke_size / FINEST_BY_GROWING) * growth);
+  /* An octave that comes near the limit shares the styles of those after it, which saves most of a copy. */
+  plan->most_area = area * copies > MOST_STYLE_AREA / 2 ? MOST_STYLE_AREA / copies : area;
+}
+
+StyleLayout
+style_layout_new (Job *job, StyleSet *styles, const MotleyParams *params)
+{
+  if (job_stopped (job) || !motley_check_style_count (styles->count, &job->error))
+    return (StyleLayout){ 0 };
+  g_autoptr (GArray) weights = read_weights (job, styles, params->style_weights);
+  AtlasPlan plan = { .style_count = (int) styles->count, .turned = params->style_turns };
+  for (guint i = 0; i < styles->count; i++)
+    {
+      Member *member = &styles->members[i];
+      MotleyRect visible =
+          member->visible.width > 0 ? member->visible : picture_visible_bounds (job, member->picture);
+      if (job_stopped (job))
+        return (StyleLayout){ 0 };
+      member->visible = visible;
+      double weight = weights != NULL ? g_array_index (weights, double, member->group) : 1;
+      plan.styles[i] = (AtlasStyle){ member->picture, visible, .weight = weight / member->group_size };
+    }
+  StyleLayout layout = { g_atomic_rc_box_acquire (styles), *params, plan };
+  set_scale (&layout, 1);
+  return layout;
+}
+
+StyleLayout
+style_layout_copy (const StyleLayout *layout)
+{
+  return (StyleLayout){ g_atomic_rc_box_acquire (layout->styles), layout->params, layout->plan };
+}
+
+StyleLayout
+style_layout_grown (const StyleLayout *layout, double growth)
+{
+  StyleLayout grown = style_layout_copy (layout);
+  set_scale (&grown, growth);
+  return grown;
+}
+
+void
+style_layout_clear (StyleLayout *layout)
+{
+  g_clear_pointer (&layout->styles, style_set_unref);
+}
+
+gboolean
+style_layout_equal (const StyleLayout *a, const StyleLayout *b)
+{
+  return a->styles != NULL && b->styles != NULL && style_set_equal (a->styles, b->styles)
+         && !(params_stale (&a->params, &b->params) & (MOTLEY_STALE_STYLES | MOTLEY_STALE_MODEL))
+         && atlas_same_sizes (&a->plan, &b->plan);
 }

@@ -1,17 +1,38 @@
-/* The styles of a pair, in groups that each take one of the style-weights. */
+/* The styles that a variation is painted with, and their layout at any size. */
 #pragma once
 
 #include "image/atlas.h"
 
+#define WORKING_AREA (512.0 * 512)
+/* Strokes finer than this shrink the styles, since growing the content would cost too much. */
+#define FINEST_BY_GROWING 0.5
+
+/* Pictures in groups, each of which takes one of the style-weights. An atomic GRcBox, whose pictures never
+ * change. */
+typedef struct StyleSet StyleSet;
+
+/* Each group is a GPtrArray of MotleyPicture. */
+StyleSet *style_set_new (const GPtrArray *groups);
+void style_set_unref (StyleSet *styles);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (StyleSet, style_set_unref)
+guint style_set_count (const StyleSet *styles); /* of pictures */
+gboolean style_set_equal (const StyleSet *a, const StyleSet *b);
+
+/* All that an atlas is made from, and so the key to whatever is worked out from one. */
 typedef struct
 {
-  GArray *sources;     /* of StyleSource; it holds their pictures */
-  GArray *group_sizes; /* of guint */
-} Pool;
+  StyleSet *styles; /* a reference */
+  MotleyParams params;
+  AtlasPlan plan;
+} StyleLayout;
 
-Pool pool_new (void);
-void pool_clear (Pool *pool);
-void pool_add_group (Pool *pool, MotleyPicture *const *pictures, guint count);
+/* At the working size. It reads the pictures the first time. Clear it even if the job stops. */
+StyleLayout style_layout_new (Job *job, StyleSet *styles, const MotleyParams *params);
+/* The same styles for a content that is `growth` times its working size. */
+StyleLayout style_layout_grown (const StyleLayout *layout, double growth);
+StyleLayout style_layout_copy (const StyleLayout *layout);
+void style_layout_clear (StyleLayout *layout);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (StyleLayout, style_layout_clear)
 
-/* Weighs the styles, and measures those that are not measured yet. The weights may be NULL. */
-void pool_prepare (Job *job, Pool *pool, const char *style_weights);
+/* Whether both give the same atlas and the same features. Either may be cleared. */
+gboolean style_layout_equal (const StyleLayout *a, const StyleLayout *b);

@@ -1,9 +1,8 @@
-/* The table of settings: their values and ranges. options.c has their text form. */
+#include "params.h"
+
 #include <glib/gi18n-lib.h>
 #include <math.h>
 #include <string.h>
-
-#include "methods/method.h"
 
 static const MotleyChoice method_choices[] = {
   [MOTLEY_METHOD_BRUSH] = { "brush", N_ ("Brush") },
@@ -50,8 +49,6 @@ static const MotleyParamInfo table[] = {
   { .name = NULL },
 };
 
-#define IS(info, field) ((info)->offset == G_STRUCT_OFFSET (MotleyParams, field))
-
 const MotleyParamInfo *
 motley_param_table (void)
 {
@@ -93,33 +90,6 @@ motley_params_default (void)
   return params;
 }
 
-double
-motley_params_get (const MotleyParams *params, const MotleyParamInfo *info)
-{
-  double value = motley_params_get_stored (params, info);
-  if (value != MOTLEY_METHOD_DEFAULT)
-    return value;
-  return IS (info, diversity) ? method_of (params)->diversity : method_of (params)->strength;
-}
-
-double
-motley_params_slider_top (const MotleyParams *params, const MotleyParamInfo *info)
-{
-  return IS (info, diversity) ? ceil (1.5 * method_of (params)->diversity) : info->highest;
-}
-
-gboolean
-motley_params_uses (const MotleyParams *params, const MotleyParamInfo *info)
-{
-  return !(IS (info, palette_turn) || IS (info, detail)) || params->method == MOTLEY_METHOD_BRUSH;
-}
-
-gboolean
-motley_params_is_slow (const MotleyParams *params)
-{
-  return method_of (params)->is_heavy;
-}
-
 gboolean
 motley_params_set (MotleyParams *params, const MotleyParamInfo *info, double value, GError **error)
 {
@@ -145,6 +115,27 @@ motley_params_set (MotleyParams *params, const MotleyParamInfo *info, double val
   return TRUE;
 }
 
+GArray *
+motley_parse_style_weights (const char *text, GError **error)
+{
+  g_autoptr (GArray) weights = g_array_new (FALSE, FALSE, sizeof (double));
+  g_auto (GStrv) words = g_strsplit_set (text, ",;: ", -1);
+  double total = 0;
+  for (char **word = words, *end; *word != NULL; word++)
+    if (**word != '\0')
+      {
+        double weight = g_ascii_strtod (*word, &end);
+        total += *end == '\0' && weight >= 0 ? weight : NAN;
+        g_array_append_val (weights, weight);
+      }
+  if (total > 0 && isfinite (total))
+    return g_steal_pointer (&weights);
+  g_set_error (error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PARAM,
+               _ ("style-weights must be numbers such as 3,1 with none below 0 and some above, not “%s”."),
+               text);
+  return NULL;
+}
+
 gboolean
 motley_params_check (const MotleyParams *params, GError **error)
 {
@@ -165,4 +156,22 @@ motley_params_check (const MotleyParams *params, GError **error)
       return FALSE;
     }
   return TRUE;
+}
+
+MotleyStale
+params_stale (const MotleyParams *before, const MotleyParams *after)
+{
+  MotleyStale stale = 0;
+  for (const MotleyParamInfo *info = table; info->name != NULL; info++)
+    {
+      gboolean differs =
+          info->kind == MOTLEY_PARAM_TEXT
+              ? g_strcmp0 (G_STRUCT_MEMBER (const char *, before, info->offset),
+                           G_STRUCT_MEMBER (const char *, after, info->offset))
+                    != 0
+              : motley_params_get_stored (before, info) != motley_params_get_stored (after, info);
+      if (differs && info->role == MOTLEY_ROLE_PICTURE)
+        stale |= info->stales != 0 ? info->stales : MOTLEY_STALE_PAINTING;
+    }
+  return stale;
 }

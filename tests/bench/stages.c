@@ -64,16 +64,18 @@ multiply_bytes_in_cache (Job *job)
 static void
 encode_and_decode (Job *job, Model *model, const Tensor *pixels, gboolean in_bytes)
 {
-  Extent measured = extent_of (job, pixels), *extent = in_bytes ? &measured : NULL;
-  SCOPED Tensor *features = model_run (job, model, pixels, 0, TOP_LEVEL, extent);
-  block_free (model_run (job, model, features, TOP_LEVEL, 0, extent));
+  ChannelRange measured = channel_range_of (job, pixels), *range = in_bytes ? &measured : NULL;
+  model_prepare (job, model, 0, TOP_LEVEL, in_bytes);
+  model_prepare (job, model, TOP_LEVEL, 0, in_bytes);
+  SCOPED Tensor *features = model_run (job, model, pixels, 0, TOP_LEVEL, range);
+  block_free (model_run (job, model, features, TOP_LEVEL, 0, range));
 }
 
-static Study *
-study_of (Job *job, Model *model, const MotleyPicture *picture)
+static FeatureCache *
+cache_of (Job *job, Model *model, const MotleyPicture *picture)
 {
   MotleyRect whole = { 0, 0, picture->width, picture->height };
-  return study_new (job, model, picture_read_scaled (job, picture, whole, 512, 512));
+  return cache_new (job, model, picture_read_scaled (job, picture, whole, 512, 512), NULL);
 }
 
 static gboolean
@@ -81,19 +83,20 @@ time_parts (const MotleyParams *params, const Input *content_input, const Input 
 {
   Job job = job_start (params->threads, NULL);
   g_autoptr (Model) model = model_load (&job, params->model);
-  g_autoptr (Study) content = study_of (&job, model, content_input->picture);
-  g_autoptr (Study) style = study_of (&job, model, style_input->picture);
+  g_autoptr (FeatureCache) content = cache_of (&job, model, content_input->picture);
+  g_autoptr (FeatureCache) style = cache_of (&job, model, style_input->picture);
   if (!job_stopped (&job))
     {
-      const Tensor *query = study_white (&job, content, 4, UNDAMPED);
-      Patches patches = study_patches (&job, style, 4, UNDAMPED, 3);
+      const Tensor *query = cache_white (&job, content, 4, UNDAMPED);
+      Patches patches = cache_exact_patches (&job, style, 4, 3, UNDAMPED);
       REPORT_MEDIAN ("peak", 2.0 * 12 * 64 * 64 * PEAK_PRODUCTS * job.threads, multiply_in_cache (&job));
       REPORT_MEDIAN ("peak in bytes", 2.0 * 16 * 9 * 64 * 32 * PEAK_PRODUCTS * job.threads,
                      multiply_bytes_in_cache (&job));
-      REPORT_MEDIAN ("network", 0, encode_and_decode (&job, model, study_pixels (content), FALSE));
-      REPORT_MEDIAN ("network in bytes", 0, encode_and_decode (&job, model, study_pixels (content), TRUE));
+      REPORT_MEDIAN ("network", 0, encode_and_decode (&job, model, cache_pixels (content), FALSE));
+      REPORT_MEDIAN ("network in bytes", 0, encode_and_decode (&job, model, cache_pixels (content), TRUE));
       REPORT_MEDIAN ("match", 0,
-                     block_free (diverse_match (&job, query, patches, &(Diversity){ .range = 20 })));
+                     block_free (diverse_match (&job, (Search){ query, .style = patches },
+                                                &(Diversity){ .range = 20 })));
     }
   return job_finish (&job, error);
 }
@@ -106,13 +109,13 @@ time_stages (MotleyParams params, const Input *content, const Input *style, GErr
   for (params.seed = 0; params.seed <= REPEATS; params.seed++)
     {
       if (params.seed == 1)
-        profile_start ();
+        timing_start ();
       int width, height;
       g_autofree float *pixels = motley_pair_preview (pair, &params, &width, &height, NULL, error);
       if (pixels == NULL)
         return FALSE;
     }
-  for (const Stage *stage = profile_stop (); stage->name != NULL; stage++)
+  for (const TimedStep *stage = timing_stop (); stage->name != NULL; stage++)
     g_print ("stage %s\t%g\t%g\n", stage->name, stage->seconds / REPEATS, stage->flops / REPEATS);
   return TRUE;
 }
@@ -121,6 +124,7 @@ int
 main (int argc, char **argv)
 {
   g_return_val_if_fail (argc == 4 && VIPS_INIT (argv[0]) == 0, EXIT_FAILURE);
+  motley_init ();
   MotleyParams params = motley_params_default ();
   g_autoptr (GError) error = NULL;
   g_autoptr (Input) content = input_open (argv[1], &error);

@@ -21,15 +21,20 @@ pair_for (const Tensor *content, const Tensor *style, const MotleyParams *params
   return pair;
 }
 
+static gboolean
+render_seed (MotleyPair *pair, const MotleyParams *params, gpointer data G_GNUC_UNUSED, GError **error)
+{
+  return motley_pair_render (pair, params, NULL, discard, NULL, NULL, error);
+}
+
 /* All the seeds, and then the two maps of the style. */
 static gboolean
 use_pair (MotleyPair *pair, MotleyParams params, GError **error)
 {
-  for (int end = params.seed + params.count; params.seed < end; params.seed++)
-    if (!motley_pair_render (pair, &params, NULL, discard, NULL, NULL, error))
-      return FALSE;
+  if (!motley_pair_each_seed (pair, &params, render_seed, NULL, NULL, error))
+    return FALSE;
   int width, height;
-  params.seed--;
+  params.seed += params.count - 1;
   g_autofree float *usage = motley_pair_usage (pair, &params, 0, &width, &height, NULL, error);
   g_autofree float *heat =
       usage != NULL ? motley_pair_heat_map (pair, &params, &width, &height, NULL, error) : NULL;
@@ -136,19 +141,20 @@ main (int argc, char **argv)
   static const char *const cases[][2] = {
     { "brush", "keep-colors=1" },
     { "locked", "lock-mask=any seamless=1 style-turns=1" },
-    { "series", "count=3 threads=2" },
+    { "seeds", "count=3 threads=2 stroke-size=3.5" },
     { "style-swap", "method=style-swap dfp=0.3 diversifier=ssn+top-k" },
     { "wct", "method=wct diversifier=ssn+reshuffle" },
     { "avatar", "method=avatar diversifier=ssn+content-noise" },
     { "cnnmrf", "method=cnnmrf diversifier=random" },
   };
   g_test_init (&argc, &argv, NULL);
+  motley_init ();
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     {
       g_autofree char *failing = g_strconcat ("/allocations-may-fail/", cases[i][0], NULL);
       g_autofree char *cancelling = g_strconcat ("/cancelling-is-quick/", cases[i][0], NULL);
       g_test_add_data_func (failing, cases[i][1], test_allocations_may_fail);
-      if (g_test_slow () && !g_str_equal (cases[i][0], "series"))
+      if (g_test_slow () && !g_str_equal (cases[i][0], "seeds"))
         g_test_add_data_func (cancelling, cases[i][1], test_cancelling_is_quick);
     }
   return g_test_run ();

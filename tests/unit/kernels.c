@@ -188,10 +188,11 @@ check_row_passes (const Kernels *level)
       BOTH k->blend (OWN (out), upper, maps, lower, positions, channels);
       good &= near (out[0], out[1], count, 4);
 
-      float tallies[2][3][128] = { 0 };
-      BOTH k->extremes (upper, positions, channels, OWN (tallies)[0], OWN (tallies)[1], OWN (tallies)[2]);
-      good &= same (tallies[0][0], tallies[1][0], channels) && same (tallies[0][1], tallies[1][1], channels)
-              && near (tallies[0][2], tallies[1][2], channels, positions);
+      float partials[2][3][128] = { 0 };
+      BOTH k->extremes (upper, positions, channels, OWN (partials)[0], OWN (partials)[1], OWN (partials)[2]);
+      good &= same (partials[0][0], partials[1][0], channels)
+              && same (partials[0][1], partials[1][1], channels)
+              && near (partials[0][2], partials[1][2], channels, positions);
     }
   return good;
 }

@@ -203,6 +203,7 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
+  motley_init ();
   ADD (held_pixels_stay_and_the_rest_changes);
   ADD (locks_stack_and_repeat_in_a_new_pair);
   ADD (the_joint_does_not_show);

@@ -7,13 +7,13 @@
 #include "methods/mrf-loss.h"
 #include "support.h"
 
-static Study *
-study_of_fixture (Job *job, Model *model, const char *key, int width, int height)
+static FeatureCache *
+cache_of_fixture (Job *job, Model *model, const char *key, int width, int height)
 {
   Tensor *pixels = fixture (job, key, width, height, 4);
   for (int i = 0; i < width * height; i++)
     pixel_row (pixels, 0)[i][3] = 1;
-  return study_new (job, model, pixels);
+  return cache_new (job, model, pixels, NULL);
 }
 
 static double
@@ -24,13 +24,14 @@ difference_from_pytorch (const char *name, gboolean in_bytes)
   kernels.is_quick_in_bytes = in_bytes;
   job.kernels = &kernels;
   g_autoptr (Model) model = model_load (&job, WEIGHTS_PATH);
-  g_autoptr (Study) content = study_of_fixture (&job, model, "content", 128, 96);
-  g_autoptr (Study) style = study_of_fixture (&job, model, "style", 112, 128);
+  g_autoptr (FeatureCache) content = cache_of_fixture (&job, model, "content", 128, 96);
+  g_autoptr (FeatureCache) style = cache_of_fixture (&job, model, "style", 112, 128);
   g_autofree char *options = g_strconcat ("strength=0.8 diversity=10 seed=3 method=", name, NULL);
   MotleyParams params = params_from (options);
-  Easel easel = easel_new (model, content, style, &params);
-  SCOPED Tensor *painted = method_of (&params)->paint (&job, &easel);
-  block_free (easel.taken);
+  SCOPED PreparedMethod *method = method_prepare (&job, (Caches){ model, content, .style = style }, &params);
+  Painted result = method_paint (&job, method, &params, NULL);
+  SCOPED Tensor *painted = result.pixels;
+  block_free (result.matches);
   SCOPED Tensor *wanted = fixture (&job, name, 128, 96, 4);
   return mean_difference (painted, wanted);
 }
@@ -51,6 +52,7 @@ test_gradient_is_the_finite_difference (gconstpointer wraps)
   SCOPED Tensor *target3 = random_tensor (&job, 6, 4, 64);
   SCOPED Tensor *target4 = random_tensor (&job, 3, 2, 128);
   pixels->wraps = wraps != NULL;
+  model_prepare_gradients (&job, model, MRF_TOP_LEVEL);
   MrfLoss loss = { model, { { 3, target3, 0.7 }, { 4, target4, 1.3 }, { 4, target4, 0.2 } }, 5 };
   SCOPED Tensor *gradient = NULL;
   mrf_loss (&job, pixels, &gradient, &loss);
@@ -177,6 +179,7 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
+  motley_init ();
   g_test_add_data_func ("/matches-pytorch/style-swap", "style-swap", test_matches_pytorch);
   g_test_add_data_func ("/matches-pytorch/wct", "wct", test_matches_pytorch);
   g_test_add_data_func ("/matches-pytorch/avatar", "avatar", test_matches_pytorch);

@@ -87,19 +87,19 @@ test_bytes_agree_with_floats (gconstpointer kernels)
           byte_conv_new (&job, weights->values, bias->values, inputs, outputs, flags);
       in->wraps = g_test_rand_bit ();
       in->values[g_test_rand_int_range (0, tensor_positions (in) * inputs)] = 3; /* not to be cut off */
-      Extent extent = extent_of (&job, in);
+      ChannelRange range = channel_range_of (&job, in);
       for (int c = 0; c < inputs; c++)
         {
-          extent.meaning.gains[c] = g_test_rand_double_range (0.5, 2);
-          extent.meaning.shifts[c] = g_test_rand_double_range (-1, 1);
+          range.affine.gains[c] = g_test_rand_double_range (0.5, 2);
+          range.affine.shifts[c] = g_test_rand_double_range (-1, 1);
         }
-      SCOPED Tensor *meant = extent_take_meaning (&job, &(Extent){ .meaning = extent.meaning }, in);
+      SCOPED Tensor *meant = channel_range_apply_affine (&job, &(ChannelRange){ .affine = range.affine }, in);
       SCOPED Tensor *wanted = conv_apply (&job, conv, meant, flags),
-                    *got = byte_conv_apply (&job, byte_conv, in, &extent);
+                    *got = byte_conv_apply (&job, byte_conv, in, &range);
       g_assert_cmpint (tensor_positions (got), ==, tensor_positions (wanted));
       g_assert_cmpfloat (relative_error (got, wanted), <, 0.03);
-      Extent measured = extent_of (&job, got);
-      g_assert_cmpmem (extent.highs, sizeof extent.highs, measured.highs, sizeof extent.highs);
+      ChannelRange measured = channel_range_of (&job, got);
+      g_assert_cmpmem (range.highs, sizeof range.highs, measured.highs, sizeof range.highs);
     }
 }
 
@@ -111,19 +111,22 @@ test_the_network_in_bytes (gconstpointer kernels)
   Job job = job_start (0, NULL);
   job.kernels = &in_bytes;
   g_autoptr (Model) model = model_load (&job, WEIGHTS_PATH);
+  model_prepare (&job, model, 0, 4, TRUE);
+  model_prepare (&job, model, 4, 0, TRUE);
+  model_prepare (&job, model, 4, 0, FALSE);
   SCOPED Tensor *pixels = fixture (&job, "content", 128, 96, 4);
-  Extent extent = extent_of (&job, pixels);
+  ChannelRange range = channel_range_of (&job, pixels);
   SCOPED Tensor *wanted = model_encode (&job, model, pixels, 0, 4),
-                *got = model_run (&job, model, pixels, 0, 4, &extent);
-  SCOPED Tensor *wanted_back = model_decode (&job, model, wanted, 4, 0),
-                *back = model_run (&job, model, got, 4, 0, &extent);
+                *got = model_run (&job, model, pixels, 0, 4, &range);
+  SCOPED Tensor *wanted_back = model_run (&job, model, wanted, 4, 0, NULL),
+                *back = model_run (&job, model, got, 4, 0, &range);
   g_assert_cmpfloat (relative_error (got, wanted), <, 0.03);
   g_assert_cmpfloat (mean_difference (back, wanted_back), <, 2.0 / 255);
 
   /* Doubling must leave no grid on a flat area. */
   SCOPED Tensor *flat = tensor_crop (&job, wanted, (MotleyRect){ -8, -8, 4, 4 });
-  extent = extent_of (&job, wanted);
-  SCOPED Tensor *doubled = model_run (&job, model, flat, 4, 3, &extent);
+  range = channel_range_of (&job, wanted);
+  SCOPED Tensor *doubled = model_run (&job, model, flat, 4, 3, &range);
   SCOPED Tensor *corner = tensor_crop (&job, doubled, (MotleyRect){ -8, -8, 8, 8 });
   g_assert_cmpfloat (relative_error (doubled, corner), <, 1e-4);
 }
@@ -134,6 +137,8 @@ test_layers_match_pytorch (gconstpointer kernels)
   Job job = job_start (0, NULL);
   job.kernels = kernels;
   g_autoptr (Model) model = model_load (&job, WEIGHTS_PATH);
+  model_prepare (&job, model, 0, TOP_LEVEL, FALSE);
+  model_prepare (&job, model, TOP_LEVEL, 0, FALSE);
   SCOPED Tensor *x = fixture (&job, "layers.input", 48, 16, 4);
   for (int i = 0; i < LAYER_COUNT; i++)
     {
@@ -200,6 +205,7 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
+  motley_init ();
   const Kernels *levels[KERNEL_LEVELS];
   kernels_available (levels);
   for (const Kernels **level = levels; *level != NULL; level++)

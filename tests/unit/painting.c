@@ -67,7 +67,7 @@ test_frames_are_not_used (void)
   Job job = job_start (0, NULL);
   SCOPED Tensor *content = sample_picture (&job, 256, 256, 1);
   SCOPED Tensor *style = tinted_picture (&job, 240, 200, 0);
-  MotleyRect found = frame_find_inside (style);
+  MotleyRect found = border_find_inside (style);
   g_assert_cmpint (found.width, ==, 240);
   g_assert_cmpint (found.height, ==, 200);
   Tensor *results[2];
@@ -235,6 +235,7 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
+  motley_init ();
   g_test_add_func ("/weights-share-out-the-styles", test_weights_share_out_the_styles);
   g_test_add_func ("/frames-are-not-used", test_frames_are_not_used);
   g_test_add_data_func ("/seamless/brush-by-octaves", "stroke-size=2", test_seamless);

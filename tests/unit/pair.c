@@ -5,6 +5,7 @@
 
 #include "image/resample.h"
 #include "render/enlarge.h"
+#include "render/session.h"
 
 #define QUICK "stroke-size=4 "
 
@@ -42,45 +43,86 @@ SCENE_TEST (test_a_seed_repeats_on_any_threads)
   g_assert_true (same_bytes (one, five));
 }
 
+/* Each setting of the picture is changed in turn, so one that makes more stale than its row says is caught.
+ */
 SCENE_TEST (test_a_used_pair_paints_as_a_new_one)
 {
   static const char *const steps[] = {
-    QUICK, QUICK "seed=2", "stroke-size=3 seed=2", QUICK "strength=0.3", QUICK "keep-colors=1", QUICK
+    "seed=2",           "diversity=30",      "strength=0.6",      "stroke-size=3.5",   "keep-colors=0.5",
+    "palette-turn=0.5", "detail=1",          "style-weights=1,3", "weigh-search=0",    "method=avatar",
+    "keep-colors=0.2",  "patch-size=3",      "seamless=1",        "style-turns=1",     "vary=0.5",
+    "vary-seed=4",      "diversifier=top-k", "dfp=0.3",           "method=style-swap",
   };
+  g_autoptr (MotleyPicture) second = picture_of (scene->content);
+  motley_pair_add_style (scene->pair, &second, 1);
+  g_autoptr (GString) options = g_string_new (QUICK);
+  block_free (render (scene->pair, scene->content, QUICK));
   for (gsize i = 0; i < G_N_ELEMENTS (steps); i++)
     {
-      SCOPED Tensor *used = render (scene->pair, scene->content, steps[i]);
-      SCOPED Tensor *fresh = render_afresh (scene->content, scene->style, steps[i]);
+      g_string_append_printf (options, " %s", steps[i]);
+      g_autoptr (MotleyPair) other = pair_of (scene->content, scene->style);
+      motley_pair_add_style (other, &second, 1);
+      SCOPED Tensor *used = render (scene->pair, scene->content, options->str);
+      SCOPED Tensor *fresh = render (other, scene->content, options->str);
       g_assert_true (same_bytes (used, fresh));
     }
+  for (const MotleyParamInfo *info = motley_param_table (); info->name != NULL; info++)
+    if (info->role == MOTLEY_ROLE_PICTURE && info->stales != MOTLEY_STALE_MODEL)
+      g_assert_nonnull (strstr (options->str, info->name));
 }
 
-SCENE_TEST (test_seeds_of_one_count_are_those_painted_alone)
+typedef struct
 {
-  for (int i = 0; i < 16; i++)
+  Scene *scene;
+  int next_seed, last_seed;
+} Taker;
+
+static gboolean
+compare_with_painting_alone (MotleyPair *pair, const MotleyParams *params, gpointer data, GError **error)
+{
+  Taker *taker = data;
+  g_assert_cmpint (params->seed, ==, taker->next_seed++);
+  const Painting *ready = pair->latest;
+  g_autofree char *options = motley_params_to_options (params);
+  SCOPED Tensor *together = render (pair, taker->scene->content, options);
+  g_assert_true (pair->latest == ready);
+  g_autoptr (MotleyPair) other = pair_of (taker->scene->content, taker->scene->style);
+  motley_pair_set_lock (other, pair->lock);
+  SCOPED Tensor *alone = render (other, taker->scene->content, options);
+  g_assert_true (same_bytes (together, alone));
+  /* The seeds that are waiting must survive whatever else is asked of the pair. */
+  if (params->seed == 2)
+    block_free (render (pair, taker->scene->content, QUICK "seamless=1"));
+  if (params->seed == taker->last_seed)
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NO_SPACE, "full");
+  return params->seed != taker->last_seed;
+}
+
+SCENE_TEST (test_seeds_side_by_side_are_those_painted_alone)
+{
+  static const char *const methods[] = { "brush", "style-swap", "wct", "avatar", "brush" };
+  for (gsize i = 0; i < G_N_ELEMENTS (methods); i++)
     {
-      /* The sixth breaks off the series, with other seeds waiting. */
-      g_autofree char *alone = g_strdup_printf ("stroke-size=3 method=%s seed=%d strength=%s",
-                                                i < 8 ? "brush" : "avatar", i, i % 8 == 5 ? "0.6" : "0.8");
-      g_autofree char *in_series = g_strconcat (alone, " count=8 threads=3", NULL);
-      SCOPED Tensor *together = render (scene->pair, scene->content, in_series);
-      SCOPED Tensor *wanted = render_afresh (scene->content, scene->style, alone);
-      g_assert_true (same_bytes (together, wanted));
+      g_autofree char *options = g_strconcat ("stroke-size=3 count=4 threads=3 method=", methods[i], NULL);
+      MotleyParams params = params_from (options);
+      g_autoptr (MotleyLock) lock = motley_lock_new ((guint8[]){ 1, 0 }, 2, 1, &params, NULL, NULL);
+      g_autoptr (MotleyPair) pair = pair_of (scene->content, scene->style);
+      motley_pair_set_lock (pair, i == 4 ? lock : NULL);
+      Taker taker = { scene, 1, .last_seed = 0 };
+      g_assert_true (motley_pair_each_seed (pair, &params, compare_with_painting_alone, &taker, NULL, NULL));
+      g_assert_cmpint (taker.next_seed, ==, 5);
     }
 }
 
-SCENE_TEST (test_a_series_may_start_from_a_kept_picture)
+SCENE_TEST (test_seeds_stop_at_the_first_failure)
 {
-  block_free (render (scene->pair, scene->content, "stroke-size=3"));
-  /* This fails after it has made the pair forget the style. */
-  g_assert_null (try_render (scene->pair, scene->content, QUICK "style-weights=1,1", NULL, NULL, NULL));
-  for (int seed = 1; seed <= 5; seed++)
-    {
-      g_autofree char *options = g_strdup_printf ("stroke-size=3 count=5 threads=4 seed=%d", seed);
-      SCOPED Tensor *together = render (scene->pair, scene->content, options);
-      SCOPED Tensor *alone = render_afresh (scene->content, scene->style, options);
-      g_assert_true (same_bytes (together, alone));
-    }
+  MotleyParams params = params_from ("stroke-size=3 count=8 threads=3");
+  g_autoptr (GError) error = NULL;
+  Taker taker = { scene, 1, .last_seed = 1 };
+  g_assert_false (
+      motley_pair_each_seed (scene->pair, &params, compare_with_painting_alone, &taker, NULL, &error));
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_NO_SPACE);
+  g_assert_cmpint (taker.next_seed, ==, 2);
 }
 
 SCENE_TEST (test_strength_0_is_the_content)
@@ -280,22 +322,26 @@ SCENE_TEST (test_tiled_equals_untiled)
 {
   Job *job = &scene->job;
   g_autoptr (Model) model = model_load (job, WEIGHTS_PATH);
-  g_autoptr (Octave) octave = octave_new (job, model, sample_picture (job, 192, 160, 2));
+  MotleyParams params = params_from ("");
+  g_auto (StyleLayout) layout = style_layout_new (job, scene->pair->styles, &params);
+  g_autoptr (GPtrArray) kept = g_ptr_array_new_with_free_func ((GDestroyNotify) octave_unref);
+  Octaves octaves = { model, kept };
+  g_autoptr (Octave) octave = octaves_get (job, &octaves, &layout);
   for (int turned = 0; turned < 2; turned++)
     {
       SCOPED Tensor *painting = sample_picture (job, turned ? 16 : 416, turned ? 416 : 16, 1);
-      Enlargement plan = enlargement_new (painting, 4 * painting->width, 4 * painting->height);
+      Enlargement plan =
+          enlargement_new (&octaves, &layout, painting, 4 * painting->width, 4 * painting->height);
       g_assert_cmpint (plan.octave_count, ==, 2);
       SCOPED Tensor *whole = tensor_copy (job, painting);
       for (int i = 0; i < 2; i++)
         {
-          plan.octaves[i] = g_rc_box_acquire (octave);
           const int reach = OCTAVE_REACH;
           SCOPED Tensor *small = whole,
                         *padded = tensor_crop (job, small,
                                                (MotleyRect){ -reach, -reach, small->width + 2 * reach,
                                                              small->height + 2 * reach });
-          SCOPED Tensor *doubled = octave_double (job, octave, padded);
+          SCOPED Tensor *doubled = octave_double (job, octave, (Search){ .query = padded });
           resample_take_low_frequencies (job, doubled, padded, i == 0 ? 2 : 4);
           whole = tensor_crop (job, doubled,
                                (MotleyRect){ 2 * reach, 2 * reach, 2 * small->width, 2 * small->height });
@@ -316,11 +362,12 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
+  motley_init ();
   ADD (diversity_0_ignores_the_seed);
   ADD (a_seed_repeats_on_any_threads);
   ADD (a_used_pair_paints_as_a_new_one);
-  ADD (seeds_of_one_count_are_those_painted_alone);
-  ADD (a_series_may_start_from_a_kept_picture);
+  ADD (seeds_side_by_side_are_those_painted_alone);
+  ADD (seeds_stop_at_the_first_failure);
   ADD (strength_0_is_the_content);
   ADD (keep_colours);
   ADD (a_region_is_part_of_the_whole);

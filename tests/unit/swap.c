@@ -3,10 +3,9 @@
 
 #include "base/random.h"
 #include "image/resample.h"
-#include "match/cohere.h"
 #include "match/diversify.h"
-#include "match/index.h"
 #include "match/readout.h"
+#include "match/search.h"
 #include "match/vote.h"
 #include "support.h"
 
@@ -15,6 +14,13 @@ all_patches (Job *job, const Tensor *style, int size)
 {
   SCOPED Tensor *cells = constant_tensor (job, style->width, style->height, 1, 1);
   return patch_weights_new (job, cells, size);
+}
+
+static Search
+exact_search (const Tensor *query, const Tensor *style, const Tensor *norms, int size,
+              const ScoreTable *scores)
+{
+  return (Search){ query, .style = { size, style->width, style, norms, .scores = scores } };
 }
 
 static double
@@ -75,11 +81,11 @@ test_ssn_is_equation_1 (void)
       SCOPED Tensor *norms = exact_patch_norms (&job, style, weights, size);
       Diversity diversity = { MOTLEY_DIVERSIFIER_SSN, range, .draws.seed = trial };
       SCOPED Matches *matches =
-          diverse_match (&job, query, (Patches){ style, norms, size, NULL }, &diversity);
+          diverse_match (&job, exact_search (query, style, norms, size, NULL), &diversity);
       assert_equation_1 (matches, query, style, size, range, trial);
       SCOPED ScoreTable *table = score_table_new (&job, query, style, norms, size);
       SCOPED Matches *from_table =
-          diverse_match (&job, query, (Patches){ style, norms, size, table }, &diversity);
+          diverse_match (&job, exact_search (query, style, norms, size, table), &diversity);
       gsize length = sizeof (gint32) * tensor_positions (query);
       g_assert_nonnull (table);
       g_assert_cmpmem (from_table->patches, length, matches->patches, length);
@@ -101,7 +107,7 @@ test_bytes_find_the_best_of_real_patches (void)
   for (int range = 0; range <= 20; range += 20)
     {
       SCOPED Matches *matches =
-          diverse_match (&job, query, (Patches){ style, norms, 3, NULL },
+          diverse_match (&job, exact_search (query, style, norms, 3, NULL),
                          &(Diversity){ MOTLEY_DIVERSIFIER_SSN, range, .draws.seed = 1 });
       assert_equation_1 (matches, query, style, 3, range, 1);
     }
@@ -116,8 +122,8 @@ test_the_readout_gives_the_picture_back (void)
   SCOPED Tensor *features = model_encode (&job, model, pixels, 0, 2),
                 *weights = all_patches (&job, features, 3);
   SCOPED ByteConv *readout = readout_fit (&job, features, half, weights, 1);
-  Extent extent = extent_of (&job, features);
-  SCOPED Tensor *read = byte_conv_apply (&job, readout, features, &extent);
+  ChannelRange range = channel_range_of (&job, features);
+  SCOPED Tensor *read = byte_conv_apply (&job, readout, features, &range);
   g_assert_cmpfloat (mean_difference (read, half), <, 0.012);
 }
 
@@ -132,7 +138,8 @@ test_ranked_matches (void)
   for (int i = 0; i < 9 * 7; i++)
     ranks[i] = i;
   SCOPED Tensor *norms = exact_patch_norms (&job, style, usable, 3);
-  SCOPED Matches *matches = exact_match (&job, query, (Patches){ style, norms, 3, NULL }, usable, ranks);
+  Search search = exact_search (query, style, norms, 3, NULL);
+  SCOPED Matches *matches = exact_match (&job, &search, usable, ranks);
   for (int i = 0; i < 9 * 7; i++)
     {
       int better = 0;
@@ -195,8 +202,8 @@ test_whitening_and_colouring (void)
   SCOPED Tensor *back = stats_colour (&job, stats, white);
   SCOPED Tensor *imposed = tensor_copy (&job, content);
   stats_impose (&job, stats, imposed, UNDAMPED);
-  Extent extent = { .meaning = stats_channel_map (&job, stats, content) };
-  SCOPED Tensor *mapped = extent_take_meaning (&job, &extent, content);
+  ChannelRange range = { .affine = stats_channel_map (&job, stats, content) };
+  SCOPED Tensor *mapped = channel_range_apply_affine (&job, &range, content);
   g_assert_cmpfloat (worst_difference (back, style), <, 0.01);
   for (int a = 0; a < 32; a++)
     {
@@ -220,10 +227,12 @@ test_a_crop_finds_itself (void)
   SCOPED Tensor *query = tensor_crop (&job, style, (MotleyRect){ 11, 7, 40, 30 });
   SCOPED Tensor *weights = all_patches (&job, style, 3);
   SCOPED Stats *stats = stats_new (&job, style, NULL);
-  SCOPED Codebook *book = codebook_new (&job, style, stats, weights);
-  g_autoptr (Index) index = index_new (&job, style, weights, FALSE);
-  SCOPED Matches *matches = index_match (&job, index, query, FALSE);
-  cohere (&job, book, query, matches, (Coherence){ 2, 0.5f, 0.01f });
+  SCOPED QuantisedMap *map = quantised_map_new (&job, style, stats, weights);
+  g_autoptr (Index) index = index_new (&job, style, weights, NULL, FALSE);
+  Search search = { query, .style = { 3, style->width, .index = index, .quantised = map } };
+  SCOPED Matches *rough = index_match (&job, &search, FALSE);
+  search.earlier = rough;
+  SCOPED Matches *matches = cohere (&job, &search, (Coherence){ 2, 0.5f, 0.01f });
   int found = 0;
   for (int i = 0; i < 40 * 30; i++)
     {
@@ -245,6 +254,7 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
+  motley_init ();
   g_test_add_func ("/ssn-is-equation-1", test_ssn_is_equation_1);
   g_test_add_func ("/bytes-find-the-best-of-real-patches", test_bytes_find_the_best_of_real_patches);
   g_test_add_func ("/the-readout-gives-the-picture-back", test_the_readout_gives_the_picture_back);

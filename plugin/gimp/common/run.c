@@ -106,6 +106,7 @@ motley_run (const MotleyCall *call, GError **error)
 void
 motley_start_gegl (void)
 {
+  motley_init ();
   /* Only GEGL's buffers are used, and loading its operations would take longer than a small painting. */
   g_setenv ("GEGL_PATH", "", TRUE);
   gegl_init (NULL, NULL);

@@ -1,0 +1,8 @@
+/* The table of settings: their values and ranges. options.c has their text form, and methods/method.c has
+ * all that depends on the method. */
+#pragma once
+
+#include "motley.h"
+
+/* What was made for one set of settings and does not serve the other. 0 if both give the same picture. */
+MotleyStale params_stale (const MotleyParams *before, const MotleyParams *after);
