@@ -1,10 +1,11 @@
-/* What the hosts need to know of their input files: which a path stands for, and how many there may be. */
+/* Which files a path stands for, and how many there may be. */
+#include "folders.h"
+
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 #include <string.h>
 
-#include "motley.h"
-
+/* Recipes name folders as styles, so a longer list would change what they paint. */
 static gboolean
 is_picture_name (const char *name)
 {
@@ -19,18 +20,46 @@ compare_paths (gconstpointer a, gconstpointer b)
   return strcmp (*(char *const *) a, *(char *const *) b);
 }
 
-GPtrArray *
-motley_list_pictures (const char *path, GError **error)
+static gboolean
+is_passed_over (const char *name)
+{
+  return !is_picture_name (name)
+         && !g_regex_match_simple ("^\\.|^(thumbs\\.db|desktop\\.ini)$", name, G_REGEX_CASELESS | G_REGEX_RAW,
+                                   0);
+}
+
+static GPtrArray *
+list_entries (const char *path, gboolean (*is_wanted) (const char *name), GError **error)
 {
   g_autoptr (GDir) folder = g_dir_open (path, 0, error);
   if (folder == NULL)
     return NULL;
   GPtrArray *files = g_ptr_array_new_with_free_func (g_free);
   for (const char *name; (name = g_dir_read_name (folder)) != NULL;)
-    if (is_picture_name (name))
+    if (is_wanted (name))
       g_ptr_array_add (files, g_build_filename (path, name, NULL));
   g_ptr_array_sort (files, compare_paths);
   return files;
+}
+
+GPtrArray *
+motley_list_pictures (const char *path, GError **error)
+{
+  return list_entries (path, is_picture_name, error);
+}
+
+char *
+folder_passed_over (const char *path)
+{
+  g_autoptr (GPtrArray) others = list_entries (path, is_passed_over, NULL);
+  if (others == NULL || others->len == 0)
+    return NULL;
+  g_auto (GStrv) names = g_new0 (char *, others->len + 1);
+  for (guint i = 0; i < others->len; i++)
+    names[i] = g_filename_display_basename (others->pdata[i]);
+  g_autofree char *folder = g_filename_display_name (path), *list = g_strjoinv (", ", names);
+  return g_strdup_printf (
+      _ ("Not used from the folder “%s”: %s. To use one, put it there as PNG, TIFF or JPEG."), folder, list);
 }
 
 GPtrArray *
@@ -64,10 +93,29 @@ motley_check_style_count (guint count, GError **error)
   return FALSE;
 }
 
+char *
+file_key (const char *path)
+{
+  GStatBuf status;
+  if (g_stat (path, &status) == 0 && status.st_ino != 0)
+    return g_strdup_printf ("%" G_GUINT64_FORMAT ":%" G_GUINT64_FORMAT, (guint64) status.st_dev,
+                            (guint64) status.st_ino);
+#ifdef G_OS_WIN32
+  /* Windows gives files no number. */
+  g_autofree char *absolute = g_canonicalize_filename (path, NULL);
+  return g_utf8_casefold (absolute, -1);
+#else
+  g_autofree char *folder = g_path_get_dirname (path), *name = g_path_get_basename (path);
+  g_autofree char *folder_key = strcmp (folder, path) != 0 ? file_key (folder) : NULL;
+  return g_strconcat (name, "/", folder_key, NULL);
+#endif
+}
+
 gboolean
 motley_is_same_file (const char *path, const char *other)
 {
-  GStatBuf a, b;
-  return other != NULL && g_stat (path, &a) == 0 && g_stat (other, &b) == 0 && a.st_dev == b.st_dev
-         && a.st_ino == b.st_ino;
+  if (other == NULL || !g_file_test (path, G_FILE_TEST_EXISTS))
+    return FALSE;
+  g_autofree char *key = file_key (path), *other_key = file_key (other);
+  return strcmp (key, other_key) == 0;
 }

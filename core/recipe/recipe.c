@@ -86,35 +86,36 @@ differ (const char *a, const char *b)
   return a != NULL && b != NULL && strcmp (a, b) != 0;
 }
 
-static gboolean
-has_changed (const MotleyIdentity *before, const MotleyIdentity *after)
+char *
+identity_change (const MotleyIdentity *before, const MotleyIdentity *after, gboolean is_content)
 {
-  return before != NULL && after != NULL && differ (before->digest, after->digest)
-         && !motley_identity_matches (before, after);
+  if (before == NULL || after == NULL || !differ (before->digest, after->digest)
+      || motley_identity_matches (before, after))
+    return NULL;
+  if (is_content)
+    return g_strdup_printf (_ ("The content “%s” has changed since the recipe was made."), before->name);
+  if (differ (before->name, after->name))
+    return g_strdup_printf (_ ("The style “%s” is not the recipe's, “%s”."), after->name, before->name);
+  return g_strdup_printf (_ ("The style “%s” has changed since the recipe was made."), before->name);
+}
+
+/* Takes the line, which may be NULL. */
+static void
+add_line (GString *text, char *line)
+{
+  if (line != NULL)
+    g_string_append_printf (text, "%s%s", text->len > 0 ? "\n" : "", line);
+  g_free (line);
 }
 
 char *
 motley_recipe_changes (const MotleyRecipe *then, const MotleyRecipe *now)
 {
-  g_autoptr (GPtrArray) lines = g_ptr_array_new_with_free_func (g_free);
-  if (has_changed (then->content, now->content))
-    g_ptr_array_add (lines, g_strdup_printf (_ ("The content “%s” has changed since the recipe was made."),
-                                             then->content->name));
+  GString *text = g_string_new (NULL);
+  add_line (text, identity_change (then->content, now->content, TRUE));
   for (guint i = 0; i < MIN (then->styles->len, now->styles->len); i++)
-    {
-      const MotleyIdentity *before = then->styles->pdata[i], *after = now->styles->pdata[i];
-      if (has_changed (before, after))
-        g_ptr_array_add (
-            lines,
-            differ (before->name, after->name)
-                ? g_strdup_printf (_ ("The style “%s” is not the recipe's, “%s”."), after->name, before->name)
-                : g_strdup_printf (_ ("The style “%s” has changed since the recipe was made."),
-                                   before->name));
-    }
+    add_line (text, identity_change (then->styles->pdata[i], now->styles->pdata[i], FALSE));
   if (differ (then->model_hash, now->model_hash))
-    g_ptr_array_add (lines, g_strdup (_ ("The model is not the one that the recipe was made with.")));
-  if (lines->len == 0)
-    return NULL;
-  g_ptr_array_add (lines, NULL);
-  return g_strjoinv ("\n", (char **) lines->pdata);
+    add_line (text, g_strdup (_ ("The model is not the one that the recipe was made with.")));
+  return g_string_free (text, text->len == 0);
 }

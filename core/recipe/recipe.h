@@ -17,5 +17,8 @@ gboolean recipe_paints_alike (const MotleyRecipe *recipe, const MotleyRecipe *ot
 /* Whether the file or folder has the very bytes that the identity's digest was taken from. */
 gboolean identity_is_at (const MotleyIdentity *identity, const char *path);
 
+/* A sentence that says how `after` is not `before`. NULL if it is, or if either or its digest is unknown. */
+char *identity_change (const MotleyIdentity *before, const MotleyIdentity *after, gboolean is_content);
+
 /* An empty array that owns its MotleyIdentity elements. */
 GPtrArray *identities_new (void);

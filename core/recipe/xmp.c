@@ -14,7 +14,7 @@
 char *
 xmp_extension_new (const MotleyRecipe *recipe, const char *descriptions)
 {
-  g_autofree char *json = recipe != NULL ? motley_recipe_to_json (recipe) : NULL;
+  g_autofree char *json = recipe != NULL ? recipe_publish (recipe) : NULL;
   g_autofree char *own =
       json == NULL
           ? g_strdup ("")

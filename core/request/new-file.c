@@ -17,6 +17,22 @@ draft_name (const char *path)
   return g_strconcat (folder, G_DIR_SEPARATOR_S ".motley-", unique, NULL);
 }
 
+/* Before anything is written, so that a private result is never open to others. A disk that has no owners or
+ * modes refuses both calls, and is then no less private than it was. */
+static void
+take_permissions (const NewFile *file G_GNUC_UNUSED)
+{
+#ifdef G_OS_UNIX
+  GStatBuf old;
+  if (g_stat (file->path, &old) == 0)
+    {
+      gboolean keeps_group = fchown (file->descriptor, old.st_uid, old.st_gid) == 0
+                             || fchown (file->descriptor, -1, old.st_gid) == 0;
+      fchmod (file->descriptor, old.st_mode & (keeps_group ? 0777 : 0707));
+    }
+#endif
+}
+
 gboolean
 new_file_open (NewFile *file, const char *path)
 {
@@ -32,6 +48,8 @@ new_file_open (NewFile *file, const char *path)
       file->draft = draft_name (path);
       file->descriptor = g_open (file->draft, O_CREAT | O_EXCL | O_RDWR | O_BINARY, 0666);
     }
+  if (file->descriptor >= 0)
+    take_permissions (file);
   return file->descriptor >= 0;
 }
 

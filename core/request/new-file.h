@@ -10,7 +10,7 @@ typedef struct
   char *draft; /* its name until then; NULL while it has none */
 } NewFile;
 
-/* These return FALSE with errno set. */
+/* These return FALSE with errno set. A file that is replaced passes on its permissions. */
 gboolean new_file_open (NewFile *file, const char *path);
 gboolean new_file_append (NewFile *file, const void *bytes, gsize size);
 gboolean new_file_finish (NewFile *file);

@@ -52,6 +52,22 @@ presets_list (void)
 }
 
 char *
+preset_find (const char *name)
+{
+  g_autoptr (GPtrArray) paths = presets_list ();
+  for (guint i = 0; i < paths->len; i++)
+    {
+      g_autofree char *own = preset_name (paths->pdata[i]);
+      if (strcmp (own, name) == 0)
+        return g_strdup (paths->pdata[i]);
+    }
+  /* A disk may take capitals and small letters as the same, and a file may be named without escapes. */
+  g_autofree char *folder = settings_path ("presets");
+  g_autofree char *plain = g_strconcat (folder, G_DIR_SEPARATOR_S, name, SUFFIX, NULL);
+  return g_file_test (plain, G_FILE_TEST_EXISTS) ? g_steal_pointer (&plain) : NULL;
+}
+
+char *
 last_settings_path (void)
 {
   return settings_path ("last" SUFFIX);

@@ -16,6 +16,8 @@ static void
 clear_source (gpointer data)
 {
   Source *source = data;
+  if (source->file != NULL)
+    source->free_file (source->file);
   g_free (source->name);
   g_free (source->place);
   g_clear_pointer (&source->identity, motley_identity_free);
@@ -55,6 +57,40 @@ Source *
 source_whole (Source *source)
 {
   return source->whole != NULL ? source->whole : source;
+}
+
+MotleyIdentity *
+source_identify (Source *const *sources, guint count, GError **error)
+{
+  static GMutex digests;
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&digests);
+  MotleyIdentity *known = source_whole (sources[0])->identity;
+  g_autofree MotleyPicture **pictures = g_new (MotleyPicture *, count);
+  for (guint i = 0; i < count; i++)
+    {
+      const Source *whole = source_whole (sources[i]);
+      pictures[i] = whole->stored != NULL ? whole->stored : whole->picture;
+    }
+  if (known->digest == NULL && !motley_identity_take_digest (known, pictures, count, NULL, error))
+    return NULL;
+  MotleyIdentity *identity = motley_identity_copy (known);
+  identity->crop = sources[0]->crop;
+  return identity;
+}
+
+GPtrArray *
+sources_new (void)
+{
+  return g_ptr_array_new_with_free_func ((GDestroyNotify) source_unref);
+}
+
+guint
+styles_group_end (const GPtrArray *styles, guint first)
+{
+  guint end = first + 1;
+  while (end < styles->len && ((Source *) styles->pdata[end])->shares_weight)
+    end++;
+  return end;
 }
 
 GPtrArray *

@@ -21,7 +21,8 @@ typedef struct Source
   MotleyPicture *picture; /* NULL until opened */
 
   /* For recipes, which may be written after a layer has been closed. NULL until opened. The pictures of a
-   * folder each have the folder's. Only the host touches it, and adds the digest when it first needs one. */
+   * folder each have the folder's. source_identify() adds the digest, under a lock, when it is first needed.
+   */
   MotleyIdentity *identity;
   MotleyPicture *stored; /* the numbers before any colour conversion, for the digest; or NULL */
 
@@ -36,6 +37,9 @@ typedef struct Source
   /* A content tells how the host will alter a result, so that the preview can do the same. */
   gboolean grey;
   gpointer unselected; /* the part of the thumbnail that stays as it is, or NULL */
+
+  gpointer file; /* what the host keeps of a content's file, or NULL */
+  GDestroyNotify free_file;
 } Source;
 
 Source *source_new (void);
@@ -47,6 +51,15 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (Source, source_unref)
 Source *source_new_crop (Source *whole, const MotleyRect *crop, GError **error);
 /* What a crop was cut from, or else the source itself. */
 Source *source_whole (Source *source);
+
+/* The identity, with its digest and crop, of one source or of all those of a folder. The first call reads
+ * every pixel. */
+MotleyIdentity *source_identify (Source *const *sources, guint count, GError **error);
+
+/* An empty array that owns its Sources. */
+GPtrArray *sources_new (void);
+/* The index after the last of the styles that share a weight with the one at `first`. */
+guint styles_group_end (const GPtrArray *styles, guint first);
 
 /* The styles are opened Sources. A group is the GPtrArray of MotleyPictures that share one weight. */
 GPtrArray *styles_group_pictures (const GPtrArray *styles);

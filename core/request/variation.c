@@ -9,7 +9,7 @@ variation_new (const MotleyParams *params, const GPtrArray *styles, MotleyLock *
   variation->params = *params;
   variation->options = motley_params_to_options (params);
   variation->lock = lock != NULL ? motley_lock_ref (lock) : NULL;
-  variation->styles = g_ptr_array_new_with_free_func ((GDestroyNotify) source_unref);
+  variation->styles = sources_new ();
   for (guint i = 0; styles != NULL && i < styles->len; i++)
     g_ptr_array_add (variation->styles, source_ref (styles->pdata[i]));
   return variation;

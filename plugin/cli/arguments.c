@@ -3,12 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-gboolean
-fail_on_usage (GError **error, const char *message)
-{
-  g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, message);
-  return FALSE;
-}
+#include "request/request.h"
 
 static gboolean
 take_setting (const char *option, const char *value, gpointer data, GError **error G_GNUC_UNUSED)
@@ -17,24 +12,6 @@ take_setting (const char *option, const char *value, gpointer data, GError **err
   g_ptr_array_add (arguments->settings, g_strdup (option + strlen ("--")));
   g_ptr_array_add (arguments->settings, g_strdup (value));
   return TRUE;
-}
-
-gboolean
-arguments_have (const Arguments *arguments, const char *name)
-{
-  for (guint i = 0; i < arguments->settings->len; i += 2)
-    if (strcmp (arguments->settings->pdata[i], name) == 0)
-      return TRUE;
-  return FALSE;
-}
-
-gboolean
-arguments_apply (const Arguments *arguments, MotleyParams *params, GError **error)
-{
-  g_autoptr (GError) cause = NULL;
-  for (guint i = 0; i < arguments->settings->len && cause == NULL; i += 2)
-    motley_params_set_text (params, arguments->settings->pdata[i], arguments->settings->pdata[i + 1], &cause);
-  return (cause == NULL && motley_params_check (params, &cause)) || fail_on_usage (error, cause->message);
 }
 
 static char *
@@ -51,9 +28,11 @@ describe (const MotleyParamInfo *info)
   double value = motley_params_get (&defaults, info);
   const char *shown = info->choices != NULL ? info->choices[(int) value].name
                                             : g_ascii_formatd (number, sizeof number, "%g", value);
-  g_string_append_printf (
-      text, info->initial == MOTLEY_METHOD_DEFAULT ? _ (" (default %s with Brush)") : _ (" (default %s)"),
-      shown);
+  if (info->initial == MOTLEY_METHOD_DEFAULT)
+    g_string_append_printf (text, _ (" (default %s with %s)"), shown,
+                            _ (motley_param_find ("method")->choices[defaults.method].label));
+  else
+    g_string_append_printf (text, _ (" (default %s)"), shown);
   return g_string_free (text, FALSE);
 }
 
@@ -79,8 +58,8 @@ arguments_list_options (Arguments *arguments)
       _ ("The file to write. Its extension picks the format, and {seed} and {name} are filled in"), "FILE" },
     { "recipe", 0, 0, G_OPTION_ARG_FILENAME, &arguments->recipe,
       _ ("Start from a preset or an earlier result, and from its pictures if none are given"), "FILE" },
-    { "resume", 0, 0, G_OPTION_ARG_NONE, &arguments->resumes, _ ("Skip the results that are already there"),
-      NULL },
+    { "resume", 0, 0, G_OPTION_ARG_NONE, &arguments->resumes,
+      _ ("Keep the results that are whole, and of this content and recipe"), NULL },
     { "sheet", 0, 0, G_OPTION_ARG_NONE, &arguments->wants_sheet,
       _ ("Put the seeds on one labelled contact sheet"), NULL },
     { "sweep", 0, 0, G_OPTION_ARG_FILENAME, &arguments->sweep,
@@ -107,7 +86,7 @@ arguments_list_options (Arguments *arguments)
 }
 
 static const char *
-usage_fault (const Arguments *arguments, const MotleyParams *params)
+usage_fault (const Arguments *arguments)
 {
   if (arguments->recipe == NULL && g_strv_length (arguments->inputs) < 2)
     return _ ("Give a content picture and at least one style.");
@@ -115,8 +94,6 @@ usage_fault (const Arguments *arguments, const MotleyParams *params)
     return _ ("Give the output file with -o.");
   if (arguments->wants_sheet && arguments->resumes)
     return _ ("--resume is for single pictures, not for contact sheets.");
-  if (params->lock_mask == NULL && arguments_have (arguments, "lock-seed") && arguments->sweep == NULL)
-    return _ ("--lock-seed needs --lock-mask.");
   return NULL;
 }
 
@@ -144,14 +121,12 @@ arguments_parse (Arguments *arguments, char **argv, GError **error)
 #else
   g_auto (GStrv) words = g_strdupv (argv);
 #endif
-  MotleyParams params = motley_params_default ();
-  if (!g_option_context_parse_strv (context, &words, error) || !arguments_apply (arguments, &params, error))
+  if (!g_option_context_parse_strv (context, &words, error))
     return FALSE;
   if (arguments->inputs == NULL)
     arguments->inputs = g_new0 (char *, 1);
   arguments->wants_sheet |= arguments->sweep != NULL;
-  const char *fault =
-      arguments->wants_version || arguments->wants_doctor ? NULL : usage_fault (arguments, &params);
+  const char *fault = arguments->wants_version || arguments->wants_doctor ? NULL : usage_fault (arguments);
   return fault == NULL || fail_on_usage (error, fault);
 }
 

@@ -17,13 +17,5 @@ gboolean arguments_parse (Arguments *arguments, char **argv, GError **error);
 void arguments_clear (Arguments *arguments);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Arguments, arguments_clear)
 
-/* Whether the setting was given. */
-gboolean arguments_have (const Arguments *arguments, const char *name);
-/* Applies the settings that were given, and checks the result. */
-gboolean arguments_apply (const Arguments *arguments, MotleyParams *params, GError **error);
-
 /* A GOptionEntry for each option, which parses into the arguments. */
 GArray *arguments_list_options (Arguments *arguments);
-
-/* Sets an error for which the command exits with 2. Returns FALSE. */
-gboolean fail_on_usage (GError **error, const char *message);

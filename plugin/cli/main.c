@@ -6,27 +6,12 @@
 #include <sanitizer/lsan_interface.h>
 #endif
 
-#include "batch.h"
-#include "conversion.h"
+#include "command.h"
 #include "doctor.h"
-#include "guard.h"
 #include "low-memory.h"
 #include "progress.h"
-#include "vips-util.h"
 
 #define EXIT_USAGE 2
-
-static gboolean
-paint (const Arguments *arguments, GError **error)
-{
-  motley_init (); /* at once, since OpenBLAS spins until then */
-  g_auto (Plan) plan = { 0 };
-  if (!plan_make (&plan, arguments, error) || !guard_outputs (&plan, error))
-    return FALSE;
-  start_vips (plan.params.threads);
-  conversion_set_threads (plan.params.threads);
-  return batch_run (&plan, error);
-}
 
 static int
 report (const GError *error)
@@ -58,7 +43,8 @@ main (int argc G_GNUC_UNUSED, char **argv)
   if (arguments.wants_doctor)
     return doctor_run () ? EXIT_SUCCESS : EXIT_FAILURE;
   memory_explain_failures ();
-  int status = paint (&arguments, &error) ? EXIT_SUCCESS : report (error);
+  motley_init (); /* at once, since OpenBLAS spins until then */
+  int status = command_run (&arguments, &error) ? EXIT_SUCCESS : report (error);
 #ifdef __SANITIZE_ADDRESS__
   __lsan_do_leak_check ();
 #endif

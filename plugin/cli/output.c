@@ -269,9 +269,3 @@ output_save (const Output *output, NewFile *file, const MotleyRecipe *recipe, GE
     }
   return is_written || fail_to_write (error, output->path, g_strerror (errno));
 }
-
-const char *
-output_path (const Output *output)
-{
-  return output->path;
-}

@@ -22,4 +22,3 @@ gsize output_size (const Output *output);
 gboolean output_write (const MotleyRect *rect, const float *pixels, gpointer output, GError **error);
 /* Encodes it into an open file, which the caller finishes. With no recipe, the file only gets the mark. */
 gboolean output_save (const Output *output, NewFile *file, const MotleyRecipe *recipe, GError **error);
-const char *output_path (const Output *output);

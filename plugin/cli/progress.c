@@ -12,21 +12,22 @@ say (const char *message)
   fprintf (stderr, "%smotley: %s\n", isatty (STDERR_FILENO) ? "\r\033[K" : "", message);
 }
 
+static int shown_percent = -1; /* while there is no bar */
+
 void
-progress_bar_update (double fraction, gpointer data)
+progress_bar_update (double fraction, int done, int total, gpointer data G_GNUC_UNUSED)
 {
-  ProgressBar *bar = data;
-  int percent = (int) (100 * (bar->done + fraction) / bar->count);
-  if (percent + 1 == bar->shown || !isatty (STDERR_FILENO))
+  int percent = (int) (100 * (done + fraction) / total);
+  if (percent == shown_percent || !isatty (STDERR_FILENO))
     return;
-  bar->shown = percent + 1;
+  shown_percent = percent;
   g_autofree char *filled = g_strnfill (percent * BAR_WIDTH / 100, '#');
-  g_printerr ("\r[%-*s] %3d%%  %d/%d", BAR_WIDTH, filled, percent, bar->done + 1, bar->count);
+  g_printerr ("\r[%-*s] %3d%%  %d/%d", BAR_WIDTH, filled, percent, done + 1, total);
 }
 
 void
-progress_bar_erase (ProgressBar *bar)
+progress_bar_erase (void)
 {
-  if (bar->shown > 0)
+  if (shown_percent >= 0)
     g_printerr ("\r\033[K");
 }

@@ -20,12 +20,18 @@ typedef struct
 
 /* Black on white, as pixels. The words are the command line's own, so they are not translated. */
 static VipsImage *
-label_new (const Step *step, int index, gboolean shows_seed)
+label_new (const Step *step, int index)
 {
-  g_autofree char *seed = shows_seed ? g_strdup_printf ("seed %d", step->params.seed + index) : NULL;
-  g_autofree char *text =
-      g_strjoin (", ", step->label != NULL ? step->label : seed, step->label != NULL ? seed : NULL, NULL);
-  g_autofree char *markup = g_markup_escape_text (text, -1);
+  const MotleyParams *params = &step->variation->params;
+  g_autoptr (GString) text = g_string_new (NULL);
+  if (step->name != NULL && strcmp (step->name, "seed") != 0)
+    {
+      g_autofree char *value = g_filename_display_basename (step->value);
+      g_string_printf (text, "%s %s", step->name, value);
+    }
+  if (text->len == 0 || params->count > 1)
+    g_string_append_printf (text, "%sseed %d", text->len > 0 ? ", " : "", params->seed + index);
+  g_autofree char *markup = g_markup_escape_text (text->str, -1);
   g_autoptr (Image) label = NULL;
   static const double slopes[] = { -1 / 255.0, -1 / 255.0, -1 / 255.0, 0 }, white[] = { 1, 1, 1, 1 };
   if (vips_text (&label, markup, "font", LABEL_FONT, "dpi", 72, NULL) != 0)
@@ -55,14 +61,12 @@ write_canvas (const MotleyRect *rect, const float *pixels, gpointer data, GError
 
 /* A small content is painted in full. For a large one, the preview is the same picture and much quicker. */
 static float *
-paint_cell (MotleyPair *pair, const MotleyParams *params, int *width, int *height, ProgressBar *bar,
-            GError **error)
+paint_cell (MotleyPair *pair, const MotleyParams *params, int *width, int *height, GError **error)
 {
-  MotleyMonitor monitor = { .progress = progress_bar_update, .data = bar };
   if ((double) *width * *height > MOST_RENDERED_PIXELS)
-    return motley_pair_preview (pair, params, width, height, &monitor, error);
+    return motley_pair_preview (pair, params, width, height, NULL, error);
   g_autofree float *pixels = g_new (float, (gsize) 4 * *width * *height);
-  return motley_pair_render (pair, params, NULL, write_canvas, &(Canvas){ pixels, *width }, &monitor, error)
+  return motley_pair_render (pair, params, NULL, write_canvas, &(Canvas){ pixels, *width }, NULL, error)
              ? g_steal_pointer (&pixels)
              : NULL;
 }
@@ -91,15 +95,13 @@ paste_picture (Output *sheet, const Grid *grid, float *pixels, int width, int he
 /* With both a sweep and seeds, each seed has a row. A short list has one row, and a long one is about square.
  */
 static Grid
-lay_out (const Plan *plan, const VipsImage *content, const GPtrArray *labels)
+lay_out (int steps, const Source *content, const GPtrArray *labels)
 {
-  double scale = MIN (1, (double) LONGEST_CELL_SIDE / MAX (content->Xsize, content->Ysize));
-  Grid grid = { .width = MAX (1, lround (content->Xsize * scale)),
-                .height = MAX (1, lround (content->Ysize * scale)) };
+  double scale = MIN (1, (double) LONGEST_CELL_SIDE / MAX (content->width, content->height));
+  Grid grid = { .width = MAX (1, lround (content->width * scale)),
+                .height = MAX (1, lround (content->height * scale)) };
   int count = (int) labels->len;
-  grid.columns = plan->steps->len > 1 && plan->params.count > 1 ? (int) plan->steps->len
-                 : count <= 5                                   ? count
-                                                                : (int) ceil (sqrt (count));
+  grid.columns = steps > 1 && count > steps ? steps : count <= 5 ? count : (int) ceil (sqrt (count));
   grid.rows = (count + grid.columns - 1) / grid.columns;
   grid.pitch = grid.width + GAP;
   for (int i = 0; i < count; i++)
@@ -121,16 +123,51 @@ blank_sheet (const Grid *grid, const char *path, GError **error)
   return sheet;
 }
 
-Output *
-sheet_paint (Painter *painter, const Input *content, const char *path, ProgressBar *bar, GError **error)
+typedef struct
 {
-  const Plan *plan = painter->plan;
-  int steps = (int) plan->steps->len, seeds = plan->params.count;
+  Output *output;
+  const char *path;
+  Grid grid;
+  GPtrArray *labels; /* of VipsImage, one for each cell */
+  const Source *content;
+  const MotleyMonitor *monitor;
+  int steps, seeds, done;
+} Sheet;
+
+/* The cells are painted a step at a time, since the pair keeps what the seeds of a step share. */
+static gboolean
+take_cell (MotleyPair *pair, const MotleyParams *params, gpointer data, GError **error)
+{
+  Sheet *sheet = data;
+  const Grid *grid = &sheet->grid;
+  int cell = sheet->done % sheet->seeds * sheet->steps + sheet->done / sheet->seeds;
+  int width = sheet->content->width, height = sheet->content->height;
+  int x = GAP + cell % grid->columns * grid->pitch,
+      y = GAP + cell / grid->columns * (grid->height + LABEL_HEIGHT + GAP);
+  g_autofree float *pixels = paint_cell (pair, params, &width, &height, error);
+  if (pixels == NULL)
+    return FALSE;
+  sheet->monitor->progress ((double) ++sheet->done / sheet->labels->len, sheet->monitor->data);
+  return (paste_picture (sheet->output, grid, pixels, width, height, x, y)
+          && paste (sheet->output, sheet->labels->pdata[cell], x, y + grid->height))
+         || fail_to_write (error, sheet->path, NULL);
+}
+
+gpointer
+sheet_paint (MotleyPair *pair, const Source *content, const char *path, const MotleyMonitor *monitor,
+             gpointer data, GError **error)
+{
+  const Step *steps = (Step *) ((GArray *) data)->data;
   g_autoptr (GPtrArray) labels = g_ptr_array_new_with_free_func (g_object_unref);
-  for (int i = 0; i < steps * seeds; i++)
+  Sheet sheet = { .path = path,
+                  .labels = labels,
+                  .content = content,
+                  .monitor = monitor,
+                  .steps = (int) ((GArray *) data)->len,
+                  .seeds = steps->variation->params.count };
+  for (int i = 0; i < sheet.steps * sheet.seeds; i++)
     {
-      const Step *step = &g_array_index (plan->steps, Step, i % steps);
-      VipsImage *label = label_new (step, i / steps, seeds > 1 || step->label == NULL);
+      VipsImage *label = label_new (&steps[i % sheet.steps], i / sheet.steps);
       if (label == NULL)
         {
           fail_to_write (error, path, NULL);
@@ -138,27 +175,15 @@ sheet_paint (Painter *painter, const Input *content, const char *path, ProgressB
         }
       g_ptr_array_add (labels, label);
     }
-  Grid grid = lay_out (plan, content->image, labels);
-  g_autoptr (Output) sheet = blank_sheet (&grid, path, error);
-  if (sheet != NULL)
-    output_credit (sheet, content);
-  /* A step at a time, since the pair keeps what its seeds share. */
-  for (int i = 0; sheet != NULL && i < steps * seeds; i++, bar->done++)
+  sheet.grid = lay_out (sheet.steps, content, labels);
+  g_autoptr (Output) output = sheet.output = blank_sheet (&sheet.grid, path, error);
+  if (output != NULL)
+    output_credit (output, content->file);
+  for (int i = 0; output != NULL && i < sheet.steps; i++)
     {
-      int step = i / seeds, index = i % seeds, cell = index * steps + step;
-      int width = content->image->Xsize, height = content->image->Ysize;
-      int x = GAP + cell % grid.columns * grid.pitch,
-          y = GAP + cell / grid.columns * (grid.height + LABEL_HEIGHT + GAP);
-      MotleyParams params = painter_turn_to (painter, step, index);
-      g_autofree float *pixels = paint_cell (painter->pair, &params, &width, &height, bar, error);
-      if (pixels == NULL)
+      motley_pair_set_lock (pair, steps[i].variation->lock);
+      if (!motley_pair_each_seed (pair, &steps[i].variation->params, take_cell, &sheet, NULL, error))
         return NULL;
-      if (!paste_picture (sheet, &grid, pixels, width, height, x, y)
-          || !paste (sheet, labels->pdata[cell], x, y + grid.height))
-        {
-          fail_to_write (error, path, NULL);
-          return NULL;
-        }
     }
-  return g_steal_pointer (&sheet);
+  return g_steal_pointer (&output);
 }

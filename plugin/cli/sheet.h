@@ -2,9 +2,8 @@
 #pragma once
 
 #include "output.h"
-#include "painter.h"
-#include "progress.h"
+#include "sweep.h"
 
-/* The painter has the content already. Counts each picture on the bar. */
-Output *sheet_paint (Painter *painter, const Input *content, const char *path, ProgressBar *bar,
-                     GError **error);
+/* For BatchPlan. Its data is a GArray of opened Steps, and it returns an Output. */
+gpointer sheet_paint (MotleyPair *pair, const Source *content, const char *path, const MotleyMonitor *monitor,
+                      gpointer steps, GError **error);

@@ -4,8 +4,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "arguments.h"
-
 #define EVEN_STEPS 5
 #define MOST_CELLS 1000
 
@@ -32,13 +30,13 @@ usual_values (const MotleyParamInfo *info, const MotleyParams *params)
 }
 
 static gboolean
-add_steps (GArray *steps, const char *text, const MotleyParams *params, GError **error)
+add_steps (GArray *steps, const char *text, const Request *request, GError **error)
 {
-  static const char *const unseen[] = { "count", "threads", "heat-map", NULL };
+  const MotleyParams *params = &request->params;
   g_auto (GStrv) halves = g_strsplit (text, "=", 2);
   const char *name = halves[0] != NULL ? g_strstrip (halves[0]) : "";
   const MotleyParamInfo *info = motley_param_find (name);
-  if (info == NULL || g_strv_contains (unseen, name))
+  if (info == NULL || info->role == MOTLEY_ROLE_RUN)
     return fail_on_usage (error,
                           _ ("--sweep needs a setting that changes the picture, as in --sweep strength."));
   if (strcmp (name, "seed") == 0 && params->count > 1)
@@ -50,14 +48,9 @@ add_steps (GArray *steps, const char *text, const MotleyParams *params, GError *
     return fail_on_usage (error, _ ("A contact sheet holds up to 1000 pictures."));
   for (char **value = values; *value != NULL; value++)
     {
-      Step step = { .params = *params };
-      g_autoptr (GError) cause = NULL;
-      if (!motley_params_set_text (&step.params, name, g_strstrip (*value), &cause)
-          || !motley_params_check (&step.params, &cause))
-        return fail_on_usage (error, cause->message);
-      g_autofree char *shown = g_filename_display_basename (*value);
-      step.label = strcmp (name, "seed") != 0 ? g_strconcat (name, " ", shown, NULL) : NULL;
-      g_array_append_val (steps, step);
+      if (!request_params (request, name, g_strstrip (*value), &(MotleyParams){ 0 }, error))
+        return FALSE;
+      g_array_append_vals (steps, &(Step){ info->name, .value = g_strdup (*value) }, 1);
     }
   return TRUE;
 }
@@ -65,15 +58,28 @@ add_steps (GArray *steps, const char *text, const MotleyParams *params, GError *
 static void
 clear_step (gpointer step)
 {
-  g_free (((Step *) step)->label);
+  g_free (((Step *) step)->value);
+  g_clear_pointer (&((Step *) step)->variation, variation_unref);
 }
 
 GArray *
-sweep_parse (const char *text, const MotleyParams *params, GError **error)
+sweep_parse (const char *text, const Request *request, GError **error)
 {
   g_autoptr (GArray) steps = g_array_new (FALSE, FALSE, sizeof (Step));
   g_array_set_clear_func (steps, clear_step);
   if (text == NULL)
-    g_array_append_vals (steps, &(Step){ .params = *params }, 1);
-  return text == NULL || add_steps (steps, text, params, error) ? g_steal_pointer (&steps) : NULL;
+    g_array_append_vals (steps, &(Step){ 0 }, 1);
+  return text == NULL || add_steps (steps, text, request, error) ? g_steal_pointer (&steps) : NULL;
+}
+
+gboolean
+sweep_open (GArray *steps, Request *request, GError **error)
+{
+  for (guint i = 0; i < steps->len; i++)
+    {
+      Step *step = &g_array_index (steps, Step, i);
+      if ((step->variation = request_variation (request, step->name, step->value, error)) == NULL)
+        return FALSE;
+    }
+  return TRUE;
 }

@@ -1,14 +1,17 @@
 /* The values of one setting that a contact sheet compares. */
 #pragma once
 
-#include "motley.h"
+#include "request/request.h"
 
 typedef struct
 {
-  MotleyParams params;
-  char *label; /* such as "strength 0.5"; NULL with no sweep, and for one of seeds */
+  const char *name; /* of the setting; NULL with no sweep */
+  char *value;
+  Variation *variation; /* NULL until it is opened */
 } Step;
 
-/* Steps for "name=a,b,c", or for "name": each choice, or five values across its range. A NULL text gives the
- * params alone. Any error is one of usage. */
-GArray *sweep_parse (const char *text, const MotleyParams *params, GError **error);
+/* Steps for "name=a,b,c", or for "name": each choice, or five values across its range. A NULL text gives one
+ * step that changes nothing. The request is resolved. Any error is one of usage. */
+GArray *sweep_parse (const char *text, const Request *request, GError **error);
+/* Gives each step its variation. The request is opened. */
+gboolean sweep_open (GArray *steps, Request *request, GError **error);

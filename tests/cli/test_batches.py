@@ -21,7 +21,7 @@ def frames():
     photo.rotate(90, expand=True).save("frames/a.TIF")
     photo.rotate(180).save("frames/b {seed}.v2.png")
     photo.resize((90, 70)).save("frames/z.jpg")
-    Path("frames/notes.txt").write_text("not a picture")
+    Path("frames/.notes").write_text("hidden, and not a picture")
     return {"a.png": "a.png.png", "a.TIF": "a.TIF.png", "b {seed}.v2.png": "b {seed}.v2.png", "z.jpg": "z.png"}
 
 
@@ -35,6 +35,15 @@ def test_each_picture_of_a_folder_is_painted_as_it_would_be_alone(frames):
     for content, result in frames.items():
         paint(f"frames/{content}")
         assert Path("new/painted", result).read_bytes() == Path("out.png").read_bytes()
+
+
+def test_what_is_not_painted_is_named(frames):
+    for name in ("b.psd", "c.svg", "notes.txt"):
+        Path("frames", name).write_text("<svg/>")
+    Path("frames/more").mkdir()
+    done = motley("frames", "style.png", "-o", "painted/", *QUICK)
+    assert (done.returncode, "“frames”: b.psd, c.svg, more, notes.txt." in done.stderr) == (0, True), done.stderr
+    assert set(stamps("painted")) == set(frames.values())
 
 
 def test_names_and_seeds_are_filled_in(frames):
@@ -73,7 +82,9 @@ def test_resume_paints_what_is_missing_or_out_of_date(frames):
     assert repainted("--resume") == everything
     assert repainted("--resume") == set()
     Path("painted/z.png").unlink()
-    os.utime("painted/a.png.png", (0, 0))
+    os.utime("frames/a.TIF")
+    Image.open("photo.png").rotate(3).save("frames/a.png")
+    os.utime("frames/a.png", (0, 0))
     assert repainted("--resume") == {"z.png", "a.png.png"}
     assert repainted() == everything
     Image.open("style.png").rotate(180).save("style.png")

@@ -53,14 +53,15 @@ def test_a_terminal_gets_a_progress_bar():
         ("photo.png style.png -o out.png --model flipped", 1, "“flipped” is damaged"),
         ("photo.png style.png -o out.png --model gone", 1, "Cannot read the weights"),
         ("photo.png style.png -o out.doc", 1, ".png"),
+        ("photo.png style.png -o -", 1, "“-”: its name must end in .png"),
         ("photo.png style.png -o nowhere/out.png", 1, "No such file"),
         ("photo.png style.png -o ./photo.png", 1, "one of the inputs"),
         ("photo.png style.png -o link.png", 1, "one of the inputs"),
         ("photo.png style.png -o .", 1, "one of the inputs"),
-        ("photo.png style.png -o junk.png --lock-mask junk.png", 1, "one of the inputs"),
+        ("photo.png harvest -o style.png --lock-mask style.png", 1, "one of the inputs"),
         ("photo.png style.png -o out.png --heat-map ./out.png", 1, "two results"),
         ("photo.png style.png -o out.png --lock-mask gone.png", 1, "“gone.png”: No such file"),
-        ("photo.png style.png -o out.png --lock-seed 3", 2, "--lock-mask"),
+        ("photo.png style.png -o out.png --lock-seed 3", 2, "lock-seed needs a lock-mask"),
         ("photo.png layers.xcf -o out.png", 1, "Export it as PNG or TIFF"),
         ("photo.png style.png -o out.png --recipe photo.png", 1, "a picture that holds a recipe"),
         ("photo.png style.png -o out.png --sweep colour", 2, "--sweep needs a setting"),
@@ -96,8 +97,7 @@ def test_the_heat_map_has_the_shape_of_the_style():
 
 def test_a_folder_is_its_pictures_under_one_weight():
     Path("artist").mkdir()
-    Path("artist/notes.txt").write_text("not a picture")
-    Path("artist/._a.png").write_text("not a picture either")
+    Path("artist/._a.png").write_text("not a picture")
     Image.open("style.png").save("artist/a.PNG")
     Image.open("photo.png").save("artist/b.tif")
     assert same(paint("photo.png", "artist"), paint("photo.png", "artist/a.PNG", "artist/b.tif"))
@@ -105,6 +105,23 @@ def test_a_folder_is_its_pictures_under_one_weight():
     assert "one of the inputs" in motley("photo.png", "artist", "-o", "artist/b.tif").stderr
     Path("bare").mkdir()
     assert "“bare” holds 0 pictures" in motley("photo.png", "bare", "-o", "out.png").stderr
+
+
+def test_what_a_style_folder_does_not_use_is_named():
+    Path("artist").mkdir()
+    Path("artist/notes.txt").write_text("not a picture")
+    Path("artist/layers.xcf").write_bytes(b"gimp xcf v011\0" + bytes(100))
+    Image.open("style.png").save("artist/a.png")
+    done = motley("photo.png", "artist", "-o", "folder.png", *QUICK)
+    assert (done.returncode, "notes.txt" in done.stderr, "layers.xcf" in done.stderr) == (0, True, True)
+    assert same(pixels("folder.png"), paint())
+
+
+def test_it_says_what_it_took_a_wildcard_for():
+    Image.open("photo.png").save("second.png")
+    done = motley("photo.png", "second.png", "harvest", "-o", "out/", *QUICK)
+    assert done.returncode == 0
+    assert "Only “photo.png” is painted. These are its styles: second.png, harvest." in done.stderr
 
 
 def test_a_bundled_style_is_found_by_its_name():

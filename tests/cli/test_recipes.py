@@ -99,7 +99,9 @@ def test_a_preset_may_be_typed_or_named():
     wanted = paint("photo.png", "style.png", "--strength", 0.5)
     Path("typed.json").write_text("\ufeff{“format”: 1,\r\n “settings”: {“strength”:\u00a00.5, 'stroke-size': 4 }}\r\n ")
     write_preset("config/motley/presets/My look.json", settings={"strength": 0.5, "stroke-size": 4})
-    for recipe in ("typed.json", "My look"):
+    for name in ("Ink 50%25", "Wash 20%"):  # as the dialog saves it, and as somebody copies it in
+        shutil.copy("typed.json", f"config/motley/presets/{name}.json")
+    for recipe in ("typed.json", "My look", "Ink 50%", "Wash 20%"):
         assert same(replay("photo.png", "style.png", recipe=recipe), wanted)
 
 
@@ -170,6 +172,37 @@ def test_locks_pile_up_through_recipes():
     assert [lock["settings"]["seed"] for lock in recipe_in("again.png")["locks"]] == [5, 6]
     Path("again.png").rename("out.png")
     assert same(replay(), second)
+
+
+def test_a_locked_part_stays_when_the_style_changes():
+    held = mask("left.png", (0, 0, 100, 160))
+    first = paint("photo.png", "style.png", "cafe-terrace", "--style-weights", "3,1")
+    done = motley("--recipe", "out.png", "--lock-mask", "left.png", "photo.png", "harvest", "-o", "second.png")
+    assert done.returncode == 0, done.stderr
+    second = pixels("second.png")
+    assert same(second[held], first[held])
+    assert abs(second - first)[:, 170:].mean() > 10
+    assert same(replay(recipe="second.png"), second)
+    assert motley("--recipe", "second.png", "photo.png", "night-cafe", "harvest", "-o", "third.png").returncode == 0
+    assert same(pixels("third.png")[held], first[held])
+
+
+def test_a_locked_mix_takes_another_number_of_styles():
+    held = mask("left.png", (0, 0, 100, 160))
+    first = paint("photo.png", "style.png", "cafe-terrace", "--style-weights", "3,1", "--lock-mask", "left.png")
+    command = ["--recipe", "out.png", "photo.png", "harvest", "-o", "again.png"]
+    assert motley(*command).returncode == 0
+    assert same(pixels("again.png")[held], first[held])
+    Path("style.png").unlink()
+    assert "The locked part is painted again" in motley(*command).stderr
+    assert same(pixels("again.png"), paint("photo.png", "harvest", "--lock-mask", "left.png"))
+
+
+def test_new_weights_count_in_the_search_even_beside_an_old_recipe():
+    write_preset("old.json", settings={"style-weights": "3,1"})
+    for given, weighs in (([], 0), (["--style-weights", "1,3"], 1)):
+        replay("photo.png", "style.png", "harvest", *QUICK, *given, recipe="old.json")
+        assert recipe_in("again.png")["settings"]["weigh-search"] == weighs
 
 
 def test_a_recipe_too_long_for_jpeg_metadata_is_kept_all_the_same():

@@ -1,4 +1,5 @@
-/* An options string. What is accepted must come back the same from its own text. */
+/* A script's options. What is accepted must come back the same from its own text. */
+#include "request/request.h"
 #include "target.h"
 
 int
@@ -6,11 +7,12 @@ LLVMFuzzerTestOneInput (const guint8 *data, size_t size)
 {
   make_warnings_fatal ();
   g_autofree char *text = g_strndup ((const char *) data, size);
-  g_autoptr (GPtrArray) styles = g_ptr_array_new_with_free_func (g_free);
+  static const RequestHost host;
+  g_auto (Request) request = request_new (&host);
   g_autoptr (GError) error = NULL;
   MotleyParams params = motley_params_default (), again = params;
   gboolean accepted =
-      motley_params_parse (&params, text, styles, &error) && motley_params_check (&params, &error);
+      request_set_options (&request, text, &error) && request_params (&request, NULL, NULL, &params, &error);
   assert_explained (accepted, error);
   if (!accepted)
     return 0;

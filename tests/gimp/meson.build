@@ -11,6 +11,7 @@ batch_tests = files(
   'test_procedure.py',
   'test_recipes.py',
   'test_relocatable.py',
+  'test_requests.py',
   'test_sizes.py',
 )
 

@@ -55,18 +55,56 @@ def test_each_picture_is_painted_as_it_would_be_alone(gimp, frames, photograph, 
     assert Image.open(results / "b turned.png").getexif().get(ORIENTATION, 1) == 1
 
 
-def test_resume_keeps_what_is_there_and_no_resume_replaces_it(gimp, frames, painting, tmp_path):
-    results = tmp_path / "results"
-    results.mkdir()
-    (results / "a.png").write_text("kept")
-    (results / ".motley-b.png").write_text("half a file, from a run that was killed")
-    shutil.copy(frames / "a.png", frames / "b.png")
+def test_what_is_not_painted_is_named(gimp, frames, painting, tmp_path):
+    (frames / "c.svg").write_text("<svg/>")
+    said = gimp.listen()
+    assert batch(gimp, frames, tmp_path / "{name}", painting) == [1, 0, 0, ""]
+    assert "c.svg" in said() and (tmp_path / "{name}" / "a.png").exists()
 
-    assert batch(gimp, frames, results, painting, resume=1) == [1, 1, 0, ""]
-    assert (results / "a.png").read_text() == "kept"
-    assert batch(gimp, frames, results, painting) == [2, 0, 0, ""]
-    assert sorted(path.name for path in results.iterdir()) == ["a.png", "b.png"]
-    assert_same(read_png(results / "a.png"), read_png(results / "b.png"), 0)
+
+@pytest.mark.parametrize(
+    "extension", ["png", *(pytest.param(e, marks=pytest.mark.long) for e in ("jpg", "tif", "xcf"))]
+)
+def test_resume_keeps_only_a_whole_result_of_this_picture_and_recipe(gimp, frames, painting, tmp_path, extension):
+    def counts(resume=1, style=painting, **settings):
+        return batch(gimp, frames, tmp_path / "results", style, extension, resume, **settings)[:3]
+
+    painted, kept, result = [1, 0, 0], [0, 1, 0], tmp_path / "results" / f"a.{extension}"
+    assert [counts(), counts(), counts(resume=0)] == [painted, kept, painted]
+    assert [counts(seed=2), counts(style="harvest", seed=2), counts(), counts()] == [painted] * 3 + [kept]
+    ImageOps.mirror(Image.open(frames / "a.png")).save(frames / "a.png")
+    assert counts() == painted
+    result.write_bytes(result.read_bytes()[: result.stat().st_size * 3 // 4])
+    assert counts(overwrite=1) == painted
+    assert [path.name for path in result.parent.iterdir()] == [result.name]
+
+
+@pytest.mark.parametrize("resume", [0, 1])
+def test_a_photograph_is_replaced_only_with_overwrite(gimp, frames, photograph, painting, tmp_path, resume):
+    mine = shutil.copy(photograph, tmp_path / "a.png")
+    mine.chmod(0o600)
+    with pytest.raises(GimpError, match="Motley did not make"):
+        batch(gimp, frames, tmp_path, painting, resume=resume)
+    assert mine.read_bytes() == photograph.read_bytes()
+    assert batch(gimp, frames, tmp_path, painting, resume=resume, overwrite=1) == [1, 0, 0, ""]
+    assert mine.stat().st_mode & 0o777 == 0o600
+
+
+def test_an_input_is_never_replaced(gimp, frames, photograph, painting, tmp_path):
+    result = tmp_path / "a.png"
+    assert batch(gimp, frames, tmp_path, painting) == [1, 0, 0, ""]
+    before = result.read_bytes()
+    (tmp_path / "links").mkdir()
+    (tmp_path / "links" / "a.png").symlink_to(result)
+    for folder, style, settings in (
+        (frames, result, {}),
+        (frames, painting, {"lock_mask": result}),
+        (frames, painting, {"recipe": result}),
+        (tmp_path / "links", painting, {}),
+    ):
+        with pytest.raises(GimpError, match="one of the inputs"):
+            batch(gimp, folder, tmp_path, style, overwrite=1, **settings)
+    assert result.read_bytes() == before
 
 
 @pytest.mark.long
@@ -102,7 +140,3 @@ def test_what_would_fail_every_picture_or_harm_one_is_refused(gimp, frames, pain
         with pytest.raises(GimpError, match=cause):
             batch(gimp, *arguments, **settings)
     assert not results.exists()
-
-    style = shutil.copy(painting, tmp_path / "a.png")
-    assert "one of the inputs" in batch(gimp, frames, tmp_path, style)[3]
-    assert style.read_bytes() == painting.read_bytes()

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageOps
 
 from pixels import OTHER_METHODS, assert_same, command_line, difference, read_png
-from remote import GimpError
+from remote import GimpError, options
 
 
 def test_seeds_become_layers_in_order_with_the_command_lines_pixels(gimp, photograph, painting):
@@ -27,8 +27,8 @@ def test_seeds_become_layers_in_order_with_the_command_lines_pixels(gimp, photog
 
 def test_settings_reach_the_engine(gimp, photograph, painting):
     _, content = gimp.open(photograph)
-    options = "strength=0.6 stroke-size=2 keep-colors=0.5 threads=1"
-    [layer] = gimp.motley(content, painting, diversity=0.7, seed=3, options=options)
+    text = "strength=0.6 stroke-size=2 keep-colors=0.5 threads=1"
+    [layer] = gimp.motley(content, painting, diversity=0.7, seed=3, options=text)
     expected = command_line(photograph, painting, diversity=0.7, seed=3, strength=0.6, stroke_size=2, keep_colors=0.5)
     assert_same(gimp.pixels(layer), expected)
 
@@ -53,16 +53,16 @@ def test_style_options_add_styles(gimp, photograph, painting, tmp_path):
 def test_a_folder_takes_one_weight(gimp, photograph, painting, tmp_path):
     shutil.copy(photograph, tmp_path)
     ImageOps.invert(Image.open(painting)).save(tmp_path / "inverted.png")
-    options = f"style={shlex.quote(str(tmp_path))} style-weights=1,3"
-    [layer] = gimp.motley(gimp.open(photograph)[1], painting, options=options)
+    text = f"style={shlex.quote(str(tmp_path))} style-weights=1,3"
+    [layer] = gimp.motley(gimp.open(photograph)[1], painting, options=text)
     assert_same(gimp.pixels(layer), command_line(photograph, painting, tmp_path, style_weights="1,3"))
 
 
 @pytest.mark.parametrize("method", OTHER_METHODS)
 def test_each_method_and_the_heat_map(gimp, photograph, painting, tmp_path, method):
     settings = {"method": method, "diversifier": "ssn+top-k", "stroke-size": 3}
-    options = shlex.join(f"{name}={value}" for name, value in {**settings, "heat-map": tmp_path / "a.png"}.items())
-    [layer] = gimp.motley(gimp.open(photograph)[1], painting, options=options)
+    text = shlex.join(f"{name}={value}" for name, value in {**settings, "heat-map": tmp_path / "a.png"}.items())
+    [layer] = gimp.motley(gimp.open(photograph)[1], painting, options=text)
     assert_same(gimp.pixels(layer), command_line(photograph, painting, heat_map=tmp_path / "b.png", **settings))
     assert_same(read_png(tmp_path / "a.png"), read_png(tmp_path / "b.png"))
 
@@ -73,3 +73,9 @@ def test_the_heat_map_never_overwrites_an_input(gimp, photograph, painting, tmp_
     for path in (tmp_path / "open.xcf", painting):
         with pytest.raises(GimpError, match="one of the inputs"):
             gimp.motley(content, painting, options=f"stroke-size=4 heat-map={shlex.quote(str(path))}")
+    mask, other = shutil.copy(photograph, tmp_path / "mask.png"), shutil.copy(photograph, tmp_path / "other.png")
+    with pytest.raises(GimpError, match="one of the inputs"):
+        gimp.motley(content, painting, options=options(lock_mask=mask, heat_map=mask, overwrite=1))
+    with pytest.raises(GimpError, match="Motley did not make"):
+        gimp.motley(content, painting, options=options(heat_map=other))
+    assert mask.read_bytes() == other.read_bytes() == photograph.read_bytes()

@@ -52,6 +52,18 @@ def test_each_layer_has_a_recipe_that_survives_the_xcf_and_paints_it_again(gimp,
     assert_same(command_line(photograph, painting, recipe=tmp_path / "recipe.json"), gimp.pixels(second))
 
 
+def test_an_xcf_names_no_folder_and_finds_its_style_beside_it(gimp, photograph, painting, tmp_path):
+    work = tmp_path / "secret"
+    work.mkdir()
+    image, content = gimp.open(shutil.copy(photograph, work))
+    paint(gimp, content, shutil.copy(painting, work / "moves along.png"))
+    gimp.save(image, work / "saved.xcf")
+    gimp.image_delete(image)
+    assert b"secret" not in (work / "saved.xcf").read_bytes()
+    result, content = gimp.layers(gimp.open(work.rename(tmp_path / "moved") / "saved.xcf")[0])
+    assert_same(gimp.pixels(replay(gimp, content, result)), gimp.pixels(result), 0)
+
+
 def test_a_picture_from_the_command_line_is_a_recipe(gimp, photograph, painting, tmp_path):
     made = tmp_path / "made.png"
     settings = ["--seed=9", "--strength=0.5", "--stroke-size=4"]

@@ -74,9 +74,9 @@ run_batch (const GimpParam *args, int arg_count, GimpParam *values, GError **err
   if (!motley_arguments_read_batch (args, arg_count, &batch, error)
       || !motley_run_batch (&batch, &tally, error))
     return 0;
-  values[0] = integer (tally.painted);
-  values[1] = integer (tally.kept);
-  values[2] = integer (tally.failed);
+  values[0] = integer (tally.counts.painted);
+  values[1] = integer (tally.counts.kept);
+  values[2] = integer (tally.counts.failed);
   values[3] = text (failures->str);
   return 4;
 }

@@ -74,9 +74,9 @@ run_batch (GimpProcedure *procedure, GimpProcedureConfig *config, G_GNUC_UNUSED 
   GimpValueArray *values = finish (procedure, error);
   if (finished)
     {
-      GIMP_VALUES_SET_INT (values, 1, tally.painted);
-      GIMP_VALUES_SET_INT (values, 2, tally.kept);
-      GIMP_VALUES_SET_INT (values, 3, tally.failed);
+      GIMP_VALUES_SET_INT (values, 1, tally.counts.painted);
+      GIMP_VALUES_SET_INT (values, 2, tally.counts.kept);
+      GIMP_VALUES_SET_INT (values, 3, tally.counts.failed);
       GIMP_VALUES_TAKE_STRING (values, 4, g_utf8_make_valid (failures->str, -1));
     }
   return values;

@@ -1,6 +1,7 @@
 /* Paints a folder of pictures in one run of the plug-in, so that the styles are prepared once. */
 #pragma once
 
+#include "request/batch.h"
 #include "script.h"
 
 #define MOTLEY_BATCH_PROCEDURE "plug-in-motley-batch"
@@ -11,7 +12,7 @@
 #define MOTLEY_CONTENT_FOLDER_HELP "The pictures or frames to paint"
 #define MOTLEY_OUTPUT_FOLDER_HELP "Where the results go; it is made if it is missing"
 #define MOTLEY_EXTENSION_HELP "The results' format: png, jpg, tif or xcf"
-#define MOTLEY_RESUME_HELP "Whether to keep the results that are there already"
+#define MOTLEY_RESUME_HELP "Whether to keep the results that are whole, and of this picture and recipe"
 #define MOTLEY_PAINTED_HELP "How many pictures were painted"
 #define MOTLEY_KEPT_HELP "How many had a result already"
 #define MOTLEY_FAILED_HELP "How many failed"
@@ -28,7 +29,7 @@ typedef struct
 
 typedef struct
 {
-  int painted, kept, failed;
+  BatchCounts counts;
   GString *failures; /* a line for each; the caller makes and frees it */
 } MotleyTally;
 

@@ -5,7 +5,7 @@
 
 #include "dialog.h"
 #include "paint.h"
-#include "recipes.h"
+#include "request-host.h"
 #include "session.h"
 #include "sources.h"
 
@@ -27,8 +27,9 @@ end_progress (void)
 static GPtrArray *
 open_styles (const Origin *origins, guint count, int thumbnail_size, gpointer data, GError **error)
 {
-  GPtrArray *styles =
-      motley_open_styles (origins, count, ((Caller *) data)->target->image, thumbnail_size, error);
+  GimpHost host = request_host_new (((Caller *) data)->target->image, HOST_NONE);
+  host.thumbnail_size = thumbnail_size;
+  GPtrArray *styles = styles_open (&host.base, origins, count, error);
   end_progress ();
   return styles;
 }
@@ -36,8 +37,12 @@ open_styles (const Origin *origins, guint count, int thumbnail_size, gpointer da
 static Variation *
 open_recipe (const MotleyRecipe *recipe, int thumbnail_size, GString *notices, gpointer data, GError **error)
 {
-  Variation *variation =
-      motley_open_recipe (recipe, ((Caller *) data)->target->image, thumbnail_size, notices, error);
+  GimpHost host = request_host_new (((Caller *) data)->target->image, HOST_NONE);
+  host.thumbnail_size = thumbnail_size;
+  host.notices = notices;
+  Variation *variation = recipe_compare_model (&host.base, recipe, &recipe->params, error)
+                             ? variation_restore (&host.base, recipe, NULL, RESTORE_WHAT_IS_LEFT, error)
+                             : NULL;
   end_progress ();
   return variation;
 }
@@ -45,7 +50,8 @@ open_recipe (const MotleyRecipe *recipe, int thumbnail_size, GString *notices, g
 static MotleyRecipe *
 write_recipe (const Variation *variation, GError **error)
 {
-  return motley_recipe_of (variation, NULL, error);
+  GimpHost host = request_host_new (HOST_NONE, HOST_NONE);
+  return variation_recipe (&host.base, variation, NULL, error);
 }
 
 static gboolean
@@ -75,7 +81,7 @@ motley_ask_user (MotleyTarget *target, Source *content, const MotleyRecipe *reci
                               .write_recipe = write_recipe,
                               .add_layers = add_layers,
                               .adopt_window = host_adopt_window,
-                              .threads = motley_session_defaults ().threads,
+                              .threads = motley_session_threads (),
                               .data = &(Caller){ target, content, layers } };
   GPtrArray *variations =
       motley_dialog_run (&services, content, recipe, motley_suggest_style (target->image), notice);

@@ -44,13 +44,3 @@ motley_lock_mask_from_item (HostItem item, HostItem content, GError **error)
       (View){ motley_copy_drawable (item, &rect), babl_format (is_linear ? "RGBA float" : "R'G'B'A float") };
   return motley_picture_new ("lock-mask", rect.width, rect.height, read_view, view, view_free, error);
 }
-
-MotleyPicture *
-motley_lock_mask_from_file (const char *path, GError **error)
-{
-  g_autoptr (Source) source = motley_open_file (path, 0, error);
-  if (source != NULL)
-    return motley_picture_ref (source->picture);
-  g_prefix_error (error, "%s", _ ("lock-mask names no channel, layer or picture file. "));
-  return NULL;
-}

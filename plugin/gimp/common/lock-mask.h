@@ -6,5 +6,3 @@
 
 /* What a channel, layer or layer mask shows where the content lies. */
 MotleyPicture *motley_lock_mask_from_item (HostItem item, HostItem content, GError **error);
-
-MotleyPicture *motley_lock_mask_from_file (const char *path, GError **error);

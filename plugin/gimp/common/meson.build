@@ -2,13 +2,14 @@
 gimp_common_dep = declare_dependency(
   sources: files(
     'batch.c',
+    'canvas.c',
     'colors.c',
     'files.c',
     'interactive.c',
     'lock-mask.c',
     'paint.c',
     'pixbufs.c',
-    'recipes.c',
+    'request-host.c',
     'results.c',
     'run.c',
     'script.c',

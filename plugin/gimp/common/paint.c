@@ -3,9 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "colors.h"
-#include "files.h"
-#include "pixbufs.h"
-#include "recipes.h"
+#include "request-host.h"
 #include "session.h"
 
 typedef struct
@@ -16,7 +14,11 @@ typedef struct
   MotleyColors *colors;
   MotleyMonitor monitor; /* the caller's */
   GArray *results;       /* of MotleyResult; the last is being painted */
-  guint total;
+  guint done, total;
+  double progress;
+  const RequestHost *host;
+  const Outputs *outputs;
+  MotleyRecipe *recipe; /* of the variation that is being painted */
 } Painting;
 
 static MotleyResult *
@@ -48,39 +50,42 @@ update_progress_bar (double fraction, G_GNUC_UNUSED gpointer data)
   gimp_progress_update (fraction);
 }
 
+/* The fraction is of one seed. */
 static void
 report_progress (double fraction, gpointer data)
 {
   Painting *painting = data;
+  painting->progress = CLAMP ((painting->done + fraction) / painting->total, painting->progress, 1);
   if (painting->monitor.progress != NULL)
-    painting->monitor.progress ((painting->results->len - 1 + fraction) / painting->total,
-                                painting->monitor.data);
+    painting->monitor.progress (painting->progress, painting->monitor.data);
+}
+
+static gboolean
+take_seed (MotleyPair *pair, const MotleyParams *params, gpointer data, GError **error)
+{
+  Painting *painting = data;
+  GeglRectangle extent = { 0, 0, painting->content->width, painting->content->height };
+  MotleyResult result = { gegl_buffer_new (&extent, painting->format),
+                          motley_recipe_copy (painting->recipe) };
+  result.recipe->params.seed = params->seed;
+  g_array_append_val (painting->results, result);
+  MotleyMonitor monitor = { report_progress, painting, .cancellable = painting->monitor.cancellable };
+  gboolean rendered =
+      motley_pair_render (pair, params, &painting->region, write_rectangle, painting, &monitor, error);
+  painting->done++;
+  return rendered;
 }
 
 static gboolean
 render_seeds (Painting *painting, MotleyPair *pair, const Variation *variation, GError **error)
 {
-  const MotleyParams *params = &variation->params;
-  if (params->heat_map != NULL && !motley_check_not_an_input (params->heat_map, variation->styles, error))
-    return FALSE;
-  g_autoptr (MotleyRecipe) recipe = motley_recipe_of (variation, painting->content, error);
-  if (recipe == NULL)
-    return FALSE;
-
+  g_autoptr (MotleyRecipe) recipe = painting->recipe =
+      variation_recipe (painting->host, variation, painting->content, error);
   motley_pair_set_lock (pair, variation->lock);
   MotleyMonitor monitor = { report_progress, painting, .cancellable = painting->monitor.cancellable };
-  GeglRectangle extent = { 0, 0, painting->content->width, painting->content->height };
-  for (int i = 0; i < params->count; i++)
-    {
-      MotleyResult result = { gegl_buffer_new (&extent, painting->format), motley_recipe_copy (recipe) };
-      result.recipe->params.seed += i;
-      result.recipe->params.count -= i; /* the engine paints those that follow ahead */
-      g_array_append_val (painting->results, result);
-      if (!motley_pair_render (pair, &result.recipe->params, &painting->region, write_rectangle, painting,
-                               &monitor, error))
-        return FALSE;
-    }
-  return params->heat_map == NULL || motley_save_heat_map (pair, params, error);
+  return recipe != NULL
+         && motley_pair_each_seed (pair, &variation->params, take_seed, painting, &monitor, error)
+         && outputs_save_heat_map (painting->outputs, painting->host, pair, &variation->params, error);
 }
 
 /* Neighbours with the same styles share a pair. */
@@ -127,12 +132,13 @@ save_for_repeat (const Painting *painting)
 }
 
 static GArray *
-paint (MotleyTarget *target, const Source *content, Variation **variations, guint count, MotleyPair *pair,
-       const MotleyMonitor *monitor, GError **error)
+paint (MotleyTarget *target, const Source *content, Variation **variations, guint count,
+       const Outputs *outputs, const MotleyMonitor *monitor, GError **error)
 {
-  Painting painting = { content, .monitor = monitor != NULL
-                                                ? *monitor
-                                                : (MotleyMonitor){ .progress = update_progress_bar } };
+  GimpHost host = request_host_new (target->image, target->content);
+  Painting painting = { content, .host = &host.base, .outputs = outputs,
+                        .monitor =
+                            monitor != NULL ? *monitor : (MotleyMonitor){ .progress = update_progress_bar } };
   for (guint i = 0; i < count; i++)
     {
       if (!motley_params_check (&variations[i]->params, error))
@@ -151,9 +157,8 @@ paint (MotleyTarget *target, const Source *content, Variation **variations, guin
   painting.results = results;
   g_array_set_clear_func (results, clear_result);
 
-  gboolean rendered = pair != NULL ? render_seeds (&painting, pair, variations[0], error)
-                                   : render_variations (&painting, variations, count, error);
-  if (!rendered || g_cancellable_set_error_if_cancelled (painting.monitor.cancellable, error)
+  if (!render_variations (&painting, variations, count, error)
+      || g_cancellable_set_error_if_cancelled (painting.monitor.cancellable, error)
       || !check_unchanged (target, content, &(MotleyRect){ 0 }, error))
     return NULL;
 
@@ -172,60 +177,8 @@ motley_paint (MotleyTarget *target, const Source *content, const GPtrArray *vari
 }
 
 GArray *
-motley_paint_one (MotleyTarget *target, const Source *content, Variation *variation, MotleyPair *pair,
-                  const MotleyMonitor *monitor, GError **error)
+motley_paint_one (MotleyTarget *target, const Source *content, Variation *variation, const Outputs *outputs,
+                  GError **error)
 {
-  if (pair != NULL)
-    motley_pair_set_content (pair, content->picture);
-  return paint (target, content, &variation, 1, pair, monitor, error);
-}
-
-static gboolean
-refuse (GError **error, const char *path, const char *cause)
-{
-  g_autofree char *name = g_filename_display_name (path);
-  g_set_error (error, G_FILE_ERROR, G_FILE_ERROR_FAILED, _ ("Cannot write “%s”: %s"), name, cause);
-  return FALSE;
-}
-
-gboolean
-motley_save_image (HostImage image, const char *path, GError **error)
-{
-  g_auto (NewFile) file = { 0 };
-  if (!new_file_open (&file, path))
-    return refuse (error, path, g_strerror (errno));
-  return motley_export_image (image, &file, NULL, NULL, error)
-         && (new_file_finish (&file) || refuse (error, path, g_strerror (errno)));
-}
-
-gboolean
-motley_check_not_an_input (const char *path, const GPtrArray *styles, GError **error)
-{
-  gboolean found = FALSE;
-  for (guint i = 0; i < styles->len; i++)
-    found |= motley_is_same_file (path, ((Source *) styles->pdata[i])->origin.path);
-  g_autoptr (GArray) images = host_images ();
-  for (guint i = 0; i < images->len; i++)
-    {
-      g_autofree char *other = host_image_path (g_array_index (images, HostImage, i));
-      found |= motley_is_same_file (path, other);
-    }
-  return !found || refuse (error, path, _ ("it is one of the inputs."));
-}
-
-gboolean
-motley_save_heat_map (MotleyPair *pair, const MotleyParams *params, GError **error)
-{
-  int width, height;
-  g_autofree float *pixels = motley_pair_heat_map (pair, params, &width, &height, NULL, error);
-  if (pixels == NULL)
-    return FALSE;
-
-  g_autoptr (GdkPixbuf) map = motley_pixbuf_from_pixels (pixels, width, height);
-  HostImage image = gimp_image_new (width, height, GIMP_RGB);
-  HostItem layer = gimp_layer_new_from_pixbuf (image, _ ("Heat map"), map, 100, GIMP_LAYER_MODE_NORMAL, 0, 0);
-  gimp_image_insert_layer (image, layer, HOST_NONE, 0);
-  gboolean saved = motley_save_image (image, params->heat_map, error);
-  gimp_image_delete (image);
-  return saved;
+  return paint (target, content, &variation, 1, outputs, NULL, error);
 }

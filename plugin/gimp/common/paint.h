@@ -1,5 +1,6 @@
 #pragma once
 
+#include "request/outputs.h"
 #include "request/variation.h"
 #include "target.h"
 
@@ -9,10 +10,7 @@
 GArray *motley_paint (MotleyTarget *target, const Source *content, const GPtrArray *variations,
                       const MotleyMonitor *monitor, GError **error);
 
-/* The same for one variation, with a pair that has its styles already, or with NULL. */
-GArray *motley_paint_one (MotleyTarget *target, const Source *content, Variation *variation, MotleyPair *pair,
-                          const MotleyMonitor *monitor, GError **error);
-
-gboolean motley_save_image (HostImage image, const char *path, GError **error);
-gboolean motley_check_not_an_input (const char *path, const GPtrArray *styles, GError **error);
-gboolean motley_save_heat_map (MotleyPair *pair, const MotleyParams *params, GError **error);
+/* The same for one variation, with GIMP's progress bar. Outputs are needed only for a heat map, which they
+ * have claimed. */
+GArray *motley_paint_one (MotleyTarget *target, const Source *content, Variation *variation,
+                          const Outputs *outputs, GError **error);

@@ -1,5 +1,7 @@
 #include "results.h"
 
+#include <glib/gi18n-lib.h>
+
 #include "recipe/recipe.h"
 #include "sources.h"
 
@@ -19,6 +21,12 @@ static char *
 text_of (HostItem layer, const char *name)
 {
   return host_parasite_text (gimp_item_get_parasite (layer, name));
+}
+
+char *
+motley_result_name (const MotleyRecipe *recipe)
+{
+  return g_strdup_printf (_ ("Motley seed %d"), recipe->params.seed);
 }
 
 void

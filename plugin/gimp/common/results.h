@@ -4,6 +4,7 @@
 #include "host.h"
 #include "motley.h"
 
+char *motley_result_name (const MotleyRecipe *recipe);
 void motley_result_mark (HostItem layer, const MotleyRecipe *recipe);
 
 /* NULL, with no error, for a layer that is not a result. */

@@ -3,7 +3,8 @@
 #include "dialog.h"
 #include "interactive.h"
 #include "paint.h"
-#include "recipes.h"
+#include "recipe/recipe.h"
+#include "request-host.h"
 #include "results.h"
 #include "session.h"
 #include "sources.h"
@@ -13,9 +14,24 @@ run_script (MotleyTarget *target, const MotleyScript *script, GError **error)
 {
   if (!motley_target_check (target, &(MotleyRect){ 0 }, error))
     return NULL;
-  g_autoptr (Variation) variation = motley_script_open (script, target->content, error);
-  g_autoptr (Source) content = variation != NULL ? motley_open_content (target->content, 0, error) : NULL;
-  return content != NULL ? motley_paint_one (target, content, variation, NULL, NULL, error) : NULL;
+  GimpHost host = request_host_new (target->image, target->content);
+  g_auto (Request) request = request_new (&host.base);
+  if (!motley_script_resolve (script, &request, error) || !request_open (&request, error))
+    return NULL;
+  g_autoptr (Variation) variation = request_variation (&request, NULL, NULL, error);
+  const char *heat_map = request.params.heat_map;
+  if (variation == NULL || (heat_map != NULL && !outputs_claim (&request.outputs, heat_map, FALSE, error)))
+    return NULL;
+  g_autoptr (Source) content = motley_open_content (target->content, 0, error);
+  return content != NULL ? motley_paint_one (target, content, variation, &request.outputs, error) : NULL;
+}
+
+/* A sentence if the content is not the one that the recipe was made from, or else NULL. */
+static char *
+content_change (const MotleyRecipe *recipe, Source *content)
+{
+  g_autoptr (MotleyIdentity) now = source_identify (&content, 1, NULL);
+  return identity_change (recipe->content, now, TRUE);
 }
 
 /* Aims the target at the content of the result that it is on. FALSE, and no change, if that is gone. */
@@ -53,14 +69,17 @@ run_again (MotleyTarget *target, GError **error)
   recipe->params.seed = recipe->params.seed < G_MAXINT32 ? recipe->params.seed + 1 : 1;
 
   g_autoptr (Source) content = motley_open_content (target->content, 0, error);
-  g_autoptr (GString) changes = g_string_new (NULL);
-  if (content == NULL || !motley_compare_content (recipe, content, changes, error))
+  if (content == NULL)
     return NULL;
-  if (changes->len > 0) /* a lock was drawn over one picture, and means nothing on another */
+  /* On another picture Repeat uses the last settings, and like a preset those have no lock. */
+  g_autofree char *change = content_change (recipe, content);
+  if (change != NULL)
     g_clear_pointer (&recipe->lock, motley_lock_unref);
 
-  g_autoptr (Variation) variation = motley_open_whole_recipe (recipe, target->image, NULL, error);
-  return variation != NULL ? motley_paint_one (target, content, variation, NULL, NULL, error) : NULL;
+  GimpHost host = request_host_new (target->image, target->content);
+  host.repeats = TRUE;
+  g_autoptr (Variation) variation = variation_restore (&host.base, recipe, NULL, RESTORE_AS_IT_IS, error);
+  return variation != NULL ? motley_paint_one (target, content, variation, NULL, error) : NULL;
 }
 
 static GArray *
@@ -70,18 +89,19 @@ run_dialog (MotleyTarget *target, GError **error)
   g_autoptr (GError) unreadable = NULL;
   g_autoptr (MotleyRecipe) recipe = motley_result_recipe (target->anchor, &unreadable);
   if (unreadable != NULL)
-    motley_add_notice (notices, unreadable->message);
+    add_notice (notices, unreadable->message);
   if (recipe != NULL && !trace_content (target, recipe))
-    motley_add_notice (notices,
-                       _ ("The layer that this result was painted from is gone, so Motley paints over "
-                          "the result itself."));
+    add_notice (notices, _ ("The layer that this result was painted from is gone, so Motley paints over "
+                            "the result itself."));
   if (!motley_target_check (target, &(MotleyRect){ 0 }, error))
     return NULL;
 
   g_autoptr (Source) content = motley_open_content (target->content, MOTLEY_CONTENT_THUMBNAIL_SIZE, error);
-  if (content == NULL
-      || (target->content != target->anchor && !motley_compare_content (recipe, content, notices, error)))
+  if (content == NULL)
     return NULL;
+  g_autofree char *change = target->content != target->anchor ? content_change (recipe, content) : NULL;
+  if (change != NULL)
+    add_notice (notices, change);
 
   g_autoptr (GArray) layers = g_array_new (FALSE, FALSE, sizeof (HostItem));
   g_autoptr (GPtrArray) variations = motley_ask_user (target, content, recipe, notices->str, layers, error);
@@ -117,6 +137,7 @@ motley_status_of (const GError *error)
 {
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     return GIMP_PDB_CANCEL;
-  return g_error_matches (error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PARAM) ? GIMP_PDB_CALLING_ERROR
-                                                                       : GIMP_PDB_EXECUTION_ERROR;
+  return error->domain == G_OPTION_ERROR || g_error_matches (error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PARAM)
+             ? GIMP_PDB_CALLING_ERROR
+             : GIMP_PDB_EXECUTION_ERROR;
 }

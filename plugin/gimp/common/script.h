@@ -2,7 +2,7 @@
 #pragma once
 
 #include "host.h"
-#include "request/variation.h"
+#include "request/request.h"
 
 #define MOTLEY_STYLE_LAYER_HELP "The style, as a layer of any open image"
 #define MOTLEY_STYLE_FILE_HELP "The style, as a file, a folder or a bundled painting's name, or \"\""
@@ -20,6 +20,5 @@ typedef struct
 /* Adds a numeric argument to a script's arguments, unless it is -1, which leaves the setting alone. */
 void motley_script_add_number (GString *arguments, const char *name, double value);
 
-/* Opens the styles and the lock. Layers and channels are looked for in the image of the content, which may be
- * HOST_NONE. What has changed since the recipe was made is shown as a message. */
-Variation *motley_script_open (const MotleyScript *script, HostItem content, GError **error);
+/* Fills in a new request, and resolves it. */
+gboolean motley_script_resolve (const MotleyScript *script, Request *request, GError **error);

@@ -2,14 +2,14 @@
 
 #define LAST_RECIPE "motley-last-recipe"
 
-MotleyParams
-motley_session_defaults (void)
+int
+motley_session_threads (void)
 {
   MotleyParams params = motley_params_default ();
   g_autofree char *processors = gimp_gimprc_query ("num-processors");
   if (processors != NULL)
     motley_params_set_text (&params, "threads", processors, NULL);
-  return params;
+  return params.threads;
 }
 
 static void
@@ -41,9 +41,9 @@ key_of (const MotleyIdentity *style)
 }
 
 void
-motley_session_note_style (const MotleyIdentity *style, HostItem layer)
+motley_session_note_style (const MotleyIdentity *style, int layer)
 {
-  g_autofree char *key = key_of (style), *id = g_strdup_printf ("%d", host_item_id (layer));
+  g_autofree char *key = key_of (style), *id = g_strdup_printf ("%d", layer);
   keep (key, id);
 }
 

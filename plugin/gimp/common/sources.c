@@ -70,8 +70,8 @@ motley_open_content (HostItem layer, int thumbnail_size, GError **error)
   return open_layer (layer, gimp_item_get_image (layer), MOTLEY_SELECTION_IS_PAINTED, thumbnail_size, error);
 }
 
-static Source *
-open_style_layer (HostItem layer, HostImage content_image, int thumbnail_size, GError **error)
+Source *
+motley_open_style_layer (HostItem layer, HostImage content_image, int thumbnail_size, GError **error)
 {
   if (!gimp_item_is_valid (layer))
     {
@@ -118,50 +118,6 @@ motley_open_file (const char *path, int thumbnail_size, GError **error)
   gimp_item_delete (composite);
   gimp_image_delete (image);
   return taken ? g_steal_pointer (&source) : NULL;
-}
-
-/* `others` more styles are to come. */
-static gboolean
-add_files (GPtrArray *styles, const char *path, guint others, int thumbnail_size, GError **error)
-{
-  g_autoptr (GPtrArray) files = motley_style_files (path, error);
-  if (files == NULL || !motley_check_style_count (styles->len + files->len + others, error))
-    return FALSE;
-  for (guint i = 0; i < files->len; i++)
-    {
-      Source *style = motley_open_file (files->pdata[i], thumbnail_size, error);
-      if (style == NULL)
-        {
-          g_prefix_error (error, "%s", _ ("Cannot read the style: "));
-          return FALSE;
-        }
-      style->identity = motley_identity_new_for_path (path);
-      style->folder = style->identity->kind == MOTLEY_IDENTITY_FOLDER ? g_intern_string (path) : NULL;
-      style->shares_weight = i > 0;
-      g_ptr_array_add (styles, style);
-    }
-  return TRUE;
-}
-
-GPtrArray *
-motley_open_styles (const Origin *origins, guint count, HostImage content_image, int thumbnail_size,
-                    GError **error)
-{
-  if (!motley_check_style_count (count, error))
-    return NULL;
-  g_autoptr (GPtrArray) styles = g_ptr_array_new_with_free_func ((GDestroyNotify) source_unref);
-  for (guint i = 0; i < count; i++)
-    if (origins[i].path == NULL)
-      {
-        Source *style =
-            open_style_layer (host_item_by_id (origins[i].layer), content_image, thumbnail_size, error);
-        if (style == NULL)
-          return NULL;
-        g_ptr_array_add (styles, style);
-      }
-    else if (!add_files (styles, origins[i].path, count - i - 1, thumbnail_size, error))
-      return NULL;
-  return g_steal_pointer (&styles);
 }
 
 static void

@@ -9,10 +9,8 @@ Source *motley_open_content (HostItem layer, int thumbnail_size, GError **error)
 /* A file's composite. */
 Source *motley_open_file (const char *path, int thumbnail_size, GError **error);
 
-/* A folder stands for the pictures in it. The selection limits a style layer, except in the content's image,
- * where it marks what to paint. */
-GPtrArray *motley_open_styles (const Origin *origins, guint count, HostImage content_image,
-                               int thumbnail_size, GError **error);
+/* The selection limits it, except in the content's image, where it marks what to paint. */
+Source *motley_open_style_layer (HostItem layer, HostImage content_image, int thumbnail_size, GError **error);
 
 /* Every layer and group of every open image, unopened, newest image first. */
 GPtrArray *motley_list_layers (int thumbnail_size);

@@ -44,20 +44,18 @@ motley_target_check (const MotleyTarget *target, MotleyRect *region, GError **er
   return TRUE;
 }
 
-/* With alpha even when the content has none, since only the selected part is painted. */
-static HostItem
-new_layer (const MotleyTarget *target, const char *name, int width, int height)
+HostItem
+motley_layer_new (HostImage image, const char *name, int width, int height)
 {
-  GimpImageType type =
-      gimp_image_get_base_type (target->image) == GIMP_GRAY ? GIMP_GRAYA_IMAGE : GIMP_RGBA_IMAGE;
-  return gimp_layer_new (target->image, name, width, height, type, 100,
-                         gimp_image_get_default_new_layer_mode (target->image));
+  GimpImageType type = gimp_image_get_base_type (image) == GIMP_GRAY ? GIMP_GRAYA_IMAGE : GIMP_RGBA_IMAGE;
+  return gimp_layer_new (image, name, width, height, type, 100,
+                         gimp_image_get_default_new_layer_mode (image));
 }
 
 const Babl *
 motley_target_format (const MotleyTarget *target)
 {
-  HostItem sample = new_layer (target, "", 1, 1);
+  HostItem sample = motley_layer_new (target->image, "", 1, 1);
   const Babl *format = gimp_drawable_get_format (sample);
   gimp_item_delete (sample);
   return format;
@@ -66,9 +64,9 @@ motley_target_format (const MotleyTarget *target)
 static HostItem
 new_result_layer (const MotleyTarget *target, const MotleyResult *result, const MotleyRect *region)
 {
-  g_autofree char *name = g_strdup_printf (_ ("Motley seed %d"), result->recipe->params.seed);
-  HostItem layer = new_layer (target, name, gegl_buffer_get_width (result->pixels),
-                              gegl_buffer_get_height (result->pixels));
+  g_autofree char *name = motley_result_name (result->recipe);
+  HostItem layer = motley_layer_new (target->image, name, gegl_buffer_get_width (result->pixels),
+                                     gegl_buffer_get_height (result->pixels));
 
   GeglRectangle rect = { region->x, region->y, region->width, region->height };
   GeglBuffer *buffer = gimp_drawable_get_buffer (layer);

@@ -24,6 +24,9 @@ gboolean motley_target_find (MotleyTarget *target, HostImage image, HostItem dra
 /* Checks that results can be added now, and gives the selected part of the content. */
 gboolean motley_target_check (const MotleyTarget *target, MotleyRect *region, GError **error);
 
+/* In no stack yet. It has alpha even if the content has none, since only a selected part may be painted. */
+HostItem motley_layer_new (HostImage image, const char *name, int width, int height);
+
 /* How a new layer of the image would store its pixels. */
 const Babl *motley_target_format (const MotleyTarget *target);
 

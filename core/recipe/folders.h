@@ -1,0 +1,11 @@
+/* What Motley's own hosts need to know of files and folders, beyond motley.h. */
+#pragma once
+
+#include "motley.h"
+
+/* The same for all paths to one file, through any links, even if it does not exist yet. */
+char *file_key (const char *path);
+
+/* A sentence that names what motley_list_pictures() leaves out of a folder, but for hidden files. NULL if
+ * there is nothing. */
+char *folder_passed_over (const char *path);

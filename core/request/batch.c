@@ -1,0 +1,320 @@
+#include "batch.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#include "contents.h"
+#include "recipe/recipe.h"
+#include "restore.h"
+#include "save-queue.h"
+
+struct Batch
+{
+  Request *request;
+  BatchPlan plan;
+  GArray *contents; /* of Content */
+  gboolean is_folder;
+  int files_each; /* results of one content */
+
+  /* The next content, which is decoded while other work goes on. */
+  GThread *opener;
+  const char *opening;
+  GError *opening_error;
+
+  const Variation *variation;
+  MotleyPair *pair; /* NULL until there is a content */
+  SaveQueue *queue;
+  GByteArray *missing; /* for each content and each of its results: whether it is still to be painted */
+  int done, total;     /* of those that are missing */
+  double fraction;     /* of the next one */
+
+  const Content *content; /* the one that is being painted ... */
+  Source *source;         /* ... and its picture */
+  gboolean cannot_save;
+};
+
+static const Content *
+content_at (const Batch *batch, guint index)
+{
+  return &g_array_index (batch->contents, Content, index);
+}
+
+static char *
+output_path (const Batch *batch, const Content *content, int seed)
+{
+  return content_output_path (content, batch->plan.output_folder, batch->plan.pattern, seed);
+}
+
+static gpointer
+open_next (gpointer data)
+{
+  Batch *batch = data;
+  const RequestHost *host = batch->request->host;
+  Source *source = host->open_content (host, batch->opening, &batch->opening_error);
+  if (source != NULL)
+    {
+      source->origin.path = g_intern_string (batch->opening);
+      source->identity = motley_identity_new_for_path (batch->opening);
+    }
+  return source;
+}
+
+static void
+start_opening (Batch *batch, guint index)
+{
+  if (batch->opener != NULL || index >= batch->contents->len)
+    return;
+  batch->opening = content_at (batch, index)->path;
+  if (batch->request->host->is_threadsafe)
+    batch->opener = g_thread_new ("open", open_next, batch);
+}
+
+static Source *
+finish_opening (Batch *batch, GError **error)
+{
+  Source *source =
+      batch->opener != NULL ? g_thread_join (g_steal_pointer (&batch->opener)) : open_next (batch);
+  if (source == NULL)
+    g_propagate_error (error, g_steal_pointer (&batch->opening_error));
+  return source;
+}
+
+static gboolean
+check_pattern (const Batch *batch, GError **error)
+{
+  if (batch->files_each > 1 && strstr (batch->plan.pattern, "{seed}") == NULL)
+    return fail_on_usage (error,
+                          _ ("With --count, the output's name must hold {seed}, as in out-{seed}.png."));
+  if (batch->is_folder && strstr (batch->plan.pattern, "{name}") == NULL)
+    return fail_on_usage (error,
+                          _ ("With a folder of contents, the output must be a folder or hold {name}, as in "
+                             "painted/ or painted/{name}.jpg."));
+  return TRUE;
+}
+
+Batch *
+batch_new (Request *request, const BatchPlan *plan, GError **error)
+{
+  g_autoptr (Batch) batch = g_new (Batch, 1);
+  *batch = (Batch){ request, *plan, contents_list (request, plan->content, error),
+                    .is_folder = plan->content != NULL && g_file_test (plan->content, G_FILE_TEST_IS_DIR),
+                    .files_each = plan->paint_together != NULL ? 1 : request->params.count };
+  if (batch->contents == NULL || !check_pattern (batch, error))
+    return NULL;
+  if (!plan->resumes)
+    start_opening (batch, 0);
+  return g_steal_pointer (&batch);
+}
+
+void
+batch_free (Batch *batch)
+{
+  G_GNUC_UNUSED g_autoptr (Source) unused = batch->opener != NULL ? finish_opening (batch, NULL) : NULL;
+  g_clear_pointer (&batch->pair, motley_pair_free);
+  g_clear_pointer (&batch->missing, g_byte_array_unref);
+  g_clear_pointer (&batch->contents, g_array_unref);
+  g_free (batch);
+}
+
+static gboolean
+claim (Batch *batch, const char *given, GError **error)
+{
+  g_autofree char *path = output_direct_path (given), *folder = g_path_get_dirname (path);
+  if (!outputs_claim (&batch->request->outputs, path, strstr (batch->plan.pattern, "{name}") != NULL, error))
+    return FALSE;
+  return !batch->is_folder || !motley_is_same_file (folder, batch->plan.content)
+         || output_refuse (error, path,
+                           _ ("the next run would take it for a content. Choose another folder."));
+}
+
+static gboolean
+claim_outputs (Batch *batch, GError **error)
+{
+  const MotleyParams *params = &batch->variation->params;
+  for (guint i = 0; i < batch->contents->len; i++)
+    outputs_protect (&batch->request->outputs, content_at (batch, i)->path);
+  for (guint i = 0; i < batch->contents->len; i++)
+    for (int k = 0; k < batch->files_each; k++)
+      {
+        g_autofree char *path = output_path (batch, content_at (batch, i), params->seed + k);
+        if (!claim (batch, path, error))
+          return FALSE;
+      }
+  return params->heat_map == NULL || claim (batch, params->heat_map, error);
+}
+
+/* Only decoding it to the end shows that a result is whole. */
+static gboolean
+is_done (const Batch *batch, const Content *content, const MotleyRecipe *wanted)
+{
+  const RequestHost *host = batch->request->host;
+  g_autofree char *path = output_path (batch, content, wanted->params.seed);
+  g_autoptr (MotleyRecipe) found = output_is_result (path) ? motley_recipe_load (path, NULL) : NULL;
+  if (found == NULL || found->content == NULL || !recipe_paints_alike (found, wanted)
+      || !identity_is_at (found->content, content->path))
+    return FALSE;
+  g_autoptr (Source) result = host->open_file (host, path, NULL);
+  return result != NULL;
+}
+
+static gboolean
+find_missing (Batch *batch, GError **error)
+{
+  g_autoptr (MotleyRecipe) wanted =
+      batch->plan.resumes ? variation_recipe (batch->request->host, batch->variation, NULL, error) : NULL;
+  if (batch->plan.resumes && wanted == NULL)
+    return FALSE;
+  batch->missing = g_byte_array_new ();
+  for (guint i = 0; i < batch->contents->len; i++)
+    for (int k = 0; k < batch->files_each; k++)
+      {
+        if (wanted != NULL)
+          wanted->params.seed = batch->variation->params.seed + k;
+        guint8 is_missing = wanted == NULL || !is_done (batch, content_at (batch, i), wanted);
+        g_byte_array_append (batch->missing, &is_missing, 1);
+        batch->total += is_missing;
+      }
+  return TRUE;
+}
+
+/* The first content from this one on that has work left, or the number of contents. */
+static guint
+next_to_paint (const Batch *batch, guint index)
+{
+  guint i = index * batch->files_each;
+  while (i < batch->missing->len && !batch->missing->data[i])
+    i++;
+  return i / batch->files_each;
+}
+
+/* A recipe is often meant for another content, so only a change to its own is told. */
+static void
+tell_if_content_changed (const Batch *batch)
+{
+  const MotleyIdentity *before = batch->request->recipe != NULL ? batch->request->recipe->content : NULL;
+  if (before == NULL || before->kind == MOTLEY_IDENTITY_LAYER || batch->is_folder
+      || identity_is_at (before, batch->content->path))
+    return;
+  g_autofree char *own = motley_identity_locate (before, NULL);
+  g_autoptr (MotleyIdentity) now =
+      motley_is_same_file (batch->content->path, own) ? source_identify (&batch->source, 1, NULL) : NULL;
+  g_autofree char *change = identity_change (before, now, TRUE);
+  if (change != NULL)
+    batch->request->host->tell (batch->request->host, change);
+}
+
+static void
+show_progress (double fraction, gpointer data)
+{
+  Batch *batch = data;
+  batch->fraction = MAX (batch->fraction, fraction);
+  batch->plan.progress (batch->fraction, MIN (batch->done, batch->total - 1), batch->total, batch->plan.data);
+}
+
+/* Takes the canvas. */
+static gboolean
+hand_over (Batch *batch, gpointer canvas, const char *path, int seed, GError **error)
+{
+  batch->done++;
+  batch->fraction = 0;
+  batch->cannot_save = !save_queue_add (batch->queue, canvas, path, seed, error);
+  return !batch->cannot_save;
+}
+
+static gboolean
+take_seed (MotleyPair *pair, const MotleyParams *params, gpointer data, GError **error)
+{
+  Batch *batch = data;
+  const RequestHost *host = batch->request->host;
+  g_autofree char *path = output_path (batch, batch->content, params->seed);
+  gpointer canvas =
+      host->new_canvas (batch->source, path, batch->source->width, batch->source->height, error);
+  if (canvas != NULL
+      && motley_pair_render (pair, params, NULL, host->write, canvas,
+                             &(MotleyMonitor){ show_progress, .data = batch }, error))
+    return hand_over (batch, canvas, path, params->seed, error);
+  g_clear_pointer (&canvas, host->free_canvas);
+  return FALSE;
+}
+
+static gboolean
+paint_source (Batch *batch, const guint8 *missing, GError **error)
+{
+  const Variation *variation = batch->variation;
+  MotleyMonitor monitor = { show_progress, .data = batch };
+  if (batch->pair == NULL)
+    batch->pair = source_new_pair (batch->source, variation->styles);
+  motley_pair_set_content (batch->pair, batch->source->picture);
+  motley_pair_set_lock (batch->pair, variation->lock);
+  if (batch->plan.paint_together != NULL)
+    {
+      g_autofree char *path = output_path (batch, batch->content, variation->params.seed);
+      gpointer canvas =
+          batch->plan.paint_together (batch->pair, batch->source, path, &monitor, batch->plan.data, error);
+      return canvas != NULL && hand_over (batch, canvas, path, variation->params.seed, error);
+    }
+  /* Each run of missing seeds is painted in one go. */
+  MotleyParams run = variation->params;
+  for (int k = 0; k < batch->files_each; k += MAX (run.count, 1))
+    {
+      run.seed = variation->params.seed + k;
+      run.count = (int) strnlen ((const char *) missing + k, batch->files_each - k);
+      if (run.count > 0 && !motley_pair_each_seed (batch->pair, &run, take_seed, batch, &monitor, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
+paint_content (Batch *batch, guint index, GError **error)
+{
+  start_opening (batch, index);
+  g_autoptr (Source) source = finish_opening (batch, error);
+  if (source == NULL)
+    return FALSE;
+  start_opening (batch, next_to_paint (batch, index + 1));
+  batch->content = content_at (batch, index);
+  batch->source = source;
+  tell_if_content_changed (batch);
+  save_queue_set_content (batch->queue, source);
+  return paint_source (batch, batch->missing->data + (gsize) index * batch->files_each, error);
+}
+
+static gboolean
+ends_the_batch (const Batch *batch, const GError *failure)
+{
+  return !batch->is_folder || batch->cannot_save
+         || g_error_matches (failure, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PARAM)
+         || g_error_matches (failure, MOTLEY_ERROR, MOTLEY_ERROR_BAD_WEIGHTS);
+}
+
+gboolean
+batch_run (Batch *batch, const Variation *variation, BatchCounts *counts, GError **error)
+{
+  batch->variation = variation;
+  if (!claim_outputs (batch, error) || !find_missing (batch, error))
+    return FALSE;
+  g_autoptr (SaveQueue) queue = batch->queue = save_queue_new (batch->request, variation);
+  *counts = (BatchCounts){ .kept = (int) batch->contents->len };
+  for (guint i = next_to_paint (batch, 0); i < batch->contents->len; i = next_to_paint (batch, i + 1))
+    {
+      g_autoptr (GError) failure = NULL;
+      counts->kept--;
+      if (paint_content (batch, i, &failure))
+        {
+          counts->painted++;
+          continue;
+        }
+      if (ends_the_batch (batch, failure))
+        {
+          g_propagate_error (error, g_steal_pointer (&failure));
+          return FALSE;
+        }
+      batch->plan.report_failure (content_at (batch, i)->path, failure, batch->plan.data);
+      counts->failed++;
+    }
+  return save_queue_finish (queue, error)
+         && (batch->pair == NULL
+             || outputs_save_heat_map (&batch->request->outputs, batch->request->host, batch->pair,
+                                       &variation->params, error));
+}

@@ -1,0 +1,48 @@
+/* What a request needs of the program that it runs in: the command line, or GIMP. Every rule is on this side,
+ * and a host only opens and saves. It may embed the struct at the start of its own, to reach its data. */
+#pragma once
+
+#include "new-file.h"
+#include "source.h"
+
+/* A place where a recipe's style may be now. */
+typedef struct
+{
+  Origin origin;
+  gboolean is_certain; /* it is the style even if it has changed; otherwise its pixels must agree */
+} Candidate;
+
+typedef struct RequestHost RequestHost;
+struct RequestHost
+{
+  /* Both fill in the name, the size and the pictures. A content also keeps what new_canvas() needs of its
+   * file. */
+  Source *(*open_file) (const RequestHost *host, const char *path, GError **error);
+  Source *(*open_content) (const RequestHost *host, const char *path, GError **error);
+
+  /* A canvas is a picture that is being painted for a file. It is like its content in depth and colours, or
+   * with no content it is 8-bit sRGB. write() takes it as its data. The recipe may be NULL. */
+  gpointer (*new_canvas) (const Source *content, const char *path, int width, int height, GError **error);
+  MotleyWriteFunc write;
+  gboolean (*save) (gpointer canvas, NewFile *file, const MotleyRecipe *recipe, GError **error);
+  GDestroyNotify free_canvas;
+
+  /* Shows a sentence that is no failure. */
+  void (*tell) (const RequestHost *host, const char *notice);
+
+  gboolean is_threadsafe; /* whether a batch may open and save while it paints */
+  int threads;            /* the default of that setting */
+
+  /* The rest is NULL in a host that has no layers, and reads no XCF. */
+  Source *(*open_layer) (const RequestHost *host, int layer, GError **error);
+  /* Of Candidate: the likeliest first, and the certain ones before the others. */
+  GArray *(*find_style_layers) (const RequestHost *host, const MotleyIdentity *style);
+  /* Says which layer a style of a new recipe is. */
+  void (*note_style_layer) (const MotleyIdentity *style, int layer);
+  /* These two are given an error to set. They return NULL without one if nothing in the image has that name.
+   */
+  MotleyRecipe *(*find_recipe) (const RequestHost *host, const char *name, GError **error);
+  MotleyPicture *(*find_mask) (const RequestHost *host, const char *name, GError **error);
+  /* The paths of the images that are open. They count as inputs. One that has no file is NULL. */
+  GPtrArray *(*list_open_files) (void);
+};

@@ -1,0 +1,50 @@
+/* What a user asks for, in the same words from any host: a recipe, then styles and settings that replace its
+ * own.
+ *
+ * Fill it in, and then call request_resolve(), request_open() and request_variation(), in that order. A
+ * mistake in how it was put fails with a G_OPTION_ERROR. */
+#pragma once
+
+#include "outputs.h"
+#include "variation.h"
+
+typedef struct
+{
+  const RequestHost *host;
+  char *recipe_name;   /* a layer, a file or a preset; may be NULL */
+  GArray *origins;     /* of Origin: the styles that were given */
+  GPtrArray *settings; /* each name, then its value, as given */
+
+  /* From request_resolve() on. */
+  MotleyRecipe *recipe; /* may be NULL */
+  MotleyParams params;
+  Outputs outputs; /* it knows each input that has been opened */
+
+  /* From request_open() on. */
+  GPtrArray *styles;       /* of Source */
+  gboolean has_own_styles; /* they are not the recipe's */
+  Variation *restored;     /* the recipe's variation, once it has been needed */
+} Request;
+
+/* The host must outlive it. */
+Request request_new (const RequestHost *host);
+void request_clear (Request *request);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Request, request_clear)
+
+/* Takes a setting, or `recipe`, or `style`, which adds a file, a folder or a bundled painting. The last value
+ * wins. */
+void request_set (Request *request, const char *name, const char *value);
+/* The same for each word of "key=value key=value". */
+gboolean request_set_options (Request *request, const char *options, GError **error);
+
+/* Loads the recipe, and checks the settings. No picture is opened yet. */
+gboolean request_resolve (Request *request, GError **error);
+gboolean request_open (Request *request, GError **error);
+
+/* The settings, or the variation with its lock, after one more setting. Its name may be NULL, for none. */
+gboolean request_params (const Request *request, const char *name, const char *value, MotleyParams *params,
+                         GError **error);
+Variation *request_variation (Request *request, const char *name, const char *value, GError **error);
+
+/* Sets a G_OPTION_ERROR. Returns FALSE. */
+gboolean fail_on_usage (GError **error, const char *message);

@@ -1,0 +1,135 @@
+#include "command.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#include "conversion.h"
+#include "progress.h"
+#include "request/batch.h"
+#include "sheet.h"
+
+static Source *
+open_file (const RequestHost *host G_GNUC_UNUSED, const char *path, GError **error)
+{
+  Input *input = input_open (path, error);
+  if (input == NULL)
+    return NULL;
+  Source *source = source_new ();
+  *source = (Source){ .name = g_filename_display_basename (path),
+                      .width = input->image->Xsize,
+                      .height = input->image->Ysize,
+                      .picture = motley_picture_ref (input->picture),
+                      .stored = motley_picture_ref (input->stored),
+                      .file = input,
+                      .free_file = (GDestroyNotify) input_unref };
+  return source;
+}
+
+static gpointer
+new_canvas (const Source *content, const char *path, int width, int height, GError **error)
+{
+  return output_new (path, width, height, content != NULL ? content->file : NULL, error);
+}
+
+static gboolean
+save (gpointer canvas, NewFile *file, const MotleyRecipe *recipe, GError **error)
+{
+  return output_save (canvas, file, recipe, error);
+}
+
+static void
+tell (const RequestHost *host G_GNUC_UNUSED, const char *notice)
+{
+  say (notice);
+}
+
+static const RequestHost host = { open_file,  open_file,
+                                  new_canvas, output_write,
+                                  save,       (GDestroyNotify) output_free,
+                                  tell,       .is_threadsafe = TRUE };
+
+static void
+report_failure (const char *path, const GError *cause, gpointer data G_GNUC_UNUSED)
+{
+  g_autofree char *name = g_filename_display_name (path),
+                  *report = g_strdup_printf (_ ("Skipped “%s”. %s"), name, cause->message);
+  say (report);
+}
+
+/* A folder stands for files in it that are named after their contents. */
+static char *
+output_pattern (const Arguments *arguments, const MotleyParams *params)
+{
+  const char *output = arguments->output;
+  if (!G_IS_DIR_SEPARATOR (output[strlen (output) - 1]) && !g_file_test (output, G_FILE_TEST_IS_DIR))
+    return g_strdup (output);
+  return g_build_filename (
+      output, params->count > 1 && !arguments->wants_sheet ? "{name}-{seed}.png" : "{name}.png", NULL);
+}
+
+/* A shell turns a wildcard into several names. Whoever also asks for a folder of results may expect all
+ * painted. */
+static void
+explain_roles (GStrv inputs, const char *pattern)
+{
+  if (g_strv_length (inputs) <= 2 || strstr (pattern, "{name}") == NULL
+      || g_file_test (inputs[0], G_FILE_TEST_IS_DIR))
+    return;
+  g_autofree char *joined = g_strjoinv (", ", inputs + 1), *styles = g_filename_display_name (joined),
+                  *content = g_filename_display_name (inputs[0]);
+  g_autofree char *notice = g_strdup_printf (
+      _ ("Only “%s” is painted. These are its styles: %s. To paint several pictures, name their folder."),
+      content, styles);
+  say (notice);
+}
+
+static gboolean
+fill_request (Request *request, const Arguments *arguments, GError **error)
+{
+  request_set (request, "recipe", arguments->recipe != NULL ? arguments->recipe : "");
+  for (guint i = 1; i < g_strv_length (arguments->inputs); i++)
+    request_set (request, "style", arguments->inputs[i]);
+  for (guint i = 0; i < arguments->settings->len; i += 2)
+    request_set (request, arguments->settings->pdata[i], arguments->settings->pdata[i + 1]);
+  return request_resolve (request, error);
+}
+
+gboolean
+command_run (const Arguments *arguments, GError **error)
+{
+  g_auto (Request) request = request_new (&host);
+  if (!fill_request (&request, arguments, error))
+    return FALSE;
+  const MotleyParams *params = &request.params;
+  g_autoptr (GArray) steps = sweep_parse (arguments->sweep, &request, error);
+  if (steps == NULL)
+    return FALSE;
+  start_vips (params->threads);
+  conversion_set_threads (params->threads);
+
+  g_autofree char *pattern = output_pattern (arguments, params);
+  BatchPlan plan = { arguments->inputs[0],
+                     .pattern = pattern,
+                     .resumes = arguments->resumes,
+                     .progress = progress_bar_update,
+                     .report_failure = report_failure,
+                     .paint_together = arguments->wants_sheet ? sheet_paint : NULL,
+                     .data = steps };
+  g_autoptr (Batch) batch = batch_new (&request, &plan, error);
+  if (batch == NULL || format_of (pattern, error) == NULL
+      || (params->heat_map != NULL && format_of (params->heat_map, error) == NULL)
+      || !request_open (&request, error) || !sweep_open (steps, &request, error))
+    return FALSE;
+  explain_roles (arguments->inputs, pattern);
+
+  /* A sheet's recipe has the settings outside the sweep. */
+  const Variation *first = g_array_index (steps, Step, 0).variation;
+  g_autoptr (Variation) variation = variation_new (params, first->styles, first->lock);
+  BatchCounts counts;
+  gboolean has_run = batch_run (batch, variation, &counts, error);
+  progress_bar_erase ();
+  if (has_run && counts.failed > 0)
+    g_set_error (error, G_FILE_ERROR, G_FILE_ERROR_FAILED, _ ("Pictures that were not painted: %u of %u."),
+                 counts.failed, counts.failed + counts.painted + counts.kept);
+  return has_run && counts.failed == 0;
+}
