@@ -86,10 +86,12 @@ get_held (Job *job, Session *session, const MotleyParams *params, StyleSet *styl
 {
   MotleyParams held_params = lock->held_params;
   held_params.model = params->model;
+  g_autoptr (StyleSet) own =
+      lock->held_styles.groups != NULL ? style_set_new (lock->held_styles.groups) : NULL;
   /* The progress and the drafts are those of the picture on top. */
   MotleyMonitor monitor = job->monitor;
   job->monitor = (MotleyMonitor){ .cancellable = monitor.cancellable };
-  Painting *held = find_or_paint (job, session, &held_params, styles, lock->held_lock);
+  Painting *held = find_or_paint (job, session, &held_params, own != NULL ? own : styles, lock->held_lock);
   job->monitor = monitor;
   return held;
 }

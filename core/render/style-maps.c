@@ -93,6 +93,7 @@ add_painting (Tensor *usage, const Painting *top, const Painting *painting, int 
 {
   const AtlasPlan *plan = &painting->layout.plan;
   const Matches *matches = painting->painted.matches;
+  gboolean same_styles = style_set_equal (painting->layout.styles, top->layout.styles);
   g_autoptr (GArray) places = atlas_places (plan);
   int cell = cell_of (painting), across = atlas_extent (plan, TRUE).width / cell,
       count = matches->width * matches->height;
@@ -105,10 +106,14 @@ add_painting (Tensor *usage, const Painting *top, const Painting *painting, int 
       const AtlasPlace *place = &g_array_index (places, AtlasPlace, places->len - 1);
       while (place->rect.y > y)
         place--;
-      if (place->style == style
+      /* A lock's own styles are in another order, if the picture is among them at all. */
+      gboolean is_that_style =
+          same_styles ? place->style == style
+                      : plan->styles[place->style].picture == top->layout.plan.styles[style].picture;
+      if (is_that_style
           && shows (top, painting, (i % matches->width + 0.5) / matches->width,
                     (row + 0.5) / matches->height))
-        add_patch (usage, place, &plan->styles[style], x, y, cell, amount);
+        add_patch (usage, place, &plan->styles[place->style], x, y, cell, amount);
     }
 }
 

@@ -1,6 +1,9 @@
 /* Locks, crops, digests and the map of a style's use. */
 #include <math.h>
 
+#include "image/lock.h"
+#include "render/session.h"
+
 #define QUICK "stroke-size=3 "
 #define SCENE_WIDTH 801 /* two tiles */
 #define SCENE_HEIGHT 203
@@ -57,6 +60,73 @@ SCENE_TEST (test_locks_stack_and_repeat_in_a_new_pair)
   motley_pair_set_lock (other, outer);
   SCOPED Tensor *again = render (other, scene->content, QUICK "seed=3 threads=1");
   g_assert_true (same_bytes (third, again));
+}
+
+SCENE_TEST (test_a_lock_keeps_its_own_styles)
+{
+  SCOPED Tensor *second = sample_picture (&scene->job, 160, 200, 3),
+                *third = sample_picture (&scene->job, 200, 160, 4);
+  g_autoptr (MotleyPicture) picture = picture_of (second);
+  motley_pair_add_style (scene->pair, &picture, 1);
+  g_autoptr (MotleyLock) inner = lock_column (1, QUICK "style-weights=1,3 seed=5", NULL);
+  motley_pair_set_lock (scene->pair, inner);
+  SCOPED Tensor *held = render (scene->pair, scene->content, QUICK "style-weights=3,1");
+
+  MotleyParams params = params_from (QUICK "style-weights=3,1");
+  g_autoptr (MotleyLock) plain = motley_lock_new ((guint8[]){ 1, 1, 0 }, 3, 1, &params, inner, NULL);
+  g_autoptr (MotleyLock) outer =
+      lock_new_like (plain, &params, inner, (HeldStyles){ .groups = scene->pair->groups });
+  g_autoptr (MotleyPair) other = pair_of (scene->content, third);
+  motley_pair_set_lock (other, outer);
+  SCOPED Tensor *result = render (other, scene->content, QUICK);
+  for (int column = 0; column < 6; column++)
+    g_assert_cmpfloat (difference_in (&scene->job, held, result, column), ==, 0);
+  g_assert_cmpfloat (difference_in (&scene->job, held, result, 8), >, 0.03);
+
+  /* Nothing of the pair's own style shows once the lock holds everything. */
+  g_autoptr (MotleyLock) full = motley_lock_new ((guint8[]){ 1 }, 1, 1, &params, NULL, NULL);
+  g_autoptr (MotleyLock) all = lock_new_like (full, &params, NULL, outer->held_styles);
+  motley_pair_set_lock (other, all);
+  MotleyParams top = params_from (QUICK);
+  int width, height;
+  g_autofree float *usage = motley_pair_usage (other, &top, 0, &width, &height, NULL, NULL);
+  for (int i = 0; i < width * height; i++)
+    g_assert_cmpfloat (usage[i], ==, 0);
+}
+
+typedef struct
+{
+  MotleyPicture *picture;
+  int pixels_read;
+} Counted;
+
+static gboolean
+read_and_count (const MotleyRect *rect, float *pixels, gpointer data, GError **error)
+{
+  Counted *counted = data;
+  counted->pixels_read += rect->width * rect->height;
+  return motley_picture_read (counted->picture, rect, pixels, error);
+}
+
+SCENE_TEST (test_panning_under_a_lock_of_another_stroke_size_prepares_nothing)
+{
+  g_autoptr (MotleyPicture) real_content = picture_of (scene->content),
+                            real_style = picture_of (scene->style);
+  Counted counts[] = { { real_content, 0 }, { real_style, 0 } };
+  g_autoptr (MotleyPicture) content =
+      motley_picture_new ("content", SCENE_WIDTH, SCENE_HEIGHT, read_and_count, &counts[0], NULL, NULL);
+  g_autoptr (MotleyPicture) style = motley_picture_new ("style", scene->style->width, scene->style->height,
+                                                        read_and_count, &counts[1], NULL, NULL);
+  g_autoptr (MotleyPair) pair = motley_pair_new (content, &style, 1);
+  g_autoptr (MotleyLock) lock = lock_column (4, "stroke-size=4 style-turns=1", NULL);
+  motley_pair_set_lock (pair, lock);
+  block_free (render (pair, scene->content, QUICK));
+  counts[0].pixels_read = counts[1].pixels_read = 0;
+  SCOPED Tensor *part =
+      try_render (pair, scene->content, QUICK, &(MotleyRect){ 300, 0, 200, 100 }, NULL, NULL);
+  g_assert_nonnull (part);
+  g_assert_cmpint (counts[0].pixels_read, ==, 200 * 100);
+  g_assert_cmpint (counts[1].pixels_read, ==, 0);
 }
 
 /* The largest change from one column of pixels to the next, as a mean down the column. */
@@ -206,6 +276,8 @@ main (int argc, char **argv)
   motley_init ();
   ADD (held_pixels_stay_and_the_rest_changes);
   ADD (locks_stack_and_repeat_in_a_new_pair);
+  ADD (a_lock_keeps_its_own_styles);
+  ADD (panning_under_a_lock_of_another_stroke_size_prepares_nothing);
   ADD (the_joint_does_not_show);
   ADD (empty_and_full_masks);
   ADD (a_crop_is_that_part);
