@@ -277,7 +277,8 @@ typedef gboolean (*MotleySeedFunc) (MotleyPair *pair, const MotleyParams *params
                                     GError **error);
 
 /* Paints params->count seeds, several at once where that is quicker, and calls take() with each in order. The
- * monitor follows the painting of one seed at a time. It stops at the first failure. */
+ * monitor follows one seed at a time, up to the fraction from which motley_pair_render() goes on. It stops at
+ * the first failure. */
 gboolean motley_pair_each_seed (MotleyPair *pair, const MotleyParams *params, MotleySeedFunc take,
                                 gpointer data, const MotleyMonitor *monitor,
                                 GError **error) G_GNUC_WARN_UNUSED_RESULT;

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "format.h"
+#include "settings/typed-text.h"
 
 /* Far above any real recipe. json-glib recurses for each bracket, and allocates for each value. */
 #define MOST_BRACKETS 2048
@@ -17,44 +18,6 @@ is_too_intricate (const char *text)
       commas += *text == ',';
     }
   return brackets > MOST_BRACKETS || commas > MOST_COMMAS;
-}
-
-static gboolean
-is_one_of (gunichar letter, const char *letters)
-{
-  return g_utf8_strchr (letters, -1, letter) != NULL;
-}
-
-/* Straightens the quotes round strings, and the spaces between them. What is inside a string stays. */
-static char *
-tidied (const char *text)
-{
-  GString *tidy = g_string_new (NULL);
-  const char *closers = NULL; /* of the string that is open */
-  gboolean is_escaped = FALSE;
-  for (; *text != '\0'; text = g_utf8_next_char (text))
-    {
-      gunichar letter = g_utf8_get_char (text);
-      if (closers == NULL)
-        {
-          closers = letter == '"'               ? "\""
-                    : is_one_of (letter, "“”„") ? "\"“”"
-                    : is_one_of (letter, "'‘’") ? "'‘’"
-                                                : NULL;
-          if (closers != NULL)
-            letter = '"';
-          else if (letter != '\n' && (g_unichar_isspace (letter) || g_unichar_iszerowidth (letter)))
-            letter = ' ';
-        }
-      else if (!is_escaped && is_one_of (letter, closers))
-        {
-          closers = NULL;
-          letter = '"';
-        }
-      is_escaped = !is_escaped && letter == '\\';
-      g_string_append_unichar (tidy, letter);
-    }
-  return g_string_free (tidy, FALSE);
 }
 
 static void
@@ -78,7 +41,7 @@ recipe_parse_text (const char *text, gsize length, GError **error)
       recipe_refuse (error, _ ("It is larger than any recipe."));
       return NULL;
     }
-  g_autofree char *tidy = tidied (whole);
+  g_autofree char *tidy = typed_text_straighten (whole, TYPED_JSON);
   g_autoptr (JsonParser) parser = json_parser_new_immutable ();
   g_autoptr (GError) cause = NULL;
   guint line = 1;

@@ -31,6 +31,13 @@ paint (Session *session, const MotleyParams *params, const MotleyMonitor *monito
   return job;
 }
 
+/* Painting costs about as much as enlarging to eight times the working area. */
+static double
+share_of_painting (int width, int height)
+{
+  return 1 / (1 + (double) width * height / (8 * WORKING_AREA));
+}
+
 gboolean
 motley_pair_render (MotleyPair *session, const MotleyParams *params, const MotleyRect *region,
                     MotleyWriteFunc write, gpointer data, const MotleyMonitor *monitor, GError **error)
@@ -40,9 +47,7 @@ motley_pair_render (MotleyPair *session, const MotleyParams *params, const Motle
   g_return_val_if_fail (rect.x >= 0 && rect.width > 0 && rect.width <= whole.width - rect.x, FALSE);
   g_return_val_if_fail (rect.y >= 0 && rect.height > 0 && rect.height <= whole.height - rect.y, FALSE);
 
-  /* Painting costs about as much as enlarging to eight times the working area. */
-  Job job =
-      paint (session, params, monitor, 1 / (1 + (double) rect.width * rect.height / (8 * WORKING_AREA)));
+  Job job = paint (session, params, monitor, share_of_painting (rect.width, rect.height));
   job_stage (&job, 1);
   painting_render (&job, session, session->latest, rect, write, data);
   return job_finish (&job, error);
@@ -57,7 +62,7 @@ motley_pair_each_seed (MotleyPair *session, const MotleyParams *params, MotleySe
   gboolean succeeds = motley_params_check (params, error);
   for (MotleyParams rest = *params; succeeds && rest.count > 0; rest.count--, rest.seed += rest.count > 0)
     {
-      Job job = start (&rest, monitor, 1);
+      Job job = start (&rest, monitor, share_of_painting (session->content->width, session->content->height));
       if (next == ready_count)
         {
           ready_count = painting_get_several (&job, session, &rest, ready);

@@ -1,4 +1,5 @@
 core_sources += files(
   'options.c',
   'params.c',
+  'typed-text.c',
 )

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "motley.h"
+#include "typed-text.h"
 
 static gboolean
 set_choice (MotleyParams *params, const MotleyParamInfo *info, const char *text, GError **error)
@@ -48,37 +49,11 @@ motley_params_set_text (MotleyParams *params, const char *name, const char *text
   return motley_params_set (params, info, value, error);
 }
 
-/* Undoes what editors and web pages do to typed text: a byte-order mark, CRLF, hard spaces, curly quotes
- * round a value, and spaces round "=". Text inside straight quotes is left alone. */
-static char *
-tidied (const char *options)
-{
-  static const char *const rules[][2] = {
-    { "[\\x{feff}\\x{a0}\\r\\t]", " " },
-    { "(?<=[= ])[“„]([^“”]*)[”“]", "\"\\1\"" },
-    { "(?<=[= ])‘([^‘’]*)’", "\"\\1\"" },
-    { " += *|= +(?![\\w-]+ *=)", "=" },
-  };
-  char *text = g_utf8_make_valid (options, -1);
-  for (gsize i = 0; i < G_N_ELEMENTS (rules); i++)
-    {
-      g_autofree char *pattern =
-          g_strconcat ("(?:\"(?:[^\"\\\\]|\\\\.)*+\"|'[^']*'|\\\\.)(*SKIP)(*FAIL)|", rules[i][0], NULL);
-      g_autoptr (GRegex) regex = g_regex_new (pattern, 0, 0, NULL);
-      char *replaced = g_regex_replace (regex, text, -1, 0, rules[i][1], 0, NULL);
-      if (replaced != NULL)
-        {
-          g_free (text);
-          text = replaced;
-        }
-    }
-  return g_strstrip (text);
-}
-
 GStrv
 motley_options_split (const char *options, GError **error)
 {
-  g_autofree char *text = tidied (options != NULL ? options : "");
+  g_autofree char *valid = g_utf8_make_valid (options != NULL ? options : "", -1);
+  g_autofree char *text = g_strstrip (typed_text_straighten (valid, TYPED_OPTIONS));
   g_auto (GStrv) words = NULL;
   g_autoptr (GError) syntax = NULL;
   if (*text == '\0')

@@ -28,6 +28,24 @@ test_options_as_people_type_them (void)
 }
 
 static void
+test_names_stay_as_they_are_typed (void)
+{
+  static const char *const cases[][2] = {
+    { "style=it’s.png", "it’s.png" },
+    { "style=cafe\u0301\u3000.png", "cafe\u0301\u3000.png" },
+    { "style='C:\\ “a” = b\\'", "C:\\ “a” = b\\" },
+    { "style=‘it's = “a”’", "it's = “a”" },
+    { "style= \"a=b.png\"", "a=b.png" },
+  };
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (GPtrArray) styles = g_ptr_array_new_with_free_func (g_free);
+      g_assert_true (motley_params_parse (&(MotleyParams){ 0 }, cases[i][0], styles, NULL));
+      g_assert_cmpstr (styles->pdata[0], ==, cases[i][1]);
+    }
+}
+
+static void
 test_bad_options_name_the_cause (void)
 {
   static const char *const cases[][2] = {
@@ -93,6 +111,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/options-as-people-type-them", test_options_as_people_type_them);
+  g_test_add_func ("/names-stay-as-they-are-typed", test_names_stay_as_they_are_typed);
   g_test_add_func ("/bad-options-name-the-cause", test_bad_options_name_the_cause);
   g_test_add_func ("/last-seed", test_last_seed);
   g_test_add_func ("/any-settings-survive-as-text", test_any_settings_survive_as_text);
