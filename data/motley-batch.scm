@@ -39,6 +39,6 @@
   SF-FILENAME "Style" ""
   SF-STRING   "Options" "seed=1"
   SF-STRING   "Format (png, jpg, tif or xcf)" "png"
-  SF-TOGGLE   "Resume: keep the results that are there" FALSE)
+  SF-TOGGLE   "Resume: keep the results that are up to date" FALSE)
 
 (script-fu-menu-register "script-fu-motley-batch" "<Image>/Filters/Artistic")
