@@ -1,6 +1,7 @@
 #include "atlas.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "border.h"
 #include "resample.h"
@@ -179,6 +180,23 @@ atlas_new (Job *job, const AtlasPlan *plan)
   for (int i = 0; atlas != NULL && i < tensor_positions (atlas); i++)
     pixel_row (atlas, 0)[i][3] /= highest;
   return g_steal_pointer (&atlas);
+}
+
+Parts *
+atlas_parts (Job *job, const AtlasPlan *plan)
+{
+  MotleyRect whole = atlas_extent (plan, TRUE);
+  Parts *parts =
+      plan->part_count > 0 ? parts_new (job, whole.width, whole.height, FALSE, plan->part_count) : NULL;
+  g_autoptr (GArray) places = atlas_places (plan);
+  for (guint i = 0; parts != NULL && i < places->len; i++)
+    {
+      const AtlasPlace *copy = &g_array_index (places, AtlasPlace, i);
+      int end = i + 1 < places->len ? copy[1].rect.y : whole.height;
+      memset (parts->labels + (gsize) copy->rect.y * whole.width, plan->styles[copy->style].part,
+              (gsize) (end - copy->rect.y) * whole.width);
+    }
+  return parts;
 }
 
 Tensor *

@@ -1,6 +1,7 @@
 /* All the styles in one picture, one below the other, so that the search sees a single map. */
 #pragma once
 
+#include "parts.h"
 #include "read.h"
 
 /* The sides of an atlas, and of each style's place in it, are multiples of this. */
@@ -11,15 +12,18 @@ typedef struct
   MotleyPicture *picture;
   MotleyRect visible;
   double weight; /* its share of the whole, whatever its size; 0 leaves it out */
+  int part;
 } AtlasStyle;
 
 typedef struct
 {
   AtlasStyle styles[MOTLEY_MOST_STYLES]; /* at least one has weight */
   int style_count;
-  gboolean turned;  /* each also appears mirrored, and turned on its side both ways */
-  double most_area; /* of one style, in pixels; larger ones are shrunk to it */
-  double shrink;    /* at most 1; applied after that */
+  gboolean turned;                  /* each also appears mirrored, and turned on its side both ways */
+  double most_area;                 /* of one style, in pixels; larger ones are shrunk to it */
+  double shrink;                    /* at most 1; applied after that */
+  int part_count;                   /* 0 if the search may take from the styles as it likes ... */
+  float shares[MOTLEY_MOST_STYLES]; /* ... and else how much of the picture each part is to paint */
 } AtlasPlan;
 
 /* Where one copy of a style lies in the atlas. Bit 0 of a turn mirrors left and right, and bit 1 exchanges
@@ -45,6 +49,9 @@ MotleyRect atlas_extent (const AtlasPlan *plan, gboolean padded);
 /* Channel 3 is each pixel's weight, at most 1. It is 0 where the
  * pixel must not be used: transparent parts, frames, and the gaps between styles. */
 Tensor *atlas_new (Job *job, const AtlasPlan *plan);
+
+/* The part that each pixel belongs to. NULL if the plan has none. */
+Parts *atlas_parts (Job *job, const AtlasPlan *plan);
 
 Tensor *atlas_halved (Job *job, const Tensor *atlas);
 /* Grown with pixels of weight 0 to a size that atlas_new() could have made. */

@@ -7,12 +7,19 @@
 typedef struct
 {
   int width, height;
+  gboolean wraps;
   int count;       /* at most MOST_CHANNELS */
   guint8 labels[]; /* [height][width]: from 0 to count - 1 */
 } Parts;
 
 /* All of it is part 0. */
-Parts *parts_new (Job *job, int width, int height, int count);
+Parts *parts_new (Job *job, int width, int height, gboolean wraps, int count);
+Parts *parts_copy (Job *job, const Parts *parts); /* NULL for NULL */
 
 /* One label for each cell of factor x factor, in a map that may reach past the edges. NULL for NULL. */
 Parts *parts_reduced (Job *job, const Parts *parts, int factor, int width, int height);
+
+/* Costs for a search (see match/search.h) that keep each position to the part that lies there. They fall off
+ * softly, so that a border can move to where the patches fit. They cover a rectangle, which may reach past
+ * the edges, of the parts stretched to width x height. NULL for NULL. */
+Tensor *parts_costs (Job *job, const Parts *parts, MotleyRect rect, double width, double height);

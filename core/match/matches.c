@@ -46,6 +46,17 @@ matches_doubled (Job *job, const Matches *matches, int style_width)
   return big;
 }
 
+Parts *
+matches_parts (Job *job, const Matches *matches, const Parts *style_parts)
+{
+  if (job_stopped (job) || style_parts == NULL)
+    return NULL;
+  Parts *parts = parts_new (job, matches->width, matches->height, matches->wraps, style_parts->count);
+  for (int i = 0; parts != NULL && i < matches->width * matches->height; i++)
+    parts->labels[i] = style_parts->labels[matches->patches[i]];
+  return parts;
+}
+
 /* Any position, and any size of patch. */
 static void
 paste_position (const Kernels *kernels, const Matches *matches, const Tensor *style, int size, int x, int y,

@@ -2,7 +2,7 @@
  * style's map. It always lies wholly inside that map. */
 #pragma once
 
-#include "base/tensor.h"
+#include "image/parts.h"
 
 #define LARGEST_PATCH 9
 
@@ -33,6 +33,9 @@ Matches *matches_copy (Job *job, const Matches *matches);
 
 /* The same matches one level down, where both maps are twice the size. */
 Matches *matches_doubled (Job *job, const Matches *matches, int style_width);
+
+/* The part of the style that each match lies in. NULL if the style has no parts. */
+Parts *matches_parts (Job *job, const Matches *matches, const Parts *style_parts);
 
 /* At each position, the mean of the size x size style patches that cover it. */
 Tensor *matches_paste (Job *job, const Matches *matches, const Tensor *style, int size);

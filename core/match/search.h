@@ -2,7 +2,6 @@
  * the index and coherence all take it. */
 #pragma once
 
-#include "image/parts.h"
 #include "score-table.h"
 #include "stats.h"
 
@@ -30,6 +29,9 @@ typedef struct
    * size, since it is stretched over the query. The unit is the variance of the style's patches, so two
    * unrelated patches are about 2 apart. */
   const Tensor *costs;
+  /* NULL, or the share of the positions that each part is to get. Each takes whole areas, where it fits best.
+   * cohere() goes by the costs alone. */
+  const float *shares;
   /* NULL, or matches to start from. cohere() improves them. The other searches keep those that are not -1. */
   const Matches *earlier;
 } Search;
@@ -82,7 +84,7 @@ Matches *cohere (Job *job, const Search *search, Coherence coherence);
  * NULL, `misfits` gets how far off each is, in the unit of the costs. False if the part has no patch. */
 typedef gboolean (*FindFunc) (Job *job, gpointer data, int part, Matches *matches, float *misfits);
 
-/* Runs find() once, or once for each part, and applies the search's costs and earlier matches. */
+/* Runs find() once, or once for each part, and applies the search's costs, shares and earlier matches. */
 Matches *search_run (Job *job, const Search *search, FindFunc find, gpointer data);
 
 /* The cost of each part at a position of the query. */

@@ -48,6 +48,7 @@ typedef struct
   const Palette *content_palette, *palette;
   const Tensor *pixels, *voting_pixels;
   const ByteConv *readout;
+  const float *shares;
   Patches white;      /* at level 4 */
   Patches patches[5]; /* this and the next by level, from 2 */
   const Stats *stats[5];
@@ -63,6 +64,7 @@ prepare (Job *job, const Caches *caches, void *data)
   prepared->content_palette = cache_palette (caches->content);
   prepared->palette = cache_palette (style);
   prepared->pixels = cache_pixels (style);
+  prepared->shares = caches->shares;
   prepared->white = cache_exact_patches (job, style, 4, caches->patch_size, STYLE_DAMPING);
   prepared->patches[4] = cache_coherent_patches (job, style, 4, caches->patch_size);
   prepared->patches[3] = cache_indexed_patches (job, style, 3, TRUE);
@@ -82,6 +84,7 @@ typedef struct
   const Prepared *prepared;
   double restraint; /* 0 at full strength, 1 at the default, 4 at strength 0 */
   Matches *matches; /* the latest */
+  Tensor *costs;    /* NULL, or those that keep every search to the parts that the first one chose */
 } Brush;
 
 /* Each of the two maps is first put through its channel map. */
@@ -121,7 +124,7 @@ set_matches (Brush *brush, Matches *matches)
 static Search
 search_at (const Brush *brush, int level, const Tensor *query)
 {
-  return (Search){ query, .style = brush->prepared->patches[level] };
+  return (Search){ query, .style = brush->prepared->patches[level], .costs = brush->costs };
 }
 
 static void
@@ -180,7 +183,13 @@ choose_shapes (Job *job, Brush *brush, const Tensor *content)
   Patches patches = brush->prepared->white;
   SCOPED Stats *own = stats_new (job, content, NULL);
   SCOPED Tensor *white = stats_whiten (job, own, content, OWN_DAMPING);
-  set_matches (brush, diverse_match (job, (Search){ white, .style = patches }, &context->diversity));
+  set_matches (brush,
+               diverse_match (job, (Search){ white, .style = patches, .shares = brush->prepared->shares },
+                              &context->diversity));
+  SCOPED Parts *chosen = matches_parts (job, brush->matches, patches.parts);
+  if (chosen != NULL)
+    brush->costs = parts_costs (job, chosen, (MotleyRect){ 0, 0, 2 * chosen->width, 2 * chosen->height },
+                                2 * chosen->width, 2 * chosen->height);
 
   ChannelMap guide = stats_channel_map (job, stats, content);
   for (int round = 0; round < schedule.shape_rounds && patches.size > 1; round++)
@@ -272,7 +281,9 @@ paint (Job *job, const PaintContext *context)
   Tensor *pixels = lay_strokes (job, &brush, content2);
   palette_match (job, pixels, brush.prepared->pixels, PALETTE_SHARE);
   palette_confine (job, pixels, brush.prepared->palette);
-  return (Painted){ pixels, brush.matches, .level = 2 };
+  block_free (brush.costs);
+  return (Painted){ pixels, brush.matches, 2,
+                    matches_parts (job, brush.matches, brush.prepared->patches[2].parts) };
 }
 
 const Method method_brush = {

@@ -20,6 +20,7 @@ static const struct
 typedef struct
 {
   const Tensor *content;
+  const float *shares;
   /* The style's, by the number of halvings and then by level. */
   Patches patches[G_N_ELEMENTS (schedule)][MRF_TOP_LEVEL + 1];
   const Stats *stats[G_N_ELEMENTS (schedule)][MRF_TOP_LEVEL + 1];
@@ -30,6 +31,7 @@ prepare (Job *job, const Caches *caches, void *prepared)
 {
   Cnnmrf *cnnmrf = prepared;
   cnnmrf->content = cache_pixels (caches->content);
+  cnnmrf->shares = caches->shares;
   FeatureCache *style = caches->style;
   for (gsize halvings = 0; halvings < G_N_ELEMENTS (schedule); halvings++)
     {
@@ -64,8 +66,9 @@ matched_target (Job *job, const PaintContext *context, Painted *painted, const T
   diversity.range *= schedule[halvings].range;
   SCOPED Stats *own = stats_new (job, features, NULL);
   SCOPED Tensor *white = stats_whiten (job, own, features, UNDAMPED);
-  Tensor *swapped =
-      swap_patches (job, (Search){ white, .style = cnnmrf->patches[halvings][level] }, &diversity, painted);
+  Tensor *swapped = swap_patches (
+      job, (Search){ white, .style = cnnmrf->patches[halvings][level], .shares = cnnmrf->shares }, &diversity,
+      painted);
   dfp_perturb (job, &swapped, level == MRF_TOP_LEVEL ? context->params->dfp : 0, &diversity.draws);
   stats_impose (job, cnnmrf->stats[halvings][level], swapped, UNDAMPED);
   return swapped;

@@ -104,7 +104,8 @@ method_paint (Job *job, const PreparedMethod *ready, const MotleyParams *params,
 Search
 swap_prepare (Job *job, const Caches *caches, int level, double damping)
 {
-  Search search = { .style = cache_exact_patches (job, caches->style, level, caches->patch_size, damping) };
+  Search search = { .style = cache_exact_patches (job, caches->style, level, caches->patch_size, damping),
+                    .shares = caches->shares };
   search.query = damping != UNWHITENED ? cache_white (job, caches->content, level, damping)
                                        : cache_features (job, caches->content, level);
   if (caches->scores != NULL && *caches->scores == NULL)
@@ -119,5 +120,7 @@ swap_patches (Job *job, Search search, const Diversity *diversity, Painted *pain
 {
   block_free (painted->matches);
   painted->matches = diverse_match (job, search, diversity);
+  block_free (painted->parts);
+  painted->parts = matches_parts (job, painted->matches, search.style.parts);
   return diverse_paste (job, painted->matches, search.style, diversity);
 }

@@ -11,6 +11,7 @@ typedef struct
 {
   Model *model;
   FeatureCache *content, *style; /* their sides are multiples of MODEL_CELL */
+  const float *shares;           /* for a Search, if the style has parts */
   ScoreTable **scores;           /* NULL, or a place to keep those of the content's swap */
   int patch_size;
 } Caches;
@@ -31,6 +32,7 @@ typedef struct
   Tensor *pixels;
   Matches *matches; /* the last that it found ... */
   int level;        /* ... and their level */
+  Parts *parts;     /* NULL, or the part of the style that each match is from */
 } Painted;
 
 typedef struct

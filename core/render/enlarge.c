@@ -20,12 +20,15 @@ tiles_along (int side, int halvings)
 }
 
 Enlargement
-enlargement_new (Octaves *octaves, const StyleLayout *layout, const Tensor *painting, int width, int height)
+enlargement_new (Octaves *octaves, const StyleLayout *layout, const Tensor *painting, const Parts *parts,
+                 int width, int height)
 {
   double ratio = MAX ((double) width / painting->width, (double) height / painting->height);
   double growth = sqrt ((double) width * height / tensor_positions (painting));
   int count = CLAMP ((int) ceil (log2 (ratio / MOST_PLAIN_ENLARGEMENT)), 0, MOST_OCTAVES);
-  Enlargement plan = { octaves, painting, width, height, count, .layouts = g_new (StyleLayout, count) };
+  Enlargement plan = {
+    octaves, painting, parts, width, height, count, .layouts = g_new (StyleLayout, count)
+  };
   for (int halvings = 0; halvings < count; halvings++)
     {
       plan.layouts[halvings] = style_layout_grown (layout, MAX (1, ldexp (growth, -halvings)));
@@ -124,7 +127,10 @@ double_tile (Job *job, Enlargement *plan, int halvings, MotleyRect rect)
   /* The largest octave is made first, since making one takes more memory than keeping it. */
   g_autoptr (Octave) octave = octaves_get (job, plan->octaves, &plan->layouts[halvings]);
   SCOPED Tensor *small = gather (job, plan, halvings + 1, needed);
-  SCOPED Tensor *doubled = octave_double (job, octave, (Search){ .query = small });
+  SCOPED Tensor *costs = parts_costs (
+      job, plan->parts, (MotleyRect){ needed.x / 2, needed.y / 2, needed.width / 2, needed.height / 2 },
+      ldexp (plan->width, -halvings - 2), ldexp (plan->height, -halvings - 2));
+  SCOPED Tensor *doubled = octave_double (job, octave, (Search){ small, .costs = costs });
   /* The first octave starts from a reduced painting, so it takes back all that it started from. */
   resample_take_low_frequencies (job, doubled, small, halvings == plan->octave_count - 1 ? 2 : 4);
   return tensor_crop (job, doubled,

@@ -12,8 +12,9 @@ typedef struct
 {
   Octaves *octaves;
   const Tensor *painting;
-  int width, height; /* of the full picture */
-  int octave_count;  /* 0 if the painting only has to be resampled */
+  const Parts *parts; /* NULL, or the part of the styles that painted each place, and so gives its detail */
+  int width, height;  /* of the full picture */
+  int octave_count;   /* 0 if the painting only has to be resampled */
   /* These two are by the number of halvings of the full size. */
   StyleLayout *layouts;
   Tensor **tiles[MOST_OCTAVES]; /* [row][column]; NULL until needed, and after */
@@ -21,8 +22,8 @@ typedef struct
 } Enlargement;
 
 /* The layout is the one that the painting was made with. */
-Enlargement enlargement_new (Octaves *octaves, const StyleLayout *layout, const Tensor *painting, int width,
-                             int height);
+Enlargement enlargement_new (Octaves *octaves, const StyleLayout *layout, const Tensor *painting,
+                             const Parts *parts, int width, int height);
 void enlargement_clear (Enlargement *plan);
 /* Frees all the tiles kept if there are more than `most`, and returns how many are left. */
 int enlargement_limit_tiles (Enlargement *plan, int most);

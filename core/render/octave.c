@@ -43,7 +43,10 @@ octave_new (Job *job, Model *model, const StyleLayout *layout)
   Tensor *atlas = atlas_new (job, &layout->plan);
   block_trim ();
   octave->voting_pixels = vote_prepare (job, atlas);
-  octave->half = cache_new (job, model, atlas_halved (job, atlas), NULL);
+  SCOPED Parts *parts = atlas_parts (job, &layout->plan);
+  Parts *half_parts =
+      parts != NULL ? parts_reduced (job, parts, 2, parts->width / 2, parts->height / 2) : NULL;
+  octave->half = cache_new (job, model, atlas_halved (job, atlas), half_parts);
   block_free (atlas);
   if (job_stopped (job))
     return NULL;

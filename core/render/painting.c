@@ -19,6 +19,7 @@ clear_painting (gpointer data)
   style_layout_clear (&painting->layout);
   block_free (painting->painted.pixels);
   block_free (painting->painted.matches);
+  block_free (painting->painted.parts);
   finish_clear (&painting->finish);
   g_clear_pointer (&painting->lock, motley_lock_unref);
   g_clear_pointer (&painting->held, painting_unref);
@@ -103,10 +104,12 @@ setup_new (Job *job, Session *session, const MotleyParams *params, StyleSet *sty
   Setup setup = { session, .lock = lock,
                   .held = lock != NULL ? get_held (job, session, params, styles, lock) : NULL };
   session_load_styles (job, session, params, styles);
-  setup.method = method_prepare (
-      job,
-      (Caches){ session->model, session->content_cache, session->style_cache, .scores = &session->scores },
-      params);
+  setup.method =
+      method_prepare (job,
+                      (Caches){ session->model, session->content_cache, session->style_cache,
+                                session->layout.plan.part_count > 0 ? session->layout.plan.shares : NULL,
+                                .scores = &session->scores },
+                      params);
   if (lock != NULL && !job_stopped (job))
     {
       const Tensor *content = cache_pixels (session->content_cache);
@@ -128,10 +131,11 @@ paint (Job *job, const Setup *setup, const MotleyParams *params, const Painting 
   g_autoptr (Painting) painting = g_atomic_rc_box_new (Painting);
   *painting = (Painting){ motley_picture_ref (session->content), *params,
                           .layout = style_layout_copy (&session->layout) };
-  painting->painted = alike != NULL
-                          ? (Painted){ tensor_copy (job, alike->painted.pixels),
-                                       matches_copy (job, alike->painted.matches), alike->painted.level }
-                          : method_paint (job, setup->method, params, setup->seam_guide);
+  painting->painted =
+      alike != NULL
+          ? (Painted){ tensor_copy (job, alike->painted.pixels), matches_copy (job, alike->painted.matches),
+                       alike->painted.level, parts_copy (job, alike->painted.parts) }
+          : method_paint (job, setup->method, params, setup->seam_guide);
   painting->finish = finish_new (job, params, painting->painted.pixels, content);
   if (setup->lock != NULL)
     {
@@ -248,7 +252,7 @@ painting_render (Job *job, Session *session, const Painting *painting, MotleyRec
   for (const Painting *each = painting; each != NULL; each = each->held, count++)
     {
       plans[count] = enlargement_new (&session->octaves, &each->layout, each->painted.pixels,
-                                      session->content->width, session->content->height);
+                                      each->painted.parts, session->content->width, session->content->height);
       g_array_append_vals (layouts, plans[count].layouts, plans[count].octave_count);
     }
   octaves_keep_only (&session->octaves, layouts);

@@ -81,6 +81,27 @@ read_weights (Job *job, const StyleSet *styles, const char *text)
   return NULL;
 }
 
+/* If the weights in use differ, each group with one becomes a part, which paints that share of the picture.
+ */
+static void
+share_out (AtlasPlan *plan, const StyleSet *styles, const double *weights)
+{
+  double total = 0, lightest = G_MAXDOUBLE, heaviest = 0;
+  for (guint group = 0; group < styles->group_count; group++)
+    {
+      total += weights[group];
+      lightest = weights[group] > 0 ? MIN (lightest, weights[group]) : lightest;
+      heaviest = MAX (heaviest, weights[group]);
+    }
+  for (guint i = 0; i < styles->count && lightest < heaviest; i++)
+    {
+      guint group = styles->members[i].group;
+      if (weights[group] > 0 && (i == 0 || group != styles->members[i - 1].group))
+        plan->shares[plan->part_count++] = weights[group] / total;
+      plan->styles[i].part = MAX (0, plan->part_count - 1);
+    }
+}
+
 static void
 set_scale (StyleLayout *layout, double growth)
 {
@@ -110,6 +131,8 @@ style_layout_new (Job *job, StyleSet *styles, const MotleyParams *params)
       double weight = weights != NULL ? g_array_index (weights, double, member->group) : 1;
       plan.styles[i] = (AtlasStyle){ member->picture, visible, .weight = weight / member->group_size };
     }
+  if (weights != NULL && params->weigh_search)
+    share_out (&plan, styles, (const double *) weights->data);
   StyleLayout layout = { g_atomic_rc_box_acquire (styles), *params, plan };
   set_scale (&layout, 1);
   return layout;

@@ -15,6 +15,9 @@ static MotleyPair *
 pair_for (const Tensor *content, const Tensor *style, const MotleyParams *params)
 {
   MotleyPair *pair = pair_of (content, style);
+  g_autoptr (MotleyPicture) second = picture_of (content);
+  if (params->style_weights != NULL)
+    motley_pair_add_style (pair, &second, 1);
   MotleyParams held = params_from ("stroke-size=4 seed=9");
   g_autoptr (MotleyLock) lock = motley_lock_new ((guint8[]){ 1, 0, 0 }, 3, 1, &held, NULL, NULL);
   motley_pair_set_lock (pair, params->lock_mask != NULL ? lock : NULL);
@@ -141,6 +144,7 @@ main (int argc, char **argv)
   static const char *const cases[][2] = {
     { "brush", "keep-colors=1" },
     { "locked", "lock-mask=any seamless=1 style-turns=1" },
+    { "weighted", "style-weights=3,1" },
     { "seeds", "count=3 threads=2 stroke-size=3.5" },
     { "style-swap", "method=style-swap dfp=0.3 diversifier=ssn+top-k" },
     { "wct", "method=wct diversifier=ssn+reshuffle" },
@@ -154,7 +158,7 @@ main (int argc, char **argv)
       g_autofree char *failing = g_strconcat ("/allocations-may-fail/", cases[i][0], NULL);
       g_autofree char *cancelling = g_strconcat ("/cancelling-is-quick/", cases[i][0], NULL);
       g_test_add_data_func (failing, cases[i][1], test_allocations_may_fail);
-      if (g_test_slow () && !g_str_equal (cases[i][0], "seeds"))
+      if (g_test_slow () && !g_str_equal (cases[i][0], "seeds") && !g_str_equal (cases[i][0], "weighted"))
         g_test_add_data_func (cancelling, cases[i][1], test_cancelling_is_quick);
     }
   return g_test_run ();

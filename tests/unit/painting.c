@@ -6,6 +6,7 @@
 #include "image/border.h"
 #include "image/palette.h"
 #include "image/saliency.h"
+#include "render/painting.h"
 #include "support.h"
 
 /* Shades of one primary colour. */
@@ -59,6 +60,124 @@ test_weights_share_out_the_styles (void)
       g_assert_null (try_render (pair, content, refused[i], NULL, NULL, &error));
       g_assert_nonnull (strstr (error->message, "style-weights"));
     }
+}
+
+/* Black and white stripes, a few pixels wide: upright, or else level. */
+static Tensor *
+stripes (Job *job, int side, gboolean upright)
+{
+  Tensor *picture = sample_picture (job, side, side, 5);
+  for (int y = 0; y < side; y++)
+    for (int x = 0; x < side; x++)
+      {
+        Pixel *pixel = &pixel_row (picture, y)[x];
+        *pixel = (Pixel){ 1, 1, 1, 0 } * (0.4f * (*pixel)[0] + 0.3f + 0.25f * sinf (0.9f * (upright ? x : y)))
+                 + (Pixel){ 0, 0, 0, 1 };
+      }
+  return picture;
+}
+
+/* Of the squares of 16 x 16 pixels, those that change more across than down. */
+static double
+share_of_upright (const Tensor *picture)
+{
+  int count = 0, across = (picture->width - 1) / 16, squares = across * ((picture->height - 1) / 16);
+  for (int square = 0; square < squares; square++)
+    {
+      double lead = 0;
+      for (int i = 0; i < 256; i++)
+        {
+          const Pixel *pixel =
+              &pixel_row (picture, square / across * 16 + i / 16)[square % across * 16 + i % 16];
+          lead += pixel_energy (pixel[1] - *pixel) - pixel_energy (pixel[picture->width] - *pixel);
+        }
+      count += lead > 0;
+    }
+  return (double) count / squares;
+}
+
+/* The styles have one palette, so only the search can tell them apart. The stripes are drawn by two octaves.
+ */
+static void
+test_weights_steer_the_search (gconstpointer method)
+{
+  Job job = job_start (0, NULL);
+  SCOPED Tensor *content = sample_picture (&job, 560, 560, 1);
+  SCOPED Tensor *upright = stripes (&job, 176, TRUE), *level = stripes (&job, 176, FALSE);
+  g_autoptr (MotleyPair) pair = pair_of (content, upright);
+  g_autoptr (MotleyPicture) second = picture_of (level);
+  motley_pair_add_style (pair, &second, 1);
+  static const int percents[] = { 1, 25, 75, 99 };
+  for (gsize i = 0; i < G_N_ELEMENTS (percents); i++)
+    {
+      g_autofree char *options = g_strdup_printf ("stroke-size=%d method=%s style-weights=%d,%d",
+                                                  g_str_equal (method, "cnnmrf") ? 4 : 3,
+                                                  (const char *) method, percents[i], 100 - percents[i]);
+      SCOPED Tensor *result = render (pair, content, options);
+      const Parts *parts = pair->latest->painted.parts;
+      int of_second = 0, positions = parts->width * parts->height;
+      for (int k = 0; k < positions; k++)
+        of_second += parts->labels[k];
+      g_assert_cmpfloat_with_epsilon (100 - 100.0 * of_second / positions, percents[i], 5);
+      /* After its swap, WCT gives every area the statistics of the whole mix, which favours the heavier
+       * style. */
+      g_assert_cmpfloat_with_epsilon (100 * share_of_upright (result), percents[i],
+                                      g_str_equal (method, "wct") ? 22 : 10);
+    }
+}
+
+static void
+test_equal_weights_leave_the_search_free (void)
+{
+  Job job = job_start (0, NULL);
+  SCOPED Tensor *content = sample_picture (&job, 200, 200, 1), *style = sample_picture (&job, 170, 160, 2);
+  g_autoptr (MotleyPair) pair = pair_of (content, style);
+  g_autoptr (MotleyPicture) second = picture_of (content);
+  motley_pair_add_style (pair, &second, 1);
+  SCOPED Tensor *unweighted = render (pair, content, "stroke-size=4 method=style-swap");
+  SCOPED Tensor *equal = render (pair, content, "stroke-size=4 method=style-swap style-weights=2,2");
+  SCOPED Tensor *off =
+      render (pair, content, "stroke-size=4 method=style-swap style-weights=9,1 weigh-search=0");
+  g_assert_true (same_bytes (equal, unweighted));
+  g_assert_cmpfloat (mean_difference (off, unweighted), <, 0.01);
+}
+
+static void
+test_three_styles_get_their_shares (void)
+{
+  Job job = job_start (0, NULL);
+  SCOPED Tensor *content = sample_picture (&job, 400, 400, 1);
+  SCOPED Tensor *red = tinted_picture (&job, 170, 170, 0), *green = tinted_picture (&job, 170, 170, 1),
+                *blue = tinted_picture (&job, 170, 170, 2);
+  g_autoptr (MotleyPicture) whole = picture_of (content), a = picture_of (red), b = picture_of (green),
+                            c = picture_of (blue);
+  g_autoptr (MotleyPair) pair = motley_pair_new (whole, (MotleyPicture *[]){ a, whole, b, c }, 4);
+  SCOPED Tensor *result =
+      render (pair, content, "stroke-size=2 method=style-swap diversifier=random style-weights=6,0,1,3");
+  static const double wanted[] = { 0.6, 0.1, 0.3 };
+  double total = share_of (result, 0) + share_of (result, 1) + share_of (result, 2);
+  for (int i = 0; i < 3; i++)
+    g_assert_cmpfloat_with_epsilon (share_of (result, i) / total, wanted[i], 0.05);
+}
+
+static void
+test_an_octave_takes_its_detail_from_the_part_that_costs_least (void)
+{
+  Job job = job_start (0, NULL);
+  SCOPED Tensor *red = tinted_picture (&job, 170, 170, 0), *blue = tinted_picture (&job, 170, 170, 2);
+  SCOPED Tensor *painting = tensor_crop (&job, red, (MotleyRect){ 0, 0, 64, 64 });
+  g_autoptr (MotleyPair) pair = pair_of (painting, red);
+  g_autoptr (MotleyPicture) second = picture_of (blue);
+  motley_pair_add_style (pair, &second, 1);
+  MotleyParams params = params_from ("style-weights=1,2");
+  session_load_styles (&job, pair, &params, pair->styles);
+  g_autoptr (Octave) octave = octaves_get (&job, &pair->octaves, &pair->layout);
+  SCOPED Tensor *costs = constant_tensor (&job, 2, 1, 2, 0);
+  tensor_at (costs, 1, 0)[0] = 100;
+  SCOPED Tensor *unsteered = octave_double (&job, octave, (Search){ .query = painting });
+  SCOPED Tensor *steered = octave_double (&job, octave, (Search){ painting, .costs = costs });
+  g_assert_cmpfloat (share_of (unsteered, 2), <, 0.05);
+  g_assert_cmpfloat_with_epsilon (share_of (steered, 2), 0.5, 0.1);
 }
 
 static void
@@ -237,6 +356,15 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   motley_init ();
   g_test_add_func ("/weights-share-out-the-styles", test_weights_share_out_the_styles);
+  for (const MotleyChoice *method = motley_param_find ("method")->choices; method->name != NULL; method++)
+    {
+      g_autofree char *path = g_strconcat ("/weights-steer-the-search/", method->name, NULL);
+      g_test_add_data_func (path, method->name, test_weights_steer_the_search);
+    }
+  g_test_add_func ("/equal-weights-leave-the-search-free", test_equal_weights_leave_the_search_free);
+  g_test_add_func ("/three-styles-get-their-shares", test_three_styles_get_their_shares);
+  g_test_add_func ("/an-octave-takes-its-detail-from-the-part-that-costs-least",
+                   test_an_octave_takes_its_detail_from_the_part_that_costs_least);
   g_test_add_func ("/frames-are-not-used", test_frames_are_not_used);
   g_test_add_data_func ("/seamless/brush-by-octaves", "stroke-size=2", test_seamless);
   g_test_add_data_func ("/seamless/avatar", "stroke-size=2 method=avatar", test_seamless);

@@ -331,7 +331,7 @@ SCENE_TEST (test_tiled_equals_untiled)
     {
       SCOPED Tensor *painting = sample_picture (job, turned ? 16 : 416, turned ? 416 : 16, 1);
       Enlargement plan =
-          enlargement_new (&octaves, &layout, painting, 4 * painting->width, 4 * painting->height);
+          enlargement_new (&octaves, &layout, painting, NULL, 4 * painting->width, 4 * painting->height);
       g_assert_cmpint (plan.octave_count, ==, 2);
       SCOPED Tensor *whole = tensor_copy (job, painting);
       for (int i = 0; i < 2; i++)

@@ -250,6 +250,142 @@ test_a_crop_finds_itself (void)
   g_assert_cmpfloat (mean_difference (voted, wanted), <, 1e-3);
 }
 
+/* A style whose upper half is part 0, and a query that is a piece of that half. */
+typedef struct
+{
+  Job job;
+  Tensor *style, *query, *norms, *factors;
+  Parts *parts;
+  Index *index;
+  QuantisedMap *quantised;
+  Search search;
+} Halves;
+
+static void
+set_up_halves (Halves *halves, gconstpointer data G_GNUC_UNUSED)
+{
+  Job *job = &halves->job;
+  *job = job_start (0, NULL);
+  g_autoptr (Model) model = model_load (job, WEIGHTS_PATH);
+  SCOPED Tensor *pixels = sample_picture (job, 96, 128, 1);
+  Tensor *style = halves->style = model_encode (job, model, pixels, 0, 2);
+  halves->query = tensor_crop (job, style, (MotleyRect){ 4, 3, 40, 24 });
+  SCOPED Tensor *weights = all_patches (job, style, 3);
+  SCOPED Stats *stats = stats_new (job, style, NULL);
+  halves->parts = parts_new (job, 48, 64, FALSE, 2);
+  for (int i = 0; i < 48 * 64; i++)
+    halves->parts->labels[i] = i >= 48 * 32;
+  halves->norms = exact_patch_norms (job, style, weights, 3);
+  halves->factors = ssn_factors (job, halves->norms, &(Diversity){ .range = 0 });
+  halves->index = index_new (job, style, weights, halves->parts, FALSE);
+  halves->quantised = quantised_map_new (job, style, stats, weights);
+  halves->search = (Search){ halves->query, .style = { 3, 48, style, halves->norms, NULL, halves->index,
+                                                       halves->quantised, halves->parts } };
+}
+
+static void
+tear_down_halves (Halves *halves, gconstpointer data G_GNUC_UNUSED)
+{
+  void *blocks[] = { halves->style,   halves->query, halves->norms,
+                     halves->factors, halves->parts, halves->quantised };
+  for (gsize i = 0; i < G_N_ELEMENTS (blocks); i++)
+    block_free (blocks[i]);
+  index_free (halves->index);
+}
+
+static Matches *
+find_by (Halves *halves, const char *way)
+{
+  Job *job = &halves->job;
+  Search search = halves->search;
+  SCOPED ScoreTable *table = g_str_equal (way, "table")
+                                 ? score_table_new (job, search.query, halves->style, halves->norms, 3)
+                                 : NULL;
+  search.style.scores = table;
+  return g_str_equal (way, "index") ? index_match (job, &search, FALSE)
+                                    : exact_match (job, &search, halves->factors, NULL);
+}
+
+/* Of the matches in columns `left` to `right` - 1. */
+static double
+share_of_part_1 (const Halves *halves, const Matches *matches, int left, int right)
+{
+  int count = 0;
+  for (int y = 0; y < matches->height; y++)
+    for (int x = left; x < right; x++)
+      count += halves->parts->labels[matches_near (matches, x, y)];
+  return (double) count / (matches->height * (right - left));
+}
+
+static Tensor *
+costs_against_part_0_on_the_right (Job *job)
+{
+  Tensor *costs = constant_tensor (job, 2, 1, 2, 0);
+  tensor_at (costs, 1, 0)[0] = 100;
+  return costs;
+}
+
+static void
+test_costs_steer_a_search (Halves *halves, gconstpointer way)
+{
+  SCOPED Matches *unsteered = find_by (halves, way);
+  g_assert_cmpfloat (share_of_part_1 (halves, unsteered, 0, 40), <, 0.1);
+  SCOPED Tensor *costs = costs_against_part_0_on_the_right (&halves->job);
+  halves->search.costs = costs;
+  SCOPED Matches *steered = find_by (halves, way);
+  g_assert_cmpfloat (share_of_part_1 (halves, steered, 20, 40), ==, 1);
+  for (int i = 0; i < 40 * 24; i++)
+    g_assert_true (i % 40 >= 20 || steered->patches[i] == unsteered->patches[i]);
+}
+
+static void
+test_a_search_meets_its_shares (Halves *halves, gconstpointer way)
+{
+  for (int tenths = 1; tenths < 10; tenths += 4)
+    {
+      const float shares[] = { 1 - tenths / 10.0f, tenths / 10.0f };
+      halves->search.shares = shares;
+      SCOPED Matches *matches = find_by (halves, way);
+      g_assert_cmpfloat_with_epsilon (share_of_part_1 (halves, matches, 0, 40), shares[1], 0.005);
+    }
+}
+
+static void
+test_a_search_keeps_earlier_matches (Halves *halves, gconstpointer way)
+{
+  SCOPED Matches *fresh = find_by (halves, way), *earlier = matches_new (&halves->job, halves->query);
+  for (int i = 0; i < 40 * 24; i++)
+    earlier->patches[i] = i % 3 == 0 ? 50 * 48 + 7 : -1;
+  halves->search.earlier = earlier;
+  SCOPED Matches *matches = find_by (halves, way);
+  for (int i = 0; i < 40 * 24; i++)
+    g_assert_cmpint (matches->patches[i], ==, i % 3 == 0 ? earlier->patches[i] : fresh->patches[i]);
+}
+
+/* The matches start as a chessboard of the true piece and a piece of the other part. */
+static void
+test_costs_steer_coherence (Halves *halves, gconstpointer data G_GNUC_UNUSED)
+{
+  SCOPED Matches *earlier = matches_new (&halves->job, halves->query);
+  for (int i = 0; i < 40 * 24; i++)
+    earlier->patches[i] = (3 + i / 40 + (i / 2 + i / 80) % 2 * 32) * 48 + 4 + i % 40;
+  halves->search.earlier = earlier;
+  SCOPED Matches *unsteered = cohere (&halves->job, &halves->search, (Coherence){ 2, 0.5f, 0.01f });
+  g_assert_cmpfloat (share_of_part_1 (halves, unsteered, 0, 40), <, 0.05);
+  SCOPED Tensor *costs = costs_against_part_0_on_the_right (&halves->job);
+  halves->search.costs = costs;
+  SCOPED Matches *steered = cohere (&halves->job, &halves->search, (Coherence){ 2, 0.5f, 0.01f });
+  g_assert_cmpfloat (share_of_part_1 (halves, steered, 0, 20), <, 0.05);
+  g_assert_cmpfloat (share_of_part_1 (halves, steered, 20, 40), >, 0.95);
+}
+
+static void
+add_steering (const char *name, const char *way, void (*test) (Halves *, gconstpointer))
+{
+  g_autofree char *path = g_strconcat ("/", name, "/", way, NULL);
+  g_test_add (path, Halves, way, set_up_halves, test, tear_down_halves);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -262,5 +398,13 @@ main (int argc, char **argv)
   g_test_add_func ("/draws-are-uniform", test_draws_are_uniform);
   g_test_add_func ("/whitening-and-colouring", test_whitening_and_colouring);
   g_test_add_func ("/a-crop-finds-itself", test_a_crop_finds_itself);
+  static const char *const ways[] = { "exact", "table", "index" };
+  for (gsize i = 0; i < G_N_ELEMENTS (ways); i++)
+    {
+      add_steering ("costs-steer", ways[i], test_costs_steer_a_search);
+      add_steering ("shares-are-met", ways[i], test_a_search_meets_its_shares);
+      add_steering ("earlier-matches-stay", ways[i], test_a_search_keeps_earlier_matches);
+    }
+  add_steering ("costs-steer", "coherence", test_costs_steer_coherence);
   return g_test_run ();
 }
