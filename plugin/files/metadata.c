@@ -27,12 +27,12 @@ static const char *const credits[][3] = {
 static GRecMutex exiv2_mutex;
 
 static GExiv2Metadata *
-open_bytes (const void *bytes, gsize size)
+open_bytes (const char *bytes, gsize size)
 {
   gexiv2_initialize ();
   gexiv2_log_set_level (GEXIV2_LOG_LEVEL_MUTE);
   GExiv2Metadata *tags = gexiv2_metadata_new ();
-  if (!gexiv2_metadata_open_buf (tags, bytes, (glong) size, NULL))
+  if (!gexiv2_metadata_open_buf (tags, (const guint8 *) bytes, (glong) size, NULL))
     g_clear_object (&tags);
   return tags;
 }
@@ -179,11 +179,13 @@ metadata_read (GBytes *file)
   G_GNUC_UNUSED g_autoptr (GRecMutexLocker) locker = g_rec_mutex_locker_new (&exiv2_mutex);
   const char *bytes = (const char *) span_of (file).at;
   Container container = container_of (file);
-  /* Exiv2 does not look in GIF, and misses the metadata of many HEIF and JPEG XL files. */
+  /* Exiv2 does not look in GIF, and misses the metadata of many HEIF and JPEG XL files. But only it can
+   * unpack JPEG XL's packed boxes. */
+  gboolean is_searched =
+      container == CONTAINER_GIF || container == CONTAINER_HEIF
+      || (container == CONTAINER_JXL && span_size (find_chunk (container, span_of (file), "brob")) == 0);
   g_autoptr (GExiv2Metadata) all =
-      container == CONTAINER_GIF || container == CONTAINER_HEIF || container == CONTAINER_JXL
-          ? open_embedded (bytes, g_bytes_get_size (file))
-          : open_bytes (bytes, g_bytes_get_size (file));
+      (is_searched ? open_embedded : open_bytes) (bytes, g_bytes_get_size (file));
   return all != NULL ? metadata_keep (all) : (Metadata){ 0 };
 }
 

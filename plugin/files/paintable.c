@@ -149,20 +149,25 @@ is_reduced (TIFF *tiff, gint64 full_width, gint64 full_height)
              && ABS (width * full_height - height * full_width) <= MAX (full_width, full_height));
 }
 
+/* Raw files are TIFF inside, and a TIFF decoder gives their thumbnail or their preview. */
+static gboolean
+is_raw (TIFF *tiff)
+{
+  guint16 count;
+  const void *values;
+  gboolean has_more = !TIFFLastDirectory (tiff) || TIFFGetField (tiff, TIFFTAG_SUBIFD, &count, &values);
+  return TIFFGetField (tiff, TIFFTAG_DNGVERSION, &values)
+         || tiff_short (tiff, TIFFTAG_PHOTOMETRIC) == PHOTOMETRIC_CFA
+         || (has_more && (tiff_long (tiff, TIFFTAG_SUBFILETYPE) & FILETYPE_REDUCEDIMAGE));
+}
+
 static const char *
 find_tiff_fault (GBytes *file)
 {
-  Span header = span_of (file);
-  take_number (&header, 8);
+  Span after_header = span_of (file);
+  take_number (&after_header, 8);
   g_autoptr (TIFF) tiff = tiff_open_bytes (file);
-  const guint8 *dng_version;
-  if (span_starts_with (header, "CR\2") /* Canon's */
-      || (tiff != NULL
-          && (TIFFGetField (tiff, TIFFTAG_DNGVERSION, &dng_version)
-              || tiff_short (tiff, TIFFTAG_PHOTOMETRIC) == PHOTOMETRIC_CFA
-              || ((tiff_long (tiff, TIFFTAG_SUBFILETYPE) & FILETYPE_REDUCEDIMAGE)
-                  && (!TIFFLastDirectory (tiff)
-                      || TIFFGetField (tiff, TIFFTAG_SUBIFD, &(guint16){ 0 }, &(toff_t *){ NULL }))))))
+  if (span_starts_with (after_header, "CR\2") /* Canon's */ || (tiff != NULL && is_raw (tiff)))
     return _ ("it is a camera's raw file, or starts with a thumbnail. Export it as TIFF or JPEG from a raw "
               "developer, such as darktable.");
   if (tiff == NULL)
@@ -177,24 +182,71 @@ find_tiff_fault (GBytes *file)
   return NULL;
 }
 
-static const char *
-find_chunk_fault (GBytes *file, Container container)
+/* JPEG XL's header is a stream of bits, the lowest first. */
+static guint
+take_bits (Span header, gsize *position, int count)
 {
-  Span rest = container_chunks (file);
-  guint64 frames = 0;
+  guint value = 0;
+  for (int i = 0; i < count && *position / 8 < span_size (header); i++, ++*position)
+    value |= (header.at[*position / 8] >> *position % 8 & 1U) << i;
+  return value;
+}
+
+static void
+skip_jxl_size (Span header, gsize *position)
+{
+  static const int lengths[] = { 9, 13, 18, 30 };
+  gboolean is_small = take_bits (header, position, 1) == 1;
+  for (int side = 0; side < 2; side++) /* a ratio may stand for the second side */
+    if (side == 0 || take_bits (header, position, 3) == 0)
+      take_bits (header, position, is_small ? 5 : lengths[take_bits (header, position, 2)]);
+}
+
+/* The code stream starts with a signature, the size, and flags: all is default, there are extra fields, the
+ * orientation, a second size, a preview, an animation. Of those with a preview, this cannot tell. */
+static gboolean
+is_animated_jxl (Span header)
+{
+  gsize position = 16;
+  skip_jxl_size (header, &position);
+  if (take_bits (header, &position, 2) != 2)
+    return FALSE;
+  if (take_bits (header, &position, 4) >> 3 == 1)
+    skip_jxl_size (header, &position);
+  return take_bits (header, &position, 2) == 2;
+}
+
+static const char *
+find_gif_fault (Span rest)
+{
+  int frames = 0;
+  for (Chunk block; next_chunk (CONTAINER_GIF, &rest, &block);)
+    if (block.is_cut)
+      return cause_damaged ();
+    else if (*block.type == ',' && ++frames > 1)
+      return cause_several_pictures ();
+  return NULL;
+}
+
+static const char *
+find_chunk_fault (Span rest, Container container)
+{
+  int frames = 0;
   gboolean has_end = container != CONTAINER_PNG;
   for (Chunk chunk; next_chunk (container, &rest, &chunk);)
     {
-      gboolean is_gif = container == CONTAINER_GIF;
-      if (chunk.is_cut && (is_gif || chunk_is (&chunk, "VP8 VP8Lmdatjxlcjxlp")))
+      if (chunk.is_cut && chunk_is (&chunk, "VP8 VP8Lmdatjxlcjxlp"))
         return cause_damaged ();
-      if (is_gif ? *chunk.type == ',' : chunk_is (&chunk, "ANMF"))
-        frames++;
-      else if (!is_gif && chunk_is (&chunk, "acTLmoov")) /* a HEIF file's track holds a film */
-        frames = container == CONTAINER_PNG ? take_number (&chunk.body, 4) : 2;
+      gboolean starts_jxl =
+          chunk_is (&chunk, "jxlc") || (chunk_is (&chunk, "jxlp") && take_number (&chunk.body, 4) << 33 == 0);
+      if (chunk_is (&chunk, "moov") /* a HEIF file's film */
+          || (chunk_is (&chunk, "ANMF") && ++frames > 1)
+          || (chunk_is (&chunk, "acTL") && take_number (&chunk.body, 4) > 1)
+          || (starts_jxl && is_animated_jxl (chunk.body)))
+        return cause_several_pictures ();
       has_end = has_end || (chunk_is (&chunk, "IEND") && !chunk.is_cut);
     }
-  return frames > 1 ? cause_several_pictures () : has_end ? NULL : cause_damaged ();
+  return has_end ? NULL : cause_damaged ();
 }
 
 const char *
@@ -213,12 +265,15 @@ file_find_fault (GBytes *file)
       return GUINT16_SWAP_LE_BE (take_number (&bytes, 6) & 0xffff) > 1
                  ? _ ("it is an icon with several sizes. Export the one that you want as PNG.")
                  : NULL;
-    case CONTAINER_PNG:
+    case CONTAINER_BARE_JXL:
+      return is_animated_jxl (bytes) ? cause_several_pictures () : NULL;
     case CONTAINER_GIF:
+      return find_gif_fault (container_chunks (file));
+    case CONTAINER_PNG:
     case CONTAINER_WEBP:
     case CONTAINER_HEIF:
     case CONTAINER_JXL:
-      return find_chunk_fault (file, container);
+      return find_chunk_fault (container_chunks (file), container);
     default:
       return NULL;
     }

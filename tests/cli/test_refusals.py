@@ -30,6 +30,8 @@ def assert_refused(content, cause):
         ("cut.jpg", DAMAGED),
         ("holed.jpg", DAMAGED),
         ("four-frames.gif", SEVERAL),
+        ("two-frames.avif", SEVERAL),
+        ("two-frames.jxl", SEVERAL),
         ("raw-with-thumbnail.dng", "raw file"),
         ("two-sizes.ico", "icon with several sizes"),
         ("planar-grey-alpha.tif", LAYOUT),
