@@ -1,5 +1,6 @@
 subdir('unit')
 subdir('recipe')
+subdir('ui')
 subdir('fuzz')
 subdir('eval')
 subdir('bench')

@@ -232,8 +232,8 @@ class Dialog:
         self.press("alt+x" if mixed else "alt+l")
         self.activate(name)
 
-    def choose_file(self, path):
-        self.press("alt+l")
+    def choose_file(self, path, mixed=False):
+        self.press("alt+x" if mixed else "alt+l")
         self.find("button", "Open file…")
         self.press("alt+f")
         press("Open a Style", "ctrl+l")

@@ -11,6 +11,7 @@ import pytest
 from pixels import REPOSITORY
 
 PO = REPOSITORY / "po"
+WIDGETS = REPOSITORY / "ui" / "widgets"
 
 
 def listed(name):
@@ -48,7 +49,7 @@ def test_the_catalogue_is_complete_and_says_who_translated_it(language):
 
 
 def labels_in(*sources):
-    text = "".join((REPOSITORY / "ui" / "widgets" / source).read_text() for source in sources)
+    text = "".join((WIDGETS / source).read_text() for source in sources)
     return set(re.findall(r'_ \("([^"]*_[^"]*)"\)', text))
 
 
@@ -61,9 +62,7 @@ def screens():
     """The sets of labels that can be seen at once."""
     question = {"_Go back", "_Discard"}
     style, chooser = labels_in("style-panel.c", "gallery.c"), labels_in("style-files.c")
-    always = (
-        labels_in(*(path.name for path in (REPOSITORY / "ui" / "widgets").glob("*.c"))) - style - question - {"_Open"}
-    )
+    always = labels_in(*WIDGETS.glob("*.c")) - style - question - {"_Open"}
     always |= labels_of_group("MAIN")
     return always | style, always | labels_of_group("MORE"), chooser, question
 

@@ -11,37 +11,28 @@
 
 struct History
 {
-  GPtrArray *entries;
+  GArray *entries;
   guint current, next_id;
   GPtrArray *discarded; /* Variations, so that Reroll does not bring them back */
 };
 
+#define ENTRY(history, place) (&g_array_index ((history)->entries, HistoryEntry, place))
+
 static void
-entry_clear (HistoryEntry *entry)
+entry_clear (gpointer data)
 {
-  g_clear_pointer (&entry->variation, variation_unref);
+  HistoryEntry *entry = data;
+  variation_unref (entry->variation);
   g_clear_pointer (&entry->next_lock, motley_lock_unref);
 }
 
+/* Puts a new entry at the end, and makes it current. */
 static void
-entry_set (HistoryEntry *entry, Variation *variation)
+add_entry (History *history, Variation *variation, guint id)
 {
-  entry_clear (entry);
-  entry->variation = variation_ref (variation);
-  entry->next_lock = variation->lock != NULL ? motley_lock_ref (variation->lock) : NULL;
-}
-
-static void
-entry_free (gpointer entry)
-{
-  entry_clear (entry);
-  g_free (entry);
-}
-
-static HistoryEntry *
-entry_at (const History *history, guint index)
-{
-  return history->entries->pdata[index];
+  HistoryEntry entry = { id, variation_ref (variation),
+                         .next_lock = variation->lock != NULL ? motley_lock_ref (variation->lock) : NULL };
+  history->current = g_array_append_val (history->entries, entry)->len - 1;
 }
 
 static GPtrArray *
@@ -50,29 +41,22 @@ new_variation_array (void)
   return g_ptr_array_new_with_free_func ((GDestroyNotify) variation_unref);
 }
 
-static void
-add_entry (History *history)
-{
-  g_ptr_array_add (history->entries,
-                   g_memdup2 (&(HistoryEntry){ .id = history->next_id++ }, sizeof (HistoryEntry)));
-}
-
 History *
 history_new (const MotleyParams *params)
 {
   History *history = g_new0 (History, 1);
-  history->entries = g_ptr_array_new_with_free_func (entry_free);
+  history->entries = g_array_new (FALSE, FALSE, sizeof (HistoryEntry));
+  g_array_set_clear_func (history->entries, entry_clear);
   history->discarded = new_variation_array ();
   g_autoptr (Variation) first = variation_new (params, NULL, NULL);
-  add_entry (history);
-  entry_set (entry_at (history, 0), first);
+  add_entry (history, first, history->next_id++);
   return history;
 }
 
 void
 history_free (History *history)
 {
-  g_ptr_array_unref (history->entries);
+  g_array_unref (history->entries);
   g_ptr_array_unref (history->discarded);
   g_free (history);
 }
@@ -92,13 +76,13 @@ history_place (const History *history)
 const HistoryEntry *
 history_entry (const History *history, guint place)
 {
-  return entry_at (history, place);
+  return ENTRY (history, place);
 }
 
 const HistoryEntry *
 history_current (const History *history)
 {
-  return entry_at (history, history->current);
+  return ENTRY (history, history->current);
 }
 
 void
@@ -110,42 +94,43 @@ history_go_to (History *history, guint place)
 void
 history_toggle_star (History *history)
 {
-  HistoryEntry *entry = entry_at (history, history->current);
+  HistoryEntry *entry = ENTRY (history, history->current);
   entry->starred = !entry->starred && entry->variation->styles->len > 0;
-}
-
-static Variation *
-derive (const History *history, const MotleyParams *params)
-{
-  const HistoryEntry *entry = history_current (history);
-  return variation_new (params, entry->variation->styles, entry->next_lock);
 }
 
 Variation *
 history_basis (const History *history)
 {
-  return derive (history, &history_current (history)->variation->params);
+  const HistoryEntry *entry = history_current (history);
+  return variation_new (&entry->variation->params, entry->variation->styles, entry->next_lock);
+}
+
+static void
+replace_newest (History *history, Variation *variation)
+{
+  add_entry (history, variation, history_current (history)->id);
+  g_array_remove_index (history->entries, --history->current);
 }
 
 void
 history_append (History *history, Variation *variation)
 {
-  /* A variation without a style has no picture to go back to, so it is replaced. */
-  if (history_current (history)->variation->styles->len > 0)
-    add_entry (history);
-  history->current = history->entries->len - 1;
-  entry_set (entry_at (history, history->current), variation);
+  /* A variation without a style has no picture to go back to. */
+  if (history_current (history)->variation->styles->len == 0)
+    replace_newest (history, variation);
+  else
+    add_entry (history, variation, history->next_id++);
 }
 
 void
 history_revise (History *history, Variation *variation)
 {
-  HistoryEntry *entry = entry_at (history, history->current);
+  HistoryEntry *entry = ENTRY (history, history->current);
   if (history->current + 1 < history->entries->len || entry->starred || entry->added
       || entry->variation->lock != variation->lock || entry->next_lock != variation->lock)
     history_append (history, variation);
   else
-    entry_set (entry, variation);
+    replace_newest (history, variation);
 }
 
 void
@@ -154,37 +139,30 @@ history_remove_current (History *history)
   if (history->entries->len == 1)
     return;
   g_ptr_array_add (history->discarded, variation_ref (history_current (history)->variation));
-  g_ptr_array_remove_index (history->entries, history->current);
+  g_array_remove_index (history->entries, history->current);
   history_go_to (history, history->current);
-}
-
-static int
-next_seed (int seed)
-{
-  return seed < G_MAXINT32 ? seed + 1 : 1;
 }
 
 GPtrArray *
 history_upcoming (const History *history, guint count)
 {
-  const Variation *current = history_current (history)->variation;
+  g_autoptr (Variation) basis = history_basis (history);
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
   for (guint i = 0, kept = history->entries->len; i < kept + history->discarded->len; i++)
     {
-      const Variation *made =
-          i < kept ? entry_at (history, i)->variation : history->discarded->pdata[i - kept];
-      if (styles_equal (made->styles, current->styles))
+      const Variation *made = i < kept ? ENTRY (history, i)->variation : history->discarded->pdata[i - kept];
+      if (styles_equal (made->styles, basis->styles))
         g_hash_table_add (seen, GINT_TO_POINTER (made->params.seed));
     }
 
   GPtrArray *upcoming = new_variation_array ();
-  MotleyParams params = current->params;
+  MotleyParams params = basis->params;
   params.vary = params.vary_seed = 0;
-  while (current->styles->len > 0 && upcoming->len < count)
+  while (basis->styles->len > 0 && upcoming->len < count)
     {
-      params.seed = next_seed (params.seed);
+      params.seed = params.seed % G_MAXINT32 + 1;
       if (!g_hash_table_contains (seen, GINT_TO_POINTER (params.seed)))
-        g_ptr_array_add (upcoming, derive (history, &params));
+        g_ptr_array_add (upcoming, variation_new (&params, basis->styles, basis->lock));
     }
   return upcoming;
 }
@@ -193,7 +171,7 @@ static gboolean
 contains (const History *history, const Variation *variation)
 {
   for (guint i = 0; i < history->entries->len; i++)
-    if (variation_equal (entry_at (history, i)->variation, variation))
+    if (variation_equal (ENTRY (history, i)->variation, variation))
       return TRUE;
   return FALSE;
 }
@@ -204,11 +182,7 @@ contains (const History *history, const Variation *variation)
 static MotleyParams
 nth_relative (MotleyParams params, int n)
 {
-  enum
-  {
-    ON_ITS_PATH = 2 * RELATIVES
-  };
-  if (params.vary > 0 && n < ON_ITS_PATH)
+  if (params.vary > 0 && n < 2 * RELATIVES)
     {
       int steps = (n % 2 == 0 ? 1 : -1) * (n / 2 + 1);
       params.vary = round (100 * CLAMP (params.vary + steps * CLOSER_STEP, 0, 1)) / 100;
@@ -260,7 +234,7 @@ new_lock (const Variation *variation, const Mask *mask, GError **error)
 gboolean
 history_lock (History *history, const Mask *mask, GError **error)
 {
-  HistoryEntry *entry = entry_at (history, history->current);
+  HistoryEntry *entry = ENTRY (history, history->current);
   gboolean locks = entry->variation->styles->len > 0
                    && memchr (mask->cells, 255, (gsize) mask->width * mask->height) != NULL;
   MotleyLock *lock = locks ? new_lock (entry->variation, mask, error) : NULL;
@@ -276,7 +250,7 @@ history_count_starred (const History *history)
 {
   guint count = 0;
   for (guint i = 0; i < history->entries->len; i++)
-    count += entry_at (history, i)->starred;
+    count += ENTRY (history, i)->starred;
   return count;
 }
 
@@ -286,8 +260,8 @@ history_chosen (const History *history)
   GPtrArray *chosen = new_variation_array ();
   gboolean any_starred = history_count_starred (history) > 0;
   for (guint i = 0; i < history->entries->len; i++)
-    if (any_starred ? entry_at (history, i)->starred : i == history->current)
-      g_ptr_array_add (chosen, variation_ref (entry_at (history, i)->variation));
+    if (any_starred ? ENTRY (history, i)->starred : i == history->current)
+      g_ptr_array_add (chosen, variation_ref (ENTRY (history, i)->variation));
   return chosen;
 }
 
@@ -295,12 +269,9 @@ void
 history_mark_added (History *history, const GPtrArray *variations)
 {
   for (guint i = 0; i < history->entries->len; i++)
-    {
-      HistoryEntry *entry = entry_at (history, i);
-      if (g_ptr_array_find ((GPtrArray *) variations, entry->variation, NULL))
-        {
-          entry->added = TRUE;
-          entry->starred = FALSE;
-        }
-    }
+    if (g_ptr_array_find ((GPtrArray *) variations, ENTRY (history, i)->variation, NULL))
+      {
+        ENTRY (history, i)->added = TRUE;
+        ENTRY (history, i)->starred = FALSE;
+      }
 }

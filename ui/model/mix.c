@@ -4,8 +4,8 @@
 
 #include "request/bundled.h"
 
-static guint
-count_ingredients (const GPtrArray *styles)
+guint
+mix_count (const GPtrArray *styles)
 {
   guint count = 0;
   for (guint i = 0; i < styles->len; i++)
@@ -13,14 +13,9 @@ count_ingredients (const GPtrArray *styles)
   return count;
 }
 
-guint
-mix_count (const Variation *variation)
-{
-  return count_ingredients (variation->styles);
-}
-
-guint
-mix_first_picture (const Variation *variation, guint ingredient)
+/* The index of the ingredient's first picture in the styles, or past the last ingredient their number. */
+static guint
+first_picture (const Variation *variation, guint ingredient)
 {
   for (guint i = 0; i < variation->styles->len; i++)
     if (!((Source *) variation->styles->pdata[i])->shares_weight && ingredient-- == 0)
@@ -33,7 +28,7 @@ static GArray *
 read_percents (const Variation *variation)
 {
   const char *text = variation->params.style_weights;
-  guint count = mix_count (variation);
+  guint count = mix_count (variation->styles);
   g_autoptr (GArray) weights = text != NULL ? motley_parse_style_weights (text, NULL) : NULL;
   gboolean given = weights != NULL && weights->len == count;
 
@@ -47,8 +42,7 @@ read_percents (const Variation *variation)
   return percents;
 }
 
-/* Old recipes are read with weigh-search off, to keep their picture. A mix that has changed has none to keep.
- */
+/* Old recipes come with weigh-search off, to keep their picture. A changed mix is a new picture. */
 static Variation *
 restyle (const Variation *variation, const GPtrArray *styles, const char *weights)
 {
@@ -78,7 +72,7 @@ mix_percent (const Variation *variation, guint ingredient)
 char *
 mix_title (const Variation *variation, guint ingredient)
 {
-  const Source *style = variation->styles->pdata[mix_first_picture (variation, ingredient)];
+  const Source *style = variation->styles->pdata[first_picture (variation, ingredient)];
   if (style->folder != NULL)
     return g_filename_display_basename (style->folder);
   return style->origin.path != NULL ? title_of_file (style->origin.path) : g_strdup (style->name);
@@ -87,8 +81,8 @@ mix_title (const Variation *variation, guint ingredient)
 char *
 mix_titles (const Variation *variation)
 {
-  g_auto (GStrv) titles = g_new0 (char *, mix_count (variation) + 1);
-  for (guint i = 0; i < mix_count (variation); i++)
+  g_auto (GStrv) titles = g_new0 (char *, mix_count (variation->styles) + 1);
+  for (guint i = 0; i < mix_count (variation->styles); i++)
     titles[i] = mix_title (variation, i);
   return g_strjoinv (" + ", titles);
 }
@@ -114,7 +108,7 @@ mix_add (const Variation *variation, const GPtrArray *styles)
   g_ptr_array_extend (all, (GPtrArray *) styles, NULL, NULL);
 
   g_autoptr (GArray) percents = read_percents (variation);
-  guint before = percents->len, after = count_ingredients (all);
+  guint before = percents->len, after = mix_count (all);
   g_array_set_size (percents, after);
   for (guint i = 0; i < after; i++)
     {
@@ -128,8 +122,8 @@ Variation *
 mix_remove (const Variation *variation, guint ingredient)
 {
   g_autoptr (GPtrArray) rest = borrow_styles (variation->styles);
-  guint first = mix_first_picture (variation, ingredient);
-  g_ptr_array_remove_range (rest, first, mix_first_picture (variation, ingredient + 1) - first);
+  guint first = first_picture (variation, ingredient);
+  g_ptr_array_remove_range (rest, first, first_picture (variation, ingredient + 1) - first);
   g_autoptr (GArray) percents = read_percents (variation);
   return remix (variation, rest, g_array_remove_index (percents, ingredient));
 }

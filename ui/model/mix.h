@@ -4,9 +4,7 @@
 
 #include "request/variation.h"
 
-guint mix_count (const Variation *variation);
-/* The index in variation->styles of the ingredient's first picture; for the count, their number. */
-guint mix_first_picture (const Variation *variation, guint ingredient);
+guint mix_count (const GPtrArray *styles);
 double mix_percent (const Variation *variation, guint ingredient);
 
 /* A bundled painting's title, or else the name of the layer, file or folder. */

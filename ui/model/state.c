@@ -352,16 +352,9 @@ state_tell (DialogState *state, const char *notice, gboolean is_error)
 }
 
 void
-state_begin_opening (DialogState *state)
+state_count_opening (DialogState *state, int change)
 {
-  state->status.opening++;
-  announce (state, NULL);
-}
-
-void
-state_end_opening (DialogState *state)
-{
-  state->status.opening--;
+  state->status.opening += change;
   announce (state, NULL);
 }
 

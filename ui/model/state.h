@@ -93,8 +93,7 @@ void state_toggle_crop (DialogState *state);
 
 /* NULL or an empty text takes the notice away. */
 void state_tell (DialogState *state, const char *notice, gboolean is_error);
-void state_begin_opening (DialogState *state);
-void state_end_opening (DialogState *state);
+void state_count_opening (DialogState *state, int change /* 1 or -1 */);
 void state_begin_adding (DialogState *state);
 void state_end_adding (DialogState *state, const GPtrArray *added /* Variations, or NULL */);
 /* Logs the time since the cause, and forgets it. This alone calls no watcher, since it runs while drawing. */

@@ -76,7 +76,7 @@ push_choice (Task task, void (*work) (gpointer), void (*done) (gpointer))
   task.choice = task.mixed ? task.tasks->choices : g_atomic_int_add (&task.tasks->choices, 1) + 1;
   task.thumbnail_size = STYLE_THUMBNAIL_SIZE * task.tasks->screen_scale;
   push (task, work, done);
-  state_begin_opening (task.tasks->state);
+  state_count_opening (task.tasks->state, 1);
 }
 
 static gboolean
@@ -90,7 +90,7 @@ end_choice (Task *task)
 {
   if (is_newest_choice (task))
     report (task);
-  state_end_opening (task->tasks->state);
+  state_count_opening (task->tasks->state, -1);
 }
 
 static void

@@ -10,7 +10,6 @@
 /* The limits on previews that are kept although they are no longer requested. */
 #define MOST_KEPT_BYTES (40 << 20)
 #define MOST_KEPT 100
-#define PROGRESS_STEPS 1000
 /* While a slider is dragged, each move would cancel the last one's render and nothing would show. So once
  * the first request has gone unmet for a while, a quick render may finish, as a draft. In microseconds. */
 #define LONGEST_SILENCE 100000
@@ -25,7 +24,7 @@ typedef struct
   gint64 started;
   gboolean is_urgent;     /* it has been the first request */
   int is_stale;           /* it is no longer requested, but may finish as a draft; atomic */
-  int progress;           /* atomic */
+  int permille;           /* atomic */
   cairo_surface_t *draft; /* under draft_lock */
 } Render;
 
@@ -64,7 +63,7 @@ static void
 note_progress (double fraction, gpointer data)
 {
   Render *render = data;
-  g_atomic_int_set (&render->progress, (int) (fraction * PROGRESS_STEPS));
+  g_atomic_int_set (&render->permille, (int) (fraction * 1000));
   if (g_atomic_int_get (&render->is_stale)
       && g_get_monotonic_time () - render->started > LONGEST_STALE_RENDER)
     g_cancellable_cancel (render->cancellable);
@@ -220,7 +219,7 @@ preview_queue_take_draft (PreviewQueue *queue)
 double
 preview_queue_progress (const PreviewQueue *queue)
 {
-  return queue->running != NULL ? g_atomic_int_get (&queue->running->progress) / (double) PROGRESS_STEPS : 0;
+  return queue->running != NULL ? g_atomic_int_get (&queue->running->permille) / 1000.0 : 0;
 }
 
 PreviewQueue *

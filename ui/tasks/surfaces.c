@@ -12,14 +12,18 @@ least_shrink (int width, int height)
   return (MAX (width, height) - 1) / LONGEST_SIDE + 1;
 }
 
+/* It goes by way of straight bytes, because babl's direct way premultiplies a wide colour without clipping
+ * it. */
 void
 pixels_to_cairo (const float *pixels, gsize count, gboolean grey, guint8 *bytes)
 {
   g_autofree float *greys = grey ? g_new (float, count * 2) : NULL;
+  g_autofree guint8 *straight = g_malloc (count * 4);
   if (grey)
     babl_process (babl_fish ("R'G'B'A float", "Y'A float"), pixels, greys, (long) count);
-  babl_process (babl_fish (grey ? "Y'A float" : "R'G'B'A float", "cairo-ARGB32"), grey ? greys : pixels,
-                bytes, (long) count);
+  babl_process (babl_fish (grey ? "Y'A float" : "R'G'B'A float", "R'G'B'A u8"), grey ? greys : pixels,
+                straight, (long) count);
+  babl_process (babl_fish ("R'G'B'A u8", "cairo-ARGB32"), straight, bytes, (long) count);
 }
 
 cairo_surface_t *

@@ -73,17 +73,19 @@ change (Row *row, double value)
 {
   double unit = row->info->kind == MOTLEY_PARAM_REAL ? pow (10, DECIMALS) : 1;
   value = round (value * unit) / unit;
-  /* A recipe may have more decimals than a field, which rounds them as it loses the focus. That is no change.
-   */
+  /* A recipe may have more decimals than a field, which rounds them as it loses the focus. */
   if (!row->showing
       && fabs (value - motley_params_get (&state_current (row->state)->params, row->info)) * unit >= 0.501)
     state_set_setting (row->state, row->info, value);
 }
 
 static void
-on_spun (GtkSpinButton *field, Row *row)
+on_edited (Row *row)
 {
-  change (row, gtk_spin_button_get_value (field));
+  change (row, row->info->kind == MOTLEY_PARAM_SWITCH ? gtk_switch_get_active (GTK_SWITCH (row->field))
+               : row->info->kind == MOTLEY_PARAM_CHOICE
+                   ? gtk_combo_box_get_active (GTK_COMBO_BOX (row->field))
+                   : gtk_spin_button_get_value (GTK_SPIN_BUTTON (row->field)));
 }
 
 static void
@@ -91,18 +93,6 @@ on_slid (GtkRange *slider, Row *row)
 {
   double position = gtk_range_get_value (slider);
   change (row, row->info->logarithmic ? exp2 (position) : position);
-}
-
-static void
-on_switched (GtkSwitch *field, G_GNUC_UNUSED GParamSpec *property, Row *row)
-{
-  change (row, gtk_switch_get_active (field));
-}
-
-static void
-on_chosen (GtkComboBox *field, Row *row)
-{
-  change (row, gtk_combo_box_get_active (field));
 }
 
 static GtkWidget *
@@ -114,7 +104,7 @@ new_field (Row *row)
   if (info->kind == MOTLEY_PARAM_SWITCH)
     {
       field = g_object_new (GTK_TYPE_SWITCH, "halign", GTK_ALIGN_END, NULL);
-      g_signal_connect (field, "notify::active", G_CALLBACK (on_switched), row);
+      g_signal_connect_swapped (field, "notify::active", G_CALLBACK (on_edited), row);
     }
   else if (info->kind == MOTLEY_PARAM_CHOICE)
     {
@@ -124,14 +114,14 @@ new_field (Row *row)
       g_autoptr (GList) cells = gtk_cell_layout_get_cells (GTK_CELL_LAYOUT (field));
       g_object_set (cells->data, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
       g_object_set (field, "popup-fixed-width", FALSE, NULL);
-      g_signal_connect (field, "changed", G_CALLBACK (on_chosen), row);
+      g_signal_connect_swapped (field, "changed", G_CALLBACK (on_edited), row);
     }
   else
     {
       int decimals = info->kind == MOTLEY_PARAM_REAL ? DECIMALS : 0;
       field = gtk_spin_button_new_with_range (info->lowest, info->highest, pow (10, -decimals));
       g_object_set (field, "digits", decimals, "width-chars", 5, "max-width-chars", 5, "xalign", 1.0, NULL);
-      g_signal_connect (field, "value-changed", G_CALLBACK (on_spun), row);
+      g_signal_connect_swapped (field, "value-changed", G_CALLBACK (on_edited), row);
     }
   return field;
 }

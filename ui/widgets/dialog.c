@@ -14,16 +14,14 @@
 
 static const char css[] =
     ".motley-view { background-color: rgba(0, 0, 0, 0.22); }"
-    ".motley-hint { color: white; background-color: rgba(0, 0, 0, 0.75); border-radius: 99px; padding: 6px "
-    "14px; }"
+    ".motley-hint { color: white; background: rgba(0, 0, 0, 0.75); border-radius: 99px; padding: 6px 14px; }"
     ".motley-toggle:checked { color: white; background: #1c66bd; }"
     ".motley-toggle:checked label { color: white; }"
     ".motley-heading { font-weight: bold; }"
     ".motley-reroll { font-weight: bold; min-height: 32px; }"
     ".motley-choice { padding: 4px; font-size: smaller; }"
-    ".motley-tile { padding: 0; margin: 0; border: none; border-radius: 0; background: none; box-shadow: "
-    "none;"
-    "               font-size: smaller; }"
+    ".motley-tile { padding: 0; margin: 0; border: none; border-radius: 0; background: none; }"
+    ".motley-tile { box-shadow: none; font-size: smaller; }"
     ".motley-compact button, .motley-compact entry, .motley-compact spinbutton { min-height: 22px; }"
     ".motley-compact button { min-width: 16px; padding: 0 3px; }"
     ".motley-compact combobox button { padding: 0 6px; }"
@@ -195,9 +193,8 @@ on_dropped (const Dialog *dialog, G_GNUC_UNUSED GdkDragContext *context, G_GNUC_
     host_tasks_choose_styles (dialog->tasks, (Origin *) origins->data, origins->len, FALSE);
 }
 
-/* A host may handle "map-event" too, and GIMP 3 can then call its core, which only one thread may do at a
- * time. So the first task waits for that event, and the host does not get a later one while a task is
- * running. */
+/* GIMP 3 may call its core on "map-event", and only one thread may do that at a time. So the first task waits
+ * for the window to be mapped, and the host is not told of a later mapping while a task is running. */
 static gboolean
 before_map_event (const Dialog *dialog)
 {
@@ -301,9 +298,9 @@ motley_dialog_run (const MotleyServices *services, Source *content, const Motley
   state_close (dialog.state);
   gtk_widget_destroy (dialog.window);
   gdk_display_flush (gdk_display_get_default ());
+  g_object_unref (dialog.previews);
   /* The settings are saved before the caller paints, so that they are kept even if that is cancelled. */
   host_tasks_finish (dialog.tasks, chosen != NULL && chosen->len > 0 ? chosen->pdata[chosen->len - 1] : NULL);
-  g_object_unref (dialog.previews);
   g_object_unref (dialog.state);
   return chosen;
 }

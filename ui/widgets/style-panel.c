@@ -75,7 +75,7 @@ add_row (Panel *panel)
 static void
 show_weights (Panel *panel, const Variation *variation)
 {
-  guint count = mix_count (variation);
+  guint count = mix_count (variation->styles);
   gtk_widget_set_visible (panel->weights, count > 1);
   while (panel->row_count > count)
     gtk_grid_remove_row (GTK_GRID (panel->rows), (int) --panel->row_count);

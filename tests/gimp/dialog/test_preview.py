@@ -68,7 +68,7 @@ def test_the_whole_view_of_a_large_picture_becomes_its_final_pixels(gimp, open_c
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("size", [(1, 1), (1, 500), (20000, 200)])
+@pytest.mark.parametrize("size", [(1, 1), (1, 500), (36000, 200), (200, 36000), (40000, 2)])
 def test_any_shape_can_be_locked_zoomed_and_painted(gimp, open_canvas, photograph, painting, tmp_path, size):
     Image.open(photograph).resize(size).save(tmp_path / "odd.png")
     first = gimp.pixels(gimp.motley(gimp.open(tmp_path / "odd.png")[1], painting)[0])
@@ -78,6 +78,7 @@ def test_any_shape_can_be_locked_zoomed_and_painted(gimp, open_canvas, photograp
     dialog.wait_for_preview(1)
     if size == (1, 1):
         dialog.wait_until_shown(first.repeat(12, axis=0).repeat(12, axis=1))  # with no strokes in it
+    dialog.wait_until_idle()  # by then the whole view has its final pixels
     dialog.press(LOCK_BRUSH, "alt+5", REROLL, "alt+1", "alt+2", "alt+plus", "alt+minus", "alt+minus", "alt+0")
     dialog.wait_for_preview(2)
     dialog.close(OK)
@@ -97,6 +98,19 @@ def test_grey_and_the_selection_look_as_ok_leaves_them(gimp, canvas, style):
     assert difference(look(before), look(after)) > 3
     dialog.wait_until_shown(after)
     dialog.close(OK)
+
+
+@pytest.mark.long
+def test_a_faint_layer_is_previewed_as_faint(gimp, open_canvas, style, tmp_path):
+    """Over the grey checks, white at 40% is far darker than white."""
+    Image.new("RGBA", (8000, 4100), (255, 255, 255, 102)).save(tmp_path / "faint.png")  # too large for final pixels
+    dialog = open_canvas(tmp_path / "faint.png").open_dialog()
+    dialog.wait_for_preview(1)
+    said = gimp.listen()
+    dialog.set("slider", "Strength", 0)
+    wait_for(lambda: "latency: strength" in said(), "the preview to be drawn")
+    dialog.wait_until_shown(np.full((41, 80, 3), 0.4 * 255 + 0.6 * 127.5))
+    dialog.close(CANCEL)
 
 
 def test_the_newest_request_wins_and_then_the_dialog_rests(canvas, dialog, photograph, painting):

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from desktop import OK, REPEAT, REROLL, RESHOW, Canvas, locale_variables
+from desktop import LOCK_BRUSH, OK, REPEAT, REROLL, RESHOW, Canvas, locale_variables
 from pixels import REPOSITORY, assert_same, command_line
 from remote import wait_for
 
@@ -43,6 +43,33 @@ def test_a_result_in_an_xcf_opens_against_its_content(gimp, open_canvas, photogr
     assert "mine.png" in dialog.wait_for_text("is gone")
     dialog.wait_for_preview(9, "The Road to Tarascon")
     assert dialog.number("Keep colours") == "0.30"
+    dialog.close("Escape")
+
+
+@pytest.mark.long
+def test_a_locked_mix_opens_after_its_styles_are_gone(gimp, canvas, style, dialog, photograph, painting, tmp_path):
+    files = shutil.copy(painting, tmp_path / "kept.png"), shutil.copy(photograph, tmp_path / "lost.png")
+    dialog.choose_file(files[1])
+    dialog.wait_for_preview(1, "lost.png")
+    dialog.choose_file(files[0], mixed=True)
+    dialog.wait_for_preview(1, "lost.png + kept.png")
+    dialog.set("slider", "kept.png", 75)
+    dialog.press(LOCK_BRUSH, "alt+5", REROLL)  # all of seed 1 is locked
+    dialog.wait_for_preview(2)
+    dialog.close(OK)
+
+    files[1].unlink()
+    dialog = canvas.open_dialog()
+    assert "lost.png" in dialog.wait_for_text("is gone")
+    dialog.wait_for_preview(2, "“kept.png")
+    dialog.close(OK)
+    assert_same(gimp.pixels(canvas.layers()[0]), command_line(photograph, painting))
+
+    files[0].unlink()
+    gimp.image_set_active_layer(canvas.image, canvas.layers()[1])
+    gimp.image_delete(style[0])
+    dialog = canvas.open_dialog()
+    dialog.wait_for_preview(2, "The Road to Tarascon")
     dialog.close("Escape")
 
 

@@ -135,13 +135,32 @@ def test_reroll_changes_only_what_is_not_locked(gimp, canvas, dialog, photograph
 
 
 @pytest.mark.long
-def test_another_method_starts_from_its_own_defaults_and_typed_numbers_count(
-    gimp, canvas, dialog, photograph, painting
-):
+def test_the_locked_part_stays_through_a_change_of_style(gimp, canvas, dialog, photograph, painting):
+    left, right = np.s_[40:128, 35:45], np.s_[40:128, 155:165]
+    dialog.press(LOCK_BRUSH)
+    dialog.drag(SIZE, (0.2, 0.2), (0.2, 0.8))
+    dialog.choose_style("The Harvest")
+    dialog.wait_for_preview(1, "The Harvest")
+    dialog.close(OK)
+    layer, first = gimp.pixels(canvas.layers()[0]), command_line(photograph, painting)
+    assert_same(layer[left], first[left])
+    assert difference(layer[right], first[right]) > 10
+
+    dialog = canvas.open_dialog()  # its recipe names both styles
+    dialog.wait_for_preview(1, "The Harvest")
+    assert not dialog.widgets("info bar")
+    dialog.close(REROLL, OK)
+    assert_same(gimp.pixels(canvas.layers()[0])[left], first[left])
+
+
+@pytest.mark.long
+def test_another_method_brings_its_defaults_and_keeps_what_was_set(gimp, canvas, dialog, photograph, painting):
+    diversity = dialog.number("Diversity")
     dialog.set("spin button", "Strength", 0.11)
     dialog.press(MORE_SETTINGS)
     dialog.find("combo box", "Method").querySelection().selectChild(1)
-    wait_for(lambda: dialog.number("Strength") != "0.11", "the strength to be reset")
+    wait_for(lambda: dialog.number("Diversity") != diversity, "the diversity to follow")
+    assert dialog.number("Strength") == "0.11"
     assert not dialog.has_state(dialog.find("slider", "Palette turn"), "sensitive")  # Brush's own
 
     switch = dialog.find("toggle button", "Turn the style")
@@ -150,5 +169,5 @@ def test_another_method_starts_from_its_own_defaults_and_typed_numbers_count(
     dialog.press("alt+e")
     xdotool("type", "20")  # but not entered
     dialog.close(OK)
-    expected = command_line(photograph, painting, method="style-swap", style_turns=1, seed=20)
+    expected = command_line(photograph, painting, method="style-swap", strength=0.11, style_turns=1, seed=20)
     assert_same(gimp.pixels(canvas.layers()[0]), expected)

@@ -1,0 +1,256 @@
+/* The dialog's work off the main thread, with a made-up host and no window. */
+#include <babl/babl.h>
+#include <glib/gstdio.h>
+
+#include "request/presets.h"
+#include "sources.h"
+#include "tasks/host-tasks.h"
+#include "tasks/previews.h"
+
+#define WAIT_UNTIL(condition)                                                                                \
+  while (!(condition))                                                                                       \
+  g_main_context_iteration (NULL, TRUE)
+
+/* With large strokes, which are quick to paint. */
+static DialogState *
+new_state (Source *content)
+{
+  MotleyParams params = motley_params_default ();
+  params.model = SOURCE_ROOT "/weights/motley.safetensors";
+  params.stroke_size = 4;
+  return state_new (content, &params);
+}
+
+static void
+choose (DialogState *state, const char *letters)
+{
+  g_autoptr (GPtrArray) styles = new_styles (letters);
+  g_assert_true (state_choose_styles (state, styles, FALSE, NULL));
+}
+
+static guint32
+pixel_at (cairo_surface_t *surface, int x, int y)
+{
+  g_assert_cmpint (cairo_surface_status (surface), ==, CAIRO_STATUS_SUCCESS);
+  return (
+      (guint32 *) cairo_image_surface_get_data (surface))[y * cairo_image_surface_get_width (surface) + x];
+}
+
+static void
+assert_near (guint32 pixel, guint32 expected)
+{
+  for (int shift = 0; shift < 32; shift += 8)
+    g_assert_cmpfloat_with_epsilon ((int) (pixel >> shift & 255), (int) (expected >> shift & 255), 1.5);
+}
+
+/* ---- Pictures ---- */
+
+static void
+test_pixels_are_clipped_and_premultiplied (void)
+{
+  static const float pixels[] = { 1, 0.5f, 0, 1, 1.3f, -0.2f, 0.5f, 0.4f };
+  g_autoptr (cairo_surface_t) colour = surface_from_pixels (pixels, 2, 1, FALSE);
+  g_autoptr (cairo_surface_t) grey = surface_from_pixels (pixels, 2, 1, TRUE);
+  assert_near (pixel_at (colour, 0, 0), 0xffff8000);
+  assert_near (pixel_at (colour, 1, 0), 0x66660033);
+  assert_near (pixel_at (grey, 0, 0), 0xffa5a5a5);
+}
+
+/* As the heat map of 64 styles is. */
+static void
+test_pixels_too_long_for_cairo_are_shrunk (void)
+{
+  g_autofree float *pixels = g_new0 (float, (gsize) 4 * 40000 * 4);
+  for (int i = 4 * 20000 * 4; i < 4 * 40000 * 4; i++)
+    pixels[i] = 1;
+  g_autoptr (cairo_surface_t) tall = surface_from_pixels (pixels, 4, 40000, FALSE);
+  int height = cairo_image_surface_get_height (tall);
+  g_assert_cmphex (pixel_at (tall, 1, height / 2 - 2), ==, 0);
+  g_assert_cmphex (pixel_at (tall, 1, height / 2 + 2), ==, 0xffffffff);
+}
+
+static GdkPixbuf *
+new_pixbuf (guint32 left, guint32 right)
+{
+  GdkPixbuf *pixbuf = gdk_pixbuf_new (GDK_COLORSPACE_RGB, TRUE, 8, 20, 10);
+  g_autoptr (GdkPixbuf) half = gdk_pixbuf_new_subpixbuf (pixbuf, 10, 0, 10, 10);
+  gdk_pixbuf_fill (pixbuf, left);
+  gdk_pixbuf_fill (half, right);
+  return pixbuf;
+}
+
+static void
+test_no_paint_shows_outside_the_selection_of_a_faint_layer (void)
+{
+  g_autoptr (Source) content = new_source ("content", 2000, 1000, 0.4f);
+  content->thumbnail = new_pixbuf (0xff000066, 0xff000066);
+  content->unselected = new_pixbuf (0xff000066, 0xff000000);
+  float blue[4 * 8];
+  for (int i = 0; i < 4 * 8; i++)
+    blue[i] = i % 4 == 3 ? 0.4f : i % 4 == 2;
+  Renderer *renderer = renderer_new (content, 1);
+  g_autoptr (cairo_surface_t) preview = renderer_draft (renderer, blue, 8, 1);
+  assert_near (pixel_at (preview, 1, 0), 0x66660000);
+  assert_near (pixel_at (preview, 6, 0), 0x66000066);
+  renderer_free (renderer);
+}
+
+static void
+test_a_long_content_is_shown (gconstpointer is_tall)
+{
+  int width = is_tall ? 3 : 36000, height = is_tall ? 36000 : 3;
+  g_autoptr (Source) content = new_source ("content", width, height, 1);
+  g_autoptr (DialogState) state = new_state (content);
+  g_autoptr (Previews) previews = previews_new (state, 1);
+  const Shown *shown = previews_shown (previews);
+  state_set_setting (state, motley_param_find ("strength"), 0);
+  choose (state, "a");
+  state_set_camera (state, camera_pan ((Camera){ width, height, 500, 500, 1, .zoom = 1 }, -1e6, -1e6));
+  WAIT_UNTIL (shown->detail != NULL || shown->failure != NULL);
+
+  g_assert_no_error (shown->failure);
+  g_assert_cmphex (pixel_at (shown->preview, 0, 0) >> 24, ==, 255);
+  g_assert_cmphex (pixel_at (previews_thumbnail (previews, 0), 0, 0) >> 24, ==, 255);
+  float last[4];
+  guint32 expected;
+  g_assert_true (
+      motley_picture_read (content->picture, &(MotleyRect){ width - 1, height - 1, 1, 1 }, last, NULL));
+  pixels_to_cairo (last, 1, FALSE, (guint8 *) &expected);
+  for (int side = 0; side < 2; side++)
+    assert_near (pixel_at (shown->detail->pdata[side], MIN (width, 500) - 1, MIN (height, 500) - 1),
+                 expected);
+}
+
+static void
+test_the_overlay_is_always_of_the_present_styles (void)
+{
+  g_autoptr (Source) content = new_source ("content", 64, 64, 1);
+  g_autoptr (DialogState) state = new_state (content);
+  g_autoptr (Previews) previews = previews_new (state, 1);
+  const Shown *shown = previews_shown (previews);
+  state_set_tools (state, (Tools){ .overlay = OVERLAY_USAGE });
+  choose (state, "a");
+  WAIT_UNTIL (shown->overlay != NULL || shown->failure != NULL);
+  g_assert_no_error (shown->failure);
+
+  state_invert_lock (state);
+  choose (state, "bc");
+  g_assert_null (shown->overlay);
+  WAIT_UNTIL (shown->overlay != NULL || shown->failure != NULL);
+  g_assert_no_error (shown->failure);
+  g_assert_cmpuint (shown->overlay->len, ==, 2);
+  state_set_tools (state, (Tools){ .overlay = OVERLAY_HEAT_MAP });
+  g_assert_null (shown->overlay);
+}
+
+/* ---- The host ---- */
+
+static GThread *main_thread;
+
+/* A path's letters are its styles, and an empty path cannot be opened. */
+static GPtrArray *
+open_styles (const Origin *origins, G_GNUC_UNUSED guint count, G_GNUC_UNUSED int size,
+             G_GNUC_UNUSED gpointer data, GError **error)
+{
+  g_assert_true (g_thread_self () != main_thread);
+  if (origins[0].path[0] != '\0')
+    return new_styles (origins[0].path);
+  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_FAILED, "No such style");
+  return NULL;
+}
+
+static MotleyRecipe *
+write_recipe (const Variation *variation, G_GNUC_UNUSED GError **error)
+{
+  g_assert_true (g_thread_self () != main_thread);
+  return motley_recipe_new (&variation->params, variation->lock);
+}
+
+/* It never finishes by itself. */
+static gboolean
+add_layers (G_GNUC_UNUSED const GPtrArray *variations, const MotleyMonitor *monitor,
+            G_GNUC_UNUSED gpointer data, GError **error)
+{
+  g_assert_true (g_thread_self () != main_thread);
+  while (!g_cancellable_set_error_if_cancelled (monitor->cancellable, error))
+    g_usleep (1000);
+  return FALSE;
+}
+
+static const MotleyServices services = { .open_styles = open_styles,
+                                         .write_recipe = write_recipe,
+                                         .add_layers = add_layers };
+static const char *noted;
+
+static void
+note_style (const char *path)
+{
+  noted = path;
+}
+
+static void
+test_the_newest_choice_wins (void)
+{
+  g_autoptr (Source) content = new_source ("content", 64, 64, 1);
+  g_autoptr (DialogState) state = new_state (content);
+  HostTasks *tasks = host_tasks_new (&services, state, 1, note_style);
+  host_tasks_choose_styles (tasks, &(Origin){ .path = "a" }, 1, FALSE);
+  host_tasks_choose_styles (tasks, &(Origin){ .path = "b" }, 1, FALSE);
+  host_tasks_choose_styles (tasks, &(Origin){ .path = "c" }, 1, TRUE);
+  host_tasks_choose_styles (tasks, &(Origin){ .path = "" }, 1, TRUE);
+  WAIT_UNTIL (!host_tasks_are_running (tasks));
+
+  const GPtrArray *styles = state_current (state)->styles;
+  g_assert_cmpuint (history_length (state_history (state)), ==, 2);
+  g_assert_cmpuint (styles->len, ==, 2);
+  g_assert_cmpstr (((Source *) styles->pdata[0])->name, ==, "b");
+  g_assert_cmpstr (noted, ==, "c");
+  g_assert_cmpstr (state_status (state)->notice, ==, "No such style");
+  g_assert_cmpint (state_status (state)->opening, ==, 0);
+  host_tasks_finish (tasks, NULL);
+}
+
+static void
+test_finishing_cancels_and_saves_off_the_main_thread (void)
+{
+  g_autoptr (Source) content = new_source ("content", 64, 64, 1);
+  g_autoptr (DialogState) state = new_state (content);
+  HostTasks *tasks = host_tasks_new (&services, state, 1, note_style);
+  choose (state, "a");
+  state_invert_lock (state);
+  state_reroll (state);
+  host_tasks_add_layers (tasks);
+  host_tasks_finish (tasks, state_current (state));
+  g_assert_false (g_main_context_pending (NULL));
+
+  g_autoptr (MotleyRecipe) last = last_settings_load ();
+  g_assert_nonnull (last);
+  g_assert_cmpint (last->params.seed, ==, 2);
+  g_assert_null (last->lock);
+  g_autofree char *path = last_settings_path (), *motley = g_path_get_dirname (path);
+  g_assert_true (g_remove (path) == 0 && g_rmdir (motley) == 0);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_autofree char *folder = g_dir_make_tmp (NULL, NULL);
+  g_assert_true (g_setenv ("XDG_CONFIG_HOME", folder, TRUE) && g_setenv ("XDG_STATE_HOME", folder, TRUE));
+  main_thread = g_thread_self ();
+  babl_init ();
+  g_test_add_func ("/pictures/clipped-and-premultiplied", test_pixels_are_clipped_and_premultiplied);
+  g_test_add_func ("/pictures/too-long-for-cairo", test_pixels_too_long_for_cairo_are_shrunk);
+  g_test_add_func ("/pictures/faint-selection", test_no_paint_shows_outside_the_selection_of_a_faint_layer);
+  if (g_test_slow ())
+    {
+      g_test_add_data_func ("/long/wide", NULL, test_a_long_content_is_shown);
+      g_test_add_data_func ("/long/tall", "tall", test_a_long_content_is_shown);
+    }
+  g_test_add_func ("/previews/overlay", test_the_overlay_is_always_of_the_present_styles);
+  g_test_add_func ("/host/newest-choice-wins", test_the_newest_choice_wins);
+  g_test_add_func ("/host/finishing", test_finishing_cancels_and_saves_off_the_main_thread);
+  int status = g_test_run ();
+  g_rmdir (folder);
+  return status;
+}
