@@ -339,13 +339,10 @@ stamp_copy (const Stamp *stamp, GBytes *encoded, NewFile *file)
 }
 
 gboolean
-file_stamp (const char *exported_path, NewFile *file, const char *content_path, const MotleyRecipe *recipe,
-            GError **error)
+file_stamp (const char *exported_path, NewFile *file, const Stamp *stamp, GError **error)
 {
-  g_autoptr (GBytes) content = content_path != NULL ? file_bytes (content_path) : NULL;
-  g_auto (Metadata) metadata = content != NULL ? metadata_read (content) : (Metadata){ 0 };
   g_autoptr (GBytes) exported = file_bytes (exported_path);
-  if (exported != NULL && stamp_copy (&(Stamp){ .recipe = recipe, .metadata = metadata }, exported, file))
+  if (exported != NULL && stamp_copy (stamp, exported, file))
     return TRUE;
   const char *cause = g_strerror (errno);
   g_autofree char *name = g_filename_display_name (file->path);

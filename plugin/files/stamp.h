@@ -13,12 +13,10 @@ typedef struct
   double resolution[2];       /* for EXIF, in pixels an inch; 0 if the file says it in another way */
 } Stamp;
 
-/* Copies a file that GIMP has exported into an open file, which the caller finishes. The content's path and
- * the recipe may be NULL. PNG, JPEG, TIFF, WebP and JPEG XL lose all the metadata that they had. In other
- * formats it stays, so take it off an image before saving that as XCF. A format with no room for a mark is
- * only copied. */
-gboolean file_stamp (const char *exported_path, NewFile *file, const char *content_path,
-                     const MotleyRecipe *recipe, GError **error);
+/* Copies a file that GIMP has exported into an open file, which the caller finishes. PNG, JPEG, TIFF, WebP
+ * and JPEG XL lose all the metadata that they had. In other formats it stays, so take it off an image before
+ * saving that as XCF. A format with no room for a mark is only copied. */
+gboolean file_stamp (const char *exported_path, NewFile *file, const Stamp *stamp, GError **error);
 /* The same for a file in memory. Returns FALSE with errno set. */
 gboolean stamp_copy (const Stamp *stamp, GBytes *encoded, NewFile *file);
 

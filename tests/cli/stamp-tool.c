@@ -11,8 +11,10 @@ main (int argc, char **argv)
   if (argc == 4)
     {
       g_auto (NewFile) file = { 0 };
-      return !(new_file_open (&file, argv[2]) && file_stamp (argv[1], &file, argv[3], NULL, NULL)
-               && new_file_finish (&file));
+      g_autoptr (GBytes) content = file_bytes (argv[3]);
+      g_auto (Metadata) kept = metadata_read (content);
+      return !(new_file_open (&file, argv[2])
+               && file_stamp (argv[1], &file, &(Stamp){ .metadata = kept }, NULL) && new_file_finish (&file));
     }
   g_autoptr (GBytes) file = file_bytes (argv[1]);
   g_print ("%s",

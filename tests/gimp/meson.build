@@ -4,6 +4,7 @@ batch_tests = files(
   'test_errors.py',
   'test_faults.py',
   'test_files.py',
+  'test_formats.py',
   'test_layers.py',
   'test_locks.py',
   'test_manual.py',

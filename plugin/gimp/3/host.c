@@ -2,6 +2,8 @@
 
 #include <libgimp/gimpui.h>
 
+#include "files.h"
+
 int
 host_item_id (HostItem item)
 {
@@ -123,10 +125,23 @@ host_load_image (GFile *file, GExiv2Orientation *due)
   return image;
 }
 
+/* gimp_file_save() leaves the profile out, whatever the preferences say, and a PNG then has wrong colours. */
 gboolean
 host_save_image (HostImage image, GFile *file)
 {
-  return gimp_file_save (GIMP_RUN_NONINTERACTIVE, image, file, NULL);
+  const char *path = g_file_peek_path (file);
+  const char *exporter = has_extension (path, "png")     ? "file-png-export"
+                         : has_extension (path, "jpe?g") ? "file-jpeg-export"
+                         : has_extension (path, "tiff?") ? "file-tiff-export"
+                                                         : NULL;
+  GimpProcedure *procedure = exporter != NULL ? gimp_pdb_lookup_procedure (gimp_get_pdb (), exporter) : NULL;
+  if (procedure == NULL)
+    return gimp_file_save (GIMP_RUN_NONINTERACTIVE, image, file, NULL);
+  GimpValueArray *results = gimp_procedure_run (procedure, "run-mode", GIMP_RUN_NONINTERACTIVE, "image",
+                                                image, "file", file, "include-color-profile", TRUE, NULL);
+  gboolean saved = GIMP_VALUES_GET_ENUM (results, 0) == GIMP_PDB_SUCCESS;
+  gimp_value_array_unref (results);
+  return saved;
 }
 
 const char *

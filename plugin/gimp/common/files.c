@@ -4,28 +4,90 @@
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 
-/* The same shape to within a pixel, at another size. */
-static gboolean
-is_scaled_copy (HostItem layer, HostItem original)
+#include "colors.h"
+#include "icc.h"
+#include "paintable.h"
+#include "recipe/xmp.h"
+#include "request/outputs.h"
+#include "stamp.h"
+
+#define STRIP_ROWS 64
+
+gboolean
+has_extension (const char *path, const char *choices)
 {
-  gint64 width = gimp_drawable_get_width (layer), height = gimp_drawable_get_height (layer);
-  gint64 full_width = gimp_drawable_get_width (original), full_height = gimp_drawable_get_height (original);
-  return width != full_width
-         && ABS (width * full_height - height * full_width) <= MAX (full_width, full_height);
+  g_autofree char *pattern = g_strdup_printf ("\\.(%s)$", choices);
+  return g_regex_match_simple (pattern, path, G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
-/* With no dialog, GIMP opens a TIFF's thumbnail as a layer that covers the picture. Its own exports have one.
- */
+/* GIMP opens every directory of a TIFF file as a layer. In a file that may be painted, all but the first are
+ * thumbnails, which would cover the picture. Their area tells them from the layers that Photoshop stores. */
 static void
-remove_thumbnails (HostImage image)
+remove_thumbnails (HostImage image, GBytes *file)
 {
-  g_autoptr (GArray) pages = host_layers (image, HOST_NONE);
-  for (guint i = 0; i + 1 < pages->len; i++)
-    if (is_scaled_copy (g_array_index (pages, HostItem, i), g_array_index (pages, HostItem, pages->len - 1)))
-      {
-        gimp_image_remove_layer (image, g_array_index (pages, HostItem, i));
-        gimp_image_resize_to_layers (image);
-      }
+  g_autoptr (TIFF) tiff = tiff_open_bytes (file);
+  while (tiff != NULL && TIFFReadDirectory (tiff))
+    {
+      gint64 area = (gint64) tiff_long (tiff, TIFFTAG_IMAGEWIDTH) * tiff_long (tiff, TIFFTAG_IMAGELENGTH);
+      g_autoptr (GArray) layers = host_layers (image, HOST_NONE);
+      for (guint i = 0; i + 1 < layers->len; i++)
+        {
+          HostItem layer = g_array_index (layers, HostItem, i);
+          if ((gint64) gimp_drawable_get_width (layer) * gimp_drawable_get_height (layer) == area)
+            {
+              gimp_image_remove_layer (image, layer);
+              gimp_image_resize_to_layers (image);
+            }
+        }
+    }
+}
+
+/* GIMP also makes a layer of each frame, page or size, in formats that file_check_paintable() does not know.
+ */
+static gboolean
+has_several_pictures (HostImage image, const char *path, Container container)
+{
+  g_autoptr (GArray) layers = host_layers (image, HOST_NONE);
+  return layers->len > 1 && container != CONTAINER_XCF && container != CONTAINER_TIFF
+         && !has_extension (path, "xcf\\.?(gz|bz2|xz)|ps[bdp]|pspimage|ora|dds");
+}
+
+/* GIMP reads such planes wrongly, with no error: tiles at the right edge are sheared, and grey is lost. */
+static gboolean
+has_misread_planes (GBytes *file)
+{
+  g_autoptr (TIFF) tiff = container_of (file) == CONTAINER_TIFF ? tiff_open_bytes (file) : NULL;
+  return tiff != NULL && tiff_short (tiff, TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE
+         && tiff_short (tiff, TIFFTAG_SAMPLESPERPIXEL) > 1
+         && (TIFFIsTiled (tiff) || tiff_short (tiff, TIFFTAG_PHOTOMETRIC) <= PHOTOMETRIC_MINISBLACK);
+}
+
+static GBytes *
+profile_bytes (HostImage image)
+{
+  gsize size;
+  GimpColorProfile *profile = gimp_image_get_color_profile (image);
+  const guint8 *bytes = profile != NULL ? gimp_color_profile_get_icc_profile (profile, &size) : NULL;
+  return bytes != NULL ? g_bytes_new_with_free_func (bytes, size, g_object_unref, profile) : NULL;
+}
+
+/* Gives the image the profile of the file's colour tag, or else its own. Either loses any padding, for which
+ * GIMP's PNG exporter would drop it. */
+static void
+correct_profile (HostImage image, GBytes *file)
+{
+  g_autoptr (GBytes) icc = file_colour_tag_profile (file) ?: profile_bytes (image);
+  if (icc == NULL || gimp_image_get_base_type (image) == GIMP_GRAY)
+    return;
+  Colors colors = colors_from_profile (g_bytes_get_data (icc, NULL), g_bytes_get_size (icc), FALSE, FALSE);
+  if (colors.profile != NULL)
+    {
+      GimpColorProfile *profile = gimp_color_profile_new_from_icc_profile (
+          g_bytes_get_data (colors.profile, NULL), g_bytes_get_size (colors.profile), NULL);
+      gimp_image_set_color_profile (image, profile);
+      g_clear_object (&profile);
+    }
+  colors_clear (&colors);
 }
 
 /* Applies an EXIF orientation. Each one is a number of clockwise quarter turns, and then perhaps a mirror. */
@@ -49,14 +111,20 @@ turn (HostImage image, GExiv2Orientation orientation)
 HostImage
 motley_load_image (const char *path, GError **error)
 {
-  /* GIMP's own messages do not tell a missing or forbidden file from a damaged one. */
-  g_autoptr (GFile) file = g_file_new_for_path (path);
-  g_autoptr (GFileInputStream) stream = g_file_read (file, NULL, error);
-  if (stream == NULL)
+  if (!file_check_paintable (path, error))
     return HOST_NONE;
 
+  g_autoptr (GBytes) bytes = file_bytes (path);
+  if (bytes != NULL && has_misread_planes (bytes))
+    {
+      fail_to_read (error, path,
+                    _ ("GIMP misreads a TIFF file with such separate planes. Export it as PNG, or as TIFF "
+                       "with interleaved channels."));
+      return HOST_NONE;
+    }
+  g_autoptr (GFile) file = g_file_new_for_path (path);
   GExiv2Orientation orientation;
-  HostImage image = host_load_image (file, &orientation);
+  HostImage image = bytes != NULL ? host_load_image (file, &orientation) : HOST_NONE;
   if (image == HOST_NONE)
     {
       g_autofree char *name = g_file_get_parse_name (file);
@@ -64,40 +132,172 @@ motley_load_image (const char *path, GError **error)
                    _ ("“%s” is damaged, or is not a picture that GIMP can open."), name);
       return HOST_NONE;
     }
+  if (has_several_pictures (image, path, container_of (bytes)))
+    {
+      gimp_image_delete (image);
+      fail_to_read (error, path, cause_several_pictures ());
+      return HOST_NONE;
+    }
 
-  if (g_regex_match_simple ("\\.tiff?$", path, G_REGEX_CASELESS | G_REGEX_RAW, 0))
-    remove_thumbnails (image);
+  gimp_image_undo_disable (image);
+  if (container_of (bytes) == CONTAINER_TIFF)
+    remove_thumbnails (image, bytes);
+  correct_profile (image, bytes);
   turn (image, orientation);
   return image;
 }
 
-static gboolean
-refuse (GError **error, const char *path, const char *cause)
+/* Returns a new image with only the layer, the profile and the resolution. The content's metadata, comment,
+ * parasites, channels and paths stay behind. */
+static HostImage
+copy_bare (HostImage image)
 {
-  g_autofree char *name = g_filename_display_name (path);
-  g_set_error (error, G_FILE_ERROR, G_FILE_ERROR_FAILED, _ ("Cannot write “%s”: %s"), name, cause);
-  return FALSE;
+  HostImage bare =
+      gimp_image_new_with_precision (gimp_image_get_width (image), gimp_image_get_height (image),
+                                     gimp_image_get_base_type (image), gimp_image_get_precision (image));
+  gimp_image_undo_disable (bare);
+  GimpColorProfile *profile = gimp_image_get_color_profile (image);
+  gimp_image_set_color_profile (bare, profile);
+  g_clear_object (&profile);
+  double across, down;
+  gimp_image_get_resolution (image, &across, &down);
+  gimp_image_set_resolution (bare, across, down);
+
+  g_autoptr (GArray) layers = host_layers (image, HOST_NONE);
+  HostItem layer = g_array_index (layers, HostItem, 0), copy = gimp_layer_new_from_drawable (layer, bare);
+  g_autofree char *name = gimp_item_get_name (layer);
+  gimp_image_insert_layer (bare, copy, HOST_NONE, 0);
+  gimp_item_set_name (copy, name);
+  /* A result with another tattoo would count as a duplicate of itself. */
+  gimp_item_set_tattoo (copy, gimp_item_get_tattoo (layer));
+  gimp_image_set_tattoo_state (bare, gimp_image_get_tattoo_state (image));
+  return bare;
+}
+
+/* GIMP would use the background colour, and mix in linear light. The command line mixes in sRGB. */
+static void
+lay_on_white (HostImage image)
+{
+  HostItem layer = host_active_layer (image);
+  if (!gimp_drawable_has_alpha (layer))
+    return;
+  GeglRectangle strip = { .width = gimp_drawable_get_width (layer) };
+  int height = gimp_drawable_get_height (layer);
+  GeglBuffer *buffer = gimp_drawable_get_buffer (layer);
+  g_autoptr (MotleyColors) colors = motley_colors_new (image, gegl_buffer_get_format (buffer));
+  g_autofree float *pixels = g_new (float, (gsize) 4 * STRIP_ROWS * strip.width);
+  for (; strip.y < height; strip.y += STRIP_ROWS)
+    {
+      strip.height = MIN (STRIP_ROWS, height - strip.y);
+      motley_colors_read (colors, buffer, &strip, 1, pixels);
+      for (float *pixel = pixels; pixel < pixels + (gsize) 4 * strip.width * strip.height; pixel += 4)
+        for (int c = 0; c < 4; c++)
+          pixel[c] = c == 3 ? 1 : pixel[c] * pixel[3] + (1 - pixel[3]);
+      motley_colors_write (colors, buffer, &strip, pixels);
+    }
+  g_object_unref (buffer);
+  gimp_layer_flatten (layer);
+}
+
+/* Only GIMP reads the metadata in an XCF. For other files the command line's reader is used, so that both
+ * hosts keep the same. */
+static Metadata
+read_metadata (HostImage image, const char *content_path)
+{
+  g_autoptr (GBytes) content = content_path != NULL ? file_bytes (content_path) : NULL;
+  if (content != NULL && container_of (content) != CONTAINER_XCF)
+    return metadata_read (content);
+  GimpMetadata *all = gimp_image_get_metadata (image);
+  Metadata kept = all != NULL ? metadata_keep ((GExiv2Metadata *) all) : (Metadata){ 0 };
+  g_clear_object (&all);
+  return kept;
+}
+
+/* GIMP does not read the stamp of an XCF, so the image itself gets the stamp's metadata. */
+static void
+set_metadata (HostImage image, const Metadata *kept)
+{
+  g_autoptr (GBytes) exif = metadata_to_exif (kept, (double[2]){ 0 });
+  g_autofree char *descriptions = g_strconcat (kept->credits ?: "", kept->projection, NULL),
+                  *xmp = xmp_extension_new (NULL, descriptions);
+  GimpMetadata *metadata = gimp_metadata_new ();
+  if (exif != NULL)
+    {
+      g_autoptr (GString) segment = g_string_new_len ("Exif\0\0", 6);
+      g_string_append_len (segment, g_bytes_get_data (exif, NULL), (gssize) g_bytes_get_size (exif));
+      gimp_metadata_set_from_exif (metadata, (guchar *) segment->str, (int) segment->len, NULL);
+    }
+  gimp_metadata_set_from_xmp (metadata, (guchar *) xmp, (int) strlen (xmp), NULL);
+  gimp_image_set_metadata (image, metadata);
+  g_object_unref (metadata);
+}
+
+/* The preferences may have GIMP leave the profile out of exports, and a file without one must be sRGB. */
+static void
+convert_to_srgb (HostImage image)
+{
+  static GimpColorProfile *(*const new_profile[2][2]) (void) = {
+    { gimp_color_profile_new_rgb_srgb, gimp_color_profile_new_rgb_srgb_linear },
+    { gimp_color_profile_new_d65_gray_srgb_trc, gimp_color_profile_new_d65_gray_linear },
+  };
+  BablModelFlag flags = babl_get_model_flags (gimp_drawable_get_format (host_active_layer (image)));
+  GimpColorProfile *srgb =
+      new_profile[(flags & BABL_MODEL_FLAG_GRAY) != 0][(flags & BABL_MODEL_FLAG_LINEAR) != 0]();
+  gimp_image_convert_color_profile (image, srgb, GIMP_COLOR_RENDERING_INTENT_RELATIVE_COLORIMETRIC, FALSE);
+  g_object_unref (srgb);
+}
+
+/* On a full disk GIMP's exporters give their libraries' words, or leave a cut file and say nothing. Writing
+ * one more file beside theirs tells the cause. */
+static gboolean
+check_room (const char *folder, GError **error)
+{
+  static const char block[4096];
+  g_autofree char *path = g_build_filename (folder, "probe", NULL);
+  g_auto (NewFile) probe = { 0 };
+  return (new_file_open (&probe, path) && new_file_append (&probe, block, sizeof block))
+         || output_refuse (error, g_get_tmp_dir (), g_strerror (errno));
+}
+
+/* Some exporters write a second file, such as a palette. */
+static void
+remove_folder (const char *folder)
+{
+  GDir *listing = g_dir_open (folder, 0, NULL);
+  for (const char *name; listing != NULL && (name = g_dir_read_name (listing)) != NULL;)
+    {
+      g_autofree char *path = g_build_filename (folder, name, NULL);
+      g_unlink (path);
+    }
+  g_clear_pointer (&listing, g_dir_close);
+  g_rmdir (folder);
 }
 
 gboolean
-motley_export_image (HostImage image, NewFile *file, const char *content_path G_GNUC_UNUSED,
-                     const MotleyRecipe *recipe G_GNUC_UNUSED, GError **error)
+motley_export_image (HostImage image, NewFile *file, const char *content_path, const MotleyRecipe *recipe,
+                     GError **error)
 {
-  g_autofree char *folder = g_build_filename (gimp_temp_directory (), "motley-XXXXXX", NULL);
-  g_mkdir_with_parents (gimp_temp_directory (), 0700);
+  g_autofree char *folder = g_build_filename (g_get_tmp_dir (), "motley-XXXXXX", NULL);
   if (g_mkdtemp (folder) == NULL)
-    return refuse (error, file->path, g_strerror (errno));
+    return output_refuse (error, g_get_tmp_dir (), g_strerror (errno));
+
+  g_auto (Metadata) metadata = read_metadata (image, content_path);
+  HostImage bare = copy_bare (image);
+  if (has_extension (file->path, "jpe?g"))
+    lay_on_white (bare);
+  if (has_extension (file->path, "xcf"))
+    set_metadata (bare, &metadata);
+  else if (!gimp_export_color_profile ())
+    convert_to_srgb (bare);
   g_autofree char *name = g_path_get_basename (file->path);
   g_autoptr (GFile) draft = g_file_new_build_filename (folder, name, NULL);
-  g_autoptr (GMappedFile) bytes =
-      host_save_image (image, draft) || refuse (error, file->path, host_last_error ())
-          ? g_mapped_file_new (g_file_peek_path (draft), FALSE, error)
-          : NULL;
-  gboolean saved =
-      bytes != NULL
-      && (new_file_append (file, g_mapped_file_get_contents (bytes), g_mapped_file_get_length (bytes))
-          || refuse (error, file->path, g_strerror (errno)));
-  g_file_delete (draft, NULL, NULL);
-  g_rmdir (folder);
+  g_autofree char *failure = host_save_image (bare, draft) ? NULL : g_strdup (host_last_error ());
+  gimp_image_delete (bare);
+
+  gboolean saved = check_room (folder, error)
+                   && (failure == NULL || output_refuse (error, file->path, failure))
+                   && file_stamp (g_file_peek_path (draft), file,
+                                  &(Stamp){ .recipe = recipe, .metadata = metadata }, error);
+  remove_folder (folder);
   return saved;
 }

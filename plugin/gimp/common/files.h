@@ -5,7 +5,11 @@
 #include "motley.h"
 #include "request/new-file.h"
 
-/* A new image with no display. Delete it soon: if the user cancels, nothing else will. */
+/* The choices are a regular expression, such as "png|jpe?g". Capitals do not matter. */
+gboolean has_extension (const char *path, const char *choices);
+
+/* Returns a new image with no display, upright and with the file's colour tag as its profile. It refuses what
+ * file_check_paintable() does. Delete the image soon: if the user cancels, nothing else will. */
 HostImage motley_load_image (const char *path, GError **error);
 
 /* Encodes an image of one layer into an open file, which the caller finishes, in the format of its extension.

@@ -6,7 +6,6 @@ gimp_common_dep = declare_dependency(
     'colors.c',
     'files.c',
     'interactive.c',
-    'lock-mask.c',
     'paint.c',
     'pixbufs.c',
     'request-host.c',
@@ -20,5 +19,5 @@ gimp_common_dep = declare_dependency(
   ),
   compile_args: '-DG_LOG_DOMAIN="Motley"',
   include_directories: '.',
-  dependencies: [ui_dep, color_dep, dependency('gexiv2', include_type: 'system')],
+  dependencies: [ui_dep, color_dep, files_dep],
 )

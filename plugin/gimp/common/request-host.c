@@ -3,9 +3,9 @@
 #include <glib/gi18n-lib.h>
 
 #include "canvas.h"
-#include "lock-mask.h"
 #include "results.h"
 #include "session.h"
+#include "snapshot.h"
 #include "sources.h"
 
 #define GIMP_HOST(host) ((const GimpHost *) (host))

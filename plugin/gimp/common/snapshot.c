@@ -28,8 +28,9 @@ snapshot_unref (gpointer snapshot)
   g_atomic_rc_box_release_full (snapshot, snapshot_clear);
 }
 
-GeglBuffer *
-motley_copy_drawable (HostItem drawable, const GeglRectangle *rect)
+/* Copies a rectangle as the drawable's live filters show it. What lies outside the drawable is zero. */
+static GeglBuffer *
+copy_rectangle (HostItem drawable, const GeglRectangle *rect)
 {
   HostItem seen = host_apply_filters (drawable);
   GeglBuffer *original = gimp_drawable_get_buffer (seen);
@@ -58,8 +59,7 @@ static GeglBuffer *
 copy_mask (HostItem drawable, const GeglRectangle *extent)
 {
   HostItem mask = gimp_item_is_layer (drawable) ? gimp_layer_get_mask (drawable) : HOST_NONE;
-  return mask != HOST_NONE && gimp_layer_get_apply_mask (drawable) ? motley_copy_drawable (mask, extent)
-                                                                   : NULL;
+  return mask != HOST_NONE && gimp_layer_get_apply_mask (drawable) ? copy_rectangle (mask, extent) : NULL;
 }
 
 static GeglBuffer *
@@ -70,7 +70,7 @@ copy_selection (HostItem drawable, GeglRectangle extent)
     return NULL;
 
   gimp_drawable_get_offsets (drawable, &extent.x, &extent.y);
-  return motley_copy_drawable (gimp_image_get_selection (image), &extent);
+  return copy_rectangle (gimp_image_get_selection (image), &extent);
 }
 
 static void
@@ -147,7 +147,7 @@ motley_snapshot_take (Source *source, HostItem drawable, MotleySelectionRole rol
                                        g_atomic_rc_box_acquire (snapshot), snapshot_unref, NULL);
 
   GeglRectangle extent = { 0, 0, source->width, source->height };
-  snapshot->pixels = motley_copy_drawable (drawable, &extent);
+  snapshot->pixels = copy_rectangle (drawable, &extent);
   snapshot->mask = copy_mask (drawable, &extent);
   snapshot->colors =
       motley_colors_new (gimp_item_get_image (drawable), gegl_buffer_get_format (snapshot->pixels));
@@ -161,4 +161,45 @@ motley_snapshot_take (Source *source, HostItem drawable, MotleySelectionRole rol
       g_clear_object (&painted);
     }
   return TRUE;
+}
+
+typedef struct
+{
+  GeglBuffer *buffer;
+  const Babl *format;
+} LockMask;
+
+static void
+lock_mask_free (gpointer data)
+{
+  g_object_unref (((LockMask *) data)->buffer);
+  g_free (data);
+}
+
+static gboolean
+read_lock_mask (const MotleyRect *rect, float *pixels, gpointer data, G_GNUC_UNUSED GError **error)
+{
+  const LockMask *mask = data;
+  gegl_buffer_get (mask->buffer, GEGL_RECTANGLE (rect->x, rect->y, rect->width, rect->height), 1,
+                   mask->format, pixels, GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_NONE);
+  return TRUE;
+}
+
+MotleyPicture *
+motley_lock_mask_from_item (HostItem item, HostItem content, GError **error)
+{
+  int item_x, item_y, x, y;
+  gimp_drawable_get_offsets (item, &item_x, &item_y);
+  gimp_drawable_get_offsets (content, &x, &y);
+
+  /* A channel's stored numbers are shares of the lock, so they are read through no curve. */
+  gboolean is_linear = !gimp_item_is_layer (item)
+                       && (babl_get_model_flags (gimp_drawable_get_format (item)) & BABL_MODEL_FLAG_LINEAR);
+  GeglRectangle rect = { x - item_x, y - item_y, gimp_drawable_get_width (content),
+                         gimp_drawable_get_height (content) };
+  LockMask *mask = g_new (LockMask, 1);
+  *mask =
+      (LockMask){ copy_rectangle (item, &rect), babl_format (is_linear ? "RGBA float" : "R'G'B'A float") };
+  return motley_picture_new ("lock-mask", rect.width, rect.height, read_lock_mask, mask, lock_mask_free,
+                             error);
 }

@@ -19,5 +19,5 @@ typedef enum
 gboolean motley_snapshot_take (Source *source, HostItem drawable, MotleySelectionRole role,
                                int thumbnail_size, GError **error);
 
-/* Copies a rectangle as the drawable's live filters show it. What lies outside the drawable is zero. */
-GeglBuffer *motley_copy_drawable (HostItem drawable, const GeglRectangle *rect);
+/* Copies what a channel, layer or layer mask shows where the content lies, for the setting lock-mask. */
+MotleyPicture *motley_lock_mask_from_item (HostItem item, HostItem content, GError **error);
