@@ -15,9 +15,13 @@ endforeach
 
 gio_dep = dependency('gio-2.0', version: '>= 2.72', include_type: 'system')
 math_dep = cc.find_library('m', required: false)
+openblas_dep = dependency('openblas', include_type: 'system')
+if not cc.has_function('ssyevd_', dependencies: openblas_dep)
+  error('Motley needs an OpenBLAS that is built with LAPACK.')
+endif
 core_private_deps = [
   dependency('json-glib-1.0', include_type: 'system'),
-  dependency('openblas', include_type: 'system'),
+  openblas_dep,
   dependency('openmp'),
   dependency('zlib'),
 ]

@@ -7,7 +7,11 @@
 
 #define MOST_BUFFERS 64
 
-/* OpenBLAS's pool of buffers. A call that finds none free maps another, and retries for ever if it cannot. */
+/* The engine declares LAPACK's routines itself, with int. */
+_Static_assert(sizeof (blasint) == sizeof (int), "Motley needs an OpenBLAS with 32-bit integers");
+
+/* OpenBLAS's pool of buffers. A call that finds none free maps another, and under a limit on address space it
+ * retries for ever. No public call fills the pool, so without these a lack of memory would hang. */
 extern void *blas_memory_alloc (int position) __attribute__ ((weak));
 extern void blas_memory_free (void *buffer) __attribute__ ((weak));
 
@@ -35,24 +39,48 @@ motley_init (void)
   static gsize done;
   if (!g_once_init_enter (&done))
     return;
-  openblas_set_num_threads (1);
+  if (openblas_get_parallel () != OPENBLAS_OPENMP)
+    openblas_set_num_threads (1);
   if (blas_thread_shutdown_ != NULL)
     blas_thread_shutdown_ ();
   g_thread_unref (g_thread_new ("idle-team", keep_idle_team, NULL));
   g_once_init_leave (&done, TRUE);
 }
 
+/* OpenBLAS's OpenMP build follows OpenMP's count, which belongs to the calling thread. Its other builds have
+ * one count for the process, which the first job takes and the last gives back. Setting that count starts
+ * their threads anew, so it is left alone if it is right. */
+G_LOCK_DEFINE_STATIC (confined);
+static int confined_jobs, hosts_process_count;
+
 int
 threads_confine_blas (void)
 {
-  if (openblas_get_num_threads () != 1)
+  int hosts_count = omp_get_max_threads ();
+  if (openblas_get_parallel () == OPENBLAS_OPENMP)
+    {
+      omp_set_num_threads (1);
+      return hosts_count;
+    }
+  G_LOCK (confined);
+  if (confined_jobs++ == 0 && (hosts_process_count = openblas_get_num_threads ()) != 1)
     openblas_set_num_threads (1);
-  return 0;
+  G_UNLOCK (confined);
+  return hosts_count;
 }
 
 void
-threads_release_blas (int hosts_count G_GNUC_UNUSED)
+threads_release_blas (int hosts_count)
 {
+  if (openblas_get_parallel () == OPENBLAS_OPENMP)
+    {
+      omp_set_num_threads (hosts_count);
+      return;
+    }
+  G_LOCK (confined);
+  if (--confined_jobs == 0 && hosts_process_count != 1)
+    openblas_set_num_threads (hosts_process_count);
+  G_UNLOCK (confined);
 }
 
 static gboolean

@@ -11,7 +11,7 @@ support = static_library('support', 'support.c', c_args: engine_test_args, depen
 
 engine_test_options = ['--tap', '--seed=R02S00000001000000020000000300000004']
 engine_tests = {}
-foreach name : ['faults', 'locks', 'methods', 'network', 'painting', 'pair', 'params', 'swap']
+foreach name : ['faults', 'host', 'locks', 'methods', 'network', 'painting', 'pair', 'params', 'swap']
   program = executable(
     'test-' + name,
     name + '.c',
@@ -22,6 +22,28 @@ foreach name : ['faults', 'locks', 'methods', 'network', 'painting', 'pair', 'pa
   engine_tests += {name: program}
   test(name, program, args: engine_test_options, protocol: 'tap', suite: 'engine', is_parallel: false, timeout: 900)
 endforeach
+
+# Debian keeps OpenBLAS's OpenMP build, libopenblas0-openmp, beside its usual one.
+openmp_blas = '/usr/lib/@0@-linux-gnu/openblas-openmp'.format(host_machine.cpu_family())
+if import('fs').is_dir(openmp_blas)
+  test(
+    'host-with-openmp-blas',
+    engine_tests['host'],
+    args: engine_test_options,
+    env: {'LD_LIBRARY_PATH': openmp_blas},
+    protocol: 'tap',
+    suite: 'engine',
+    is_parallel: false,
+  )
+endif
+
+test(
+  'layers-out-of-order',
+  check_layers,
+  args: [meson.project_source_root() / 'core', 'layers.stamp', 'layers.d', 'base', 'kernels', layers],
+  should_fail: true,
+  suite: 'engine',
+)
 
 test(
   'every-fault',
