@@ -176,7 +176,8 @@ typedef struct
   int x, y, width, height;
 } MotleyRect;
 
-/* Callbacks run one at a time, on the thread that called the engine. */
+/* Callbacks run one at a time, on the thread that called the engine. One that fails returns FALSE and
+ * should set the error. The call into the engine then fails too. */
 typedef gboolean (*MotleyReadFunc) (const MotleyRect *rect, float *pixels, gpointer data, GError **error);
 typedef gboolean (*MotleyWriteFunc) (const MotleyRect *rect, const float *pixels, gpointer data,
                                      GError **error);

@@ -56,6 +56,14 @@ job_cancelled (const Job *job)
 }
 
 void
+job_check_callback (Job *job, gboolean succeeded)
+{
+  if (!succeeded && !job_stopped (job))
+    g_set_error_literal (&job->error, G_IO_ERROR, G_IO_ERROR_FAILED,
+                         _ ("Pixels could not be read or written."));
+}
+
+void
 job_stage (Job *job, double end)
 {
   job->stage_start = job->stage_end;

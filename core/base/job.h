@@ -37,6 +37,9 @@ gboolean job_stopped (Job *job);
 /* Unlike the rest, safe inside PARALLEL_FOR. */
 gboolean job_cancelled (const Job *job);
 
+/* Stops the job if a host's callback, which was given &job->error, has failed without setting it. */
+void job_check_callback (Job *job, gboolean succeeded);
+
 /* The next stage takes the whole from where the last one ended to `end`. */
 void job_stage (Job *job, double end);
 void job_progress (Job *job, double fraction_of_stage);

@@ -10,9 +10,9 @@ Tensor *
 picture_read (Job *job, const MotleyPicture *picture, MotleyRect rect)
 {
   SCOPED Tensor *pixels = picture_new (job, rect.width, rect.height, FALSE);
-  if (pixels == NULL || !picture->read (&rect, pixels->values, picture->data, &job->error))
-    return NULL;
-  return g_steal_pointer (&pixels);
+  if (pixels != NULL)
+    job_check_callback (job, picture->read (&rect, pixels->values, picture->data, &job->error));
+  return job_stopped (job) ? NULL : g_steal_pointer (&pixels);
 }
 
 Tensor *

@@ -270,7 +270,7 @@ painting_render (Job *job, Session *session, const Painting *painting, MotleyRec
         SCOPED Tensor *content = picture_read (job, session->content, rect);
         SCOPED Tensor *pixels = render_tile (job, painting, plans, content, rect);
         if (!job_stopped (job))
-          write (&rect, pixels->values, data, &job->error);
+          job_check_callback (job, write (&rect, pixels->values, data, &job->error));
         for (int i = 1, room = MOST_HELD_TILES; i < count; i++)
           room -= enlargement_limit_tiles (&plans[i], i == 1 ? G_MAXINT : room);
         done += (double) rect.width * rect.height;

@@ -229,6 +229,34 @@ SCENE_TEST (test_hidden_colour_never_shows)
   block_free (results[1]);
 }
 
+static gboolean
+fail_to_read (const MotleyRect *rect G_GNUC_UNUSED, float *pixels G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED,
+              GError **error G_GNUC_UNUSED)
+{
+  return FALSE;
+}
+
+static gboolean
+fail_to_write (const MotleyRect *rect G_GNUC_UNUSED, const float *pixels G_GNUC_UNUSED,
+               gpointer data G_GNUC_UNUSED, GError **error G_GNUC_UNUSED)
+{
+  return FALSE;
+}
+
+SCENE_TEST (test_a_callback_that_fails_in_silence_fails_the_render)
+{
+  MotleyParams params = params_from (QUICK);
+  g_autoptr (GError) error = NULL;
+  g_assert_false (motley_pair_render (scene->pair, &params, NULL, fail_to_write, NULL, NULL, &error));
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_FAILED);
+  g_clear_error (&error);
+  g_autoptr (MotleyPicture) unreadable =
+      motley_picture_new ("unreadable", SCENE_WIDTH, SCENE_HEIGHT, fail_to_read, NULL, NULL, NULL);
+  motley_pair_set_content (scene->pair, unreadable);
+  g_assert_null (try_render (scene->pair, scene->content, QUICK, NULL, NULL, &error));
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_FAILED);
+}
+
 SCENE_TEST (test_refusals)
 {
   SCOPED Tensor *empty = constant_tensor (&scene->job, 40, 40, 4, 0);
@@ -374,6 +402,7 @@ main (int argc, char **argv)
   ADD (the_result_is_the_preview);
   ADD (odd_inputs);
   ADD (hidden_colour_never_shows);
+  ADD (a_callback_that_fails_in_silence_fails_the_render);
   ADD (refusals);
   ADD (progress_and_cancelling);
   ADD (wide_colours_are_kept_with_the_rest);
