@@ -169,7 +169,7 @@ atlas_new (Job *job, const AtlasPlan *plan)
       const AtlasStyle *given = &plan->styles[i];
       MotleyRect size = scaled_size (plan, i, 0);
       SCOPED Tensor *style =
-          picture_read_scaled (job, given->picture, given->visible, size.width, size.height);
+          picture_read_scaled (job, given->picture, given->visible, size.width, size.height, NULL);
       if (style == NULL)
         return NULL;
       float weight = weigh (style, given->weight / heaviest);

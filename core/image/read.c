@@ -109,7 +109,8 @@ unpremultiply (Job *job, Tensor *picture)
 }
 
 Tensor *
-picture_read_scaled (Job *job, const MotleyPicture *picture, MotleyRect rect, int width, int height)
+picture_read_scaled (Job *job, const MotleyPicture *picture, MotleyRect rect, int width, int height,
+                     float *opacity)
 {
   SCOPED Tensor *scaled = picture_new (job, width, height, FALSE);
   for (int top = 0; top < rect.height;)
@@ -123,10 +124,12 @@ picture_read_scaled (Job *job, const MotleyPicture *picture, MotleyRect rect, in
     }
   if (job_stopped (job))
     return NULL;
-  int hidden = 0;
-  while (hidden < width * height && !(pixel_row (scaled, 0)[hidden][3] > 0))
-    hidden++;
-  if (hidden == width * height)
+  float highest = 0;
+  for (int i = 0; i < width * height; i++)
+    highest = MAX (highest, pixel_row (scaled, 0)[i][3]);
+  if (opacity != NULL)
+    *opacity = highest;
+  if (highest == 0)
     refuse_empty (job, picture);
   unpremultiply (job, scaled);
   return job_stopped (job) ? NULL : g_steal_pointer (&scaled);

@@ -22,5 +22,7 @@ Tensor *picture_read_strip (Job *job, const MotleyPicture *picture, MotleyRect r
 MotleyRect picture_visible_bounds (Job *job, const MotleyPicture *picture);
 
 /* A rectangle at a new size, in 0-1. Colour hidden by transparency is replaced by the visible colours near
- * it. Channel 3 is alpha, as a share of the highest. Fails for an empty picture. */
-Tensor *picture_read_scaled (Job *job, const MotleyPicture *picture, MotleyRect rect, int width, int height);
+ * it. Channel 3 is alpha, as a share of the highest, which goes to `opacity` unless that is NULL. Fails for
+ * an empty picture. */
+Tensor *picture_read_scaled (Job *job, const MotleyPicture *picture, MotleyRect rect, int width, int height,
+                             float *opacity);

@@ -101,6 +101,8 @@ motley_pair_preview (MotleyPair *session, const MotleyParams *params, int *width
   SCOPED Tensor *pixels =
       job_stopped (&job) ? NULL
                          : painting_preview (&job, session->latest, cache_pixels (session->content_cache));
+  for (int i = 0; pixels != NULL && i < tensor_positions (pixels); i++)
+    pixel_row (pixels, 0)[i][3] = MIN (1, pixel_row (pixels, 0)[i][3] * session->opacity);
   return hand_over (&job, pixels, width, height, error);
 }
 

@@ -118,7 +118,7 @@ session_load_content (Job *job, Session *session, const MotleyParams *params)
     return;
   forget (session, MOTLEY_STALE_CONTENT);
   Tensor *pixels = picture_read_scaled (job, content, (MotleyRect){ 0, 0, content->width, content->height },
-                                        width, height);
+                                        width, height, &session->opacity);
   if (params->seamless)
     seamless_join_edges (job, pixels);
   session->content_cache = cache_new (job, session->model, pixels, NULL);

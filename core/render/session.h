@@ -18,6 +18,7 @@ typedef struct MotleyPair
   MotleyParams params; /* those that the rest was made for */
   Model *model;
   FeatureCache *content_cache; /* at the working size */
+  float opacity;               /* the content's highest alpha, which is 1 in that cache */
   StyleLayout layout;
   FeatureCache *style_cache; /* of that layout */
   ScoreTable *scores;

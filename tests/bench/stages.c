@@ -75,7 +75,7 @@ static FeatureCache *
 cache_of (Job *job, Model *model, const MotleyPicture *picture)
 {
   MotleyRect whole = { 0, 0, picture->width, picture->height };
-  return cache_new (job, model, picture_read_scaled (job, picture, whole, 512, 512), NULL);
+  return cache_new (job, model, picture_read_scaled (job, picture, whole, 512, 512, NULL), NULL);
 }
 
 static gboolean

@@ -257,6 +257,23 @@ SCENE_TEST (test_a_callback_that_fails_in_silence_fails_the_render)
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_FAILED);
 }
 
+/* The right half is clear, and resampling overshoots at its edge. */
+SCENE_TEST (test_the_preview_has_the_contents_alpha)
+{
+  static const float alphas[] = { 0.4f, 1 };
+  for (gsize k = 0; k < G_N_ELEMENTS (alphas); k++)
+    {
+      for (int i = 0; i < tensor_positions (scene->content); i++)
+        pixel_row (scene->content, 0)[i][3] = i % SCENE_WIDTH < 140 ? alphas[k] : 0;
+      g_autoptr (MotleyPair) pair = pair_of (scene->content, scene->style);
+      MotleyParams params = params_from (QUICK);
+      int width, height;
+      g_autofree float *pixels = motley_pair_preview (pair, &params, &width, &height, NULL, NULL);
+      g_assert_cmpfloat_with_epsilon (pixels[3], alphas[k], 1e-3);
+      g_assert_cmpfloat (pixels[4 * width - 1], ==, 0);
+    }
+}
+
 SCENE_TEST (test_refusals)
 {
   SCOPED Tensor *empty = constant_tensor (&scene->job, 40, 40, 4, 0);
@@ -403,6 +420,7 @@ main (int argc, char **argv)
   ADD (odd_inputs);
   ADD (hidden_colour_never_shows);
   ADD (a_callback_that_fails_in_silence_fails_the_render);
+  ADD (the_preview_has_the_contents_alpha);
   ADD (refusals);
   ADD (progress_and_cancelling);
   ADD (wide_colours_are_kept_with_the_rest);
