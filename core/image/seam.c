@@ -134,6 +134,14 @@ seam_survey (const Tensor *seam, gboolean *shows_fresh, gboolean *shows_held)
     }
 }
 
+/* What a wide colour has outside 0-1, where that is finite. */
+static inline Pixel
+excess (Pixel pixel)
+{
+  Pixel beyond = pixel - pixel_clamp (pixel);
+  return (Pixel) ((PixelMask) beyond & (beyond * 0 == 0));
+}
+
 void
 seam_apply (Job *job, const Tensor *seam, Tensor *fresh, const Tensor *held)
 {
@@ -146,12 +154,17 @@ seam_apply (Job *job, const Tensor *seam, Tensor *fresh, const Tensor *held)
         Pixel shift = pixel_row (seam, y)[x], *pixel = &pixel_row (fresh, y)[x];
         float share = shift[3];
         shift[3] = 0;
-        if (pixel_energy (shift) > 0 || share > 0)
-          *pixel = pixel_clamp (*pixel + shift);
         if (share >= 1)
           *pixel = pixel_row (held, y)[x];
-        else if (share > 0)
-          *pixel += (pixel_clamp (pixel_row (held, y)[x]) - *pixel) * share;
+        else if (pixel_energy (shift) > 0 || share > 0)
+          {
+            /* The shift may not push a colour out of 0-1, but one that is already wide stays so. */
+            Pixel beyond = excess (*pixel);
+            *pixel = pixel_clamp (pixel_clamp (*pixel) + shift) + beyond;
+            if (share > 0)
+              *pixel +=
+                  (pixel_clamp (pixel_row (held, y)[x]) + excess (pixel_row (held, y)[x]) - *pixel) * share;
+          }
       }
 }
 

@@ -145,7 +145,7 @@ sharpest_step (const Tensor *picture)
   return sharpest;
 }
 
-SCENE_TEST (test_the_joint_does_not_show)
+SCENE_TEST (test_the_seam_does_not_show)
 {
   SCOPED Tensor *held = render (scene->pair, scene->content, QUICK "seed=1");
   SCOPED Tensor *free = render (scene->pair, scene->content, QUICK "seed=2");
@@ -157,6 +157,23 @@ SCENE_TEST (test_the_joint_does_not_show)
   for (int y = 0; y < SCENE_HEIGHT; y++)
     pixel_row (free, y)[SCENE_WIDTH / 2] = pixel_row (held, y)[SCENE_WIDTH / 2];
   g_assert_cmpfloat (sharpest_step (free), >, 1.5 * usual); /* a plain cut would show */
+}
+
+SCENE_TEST (test_the_seam_keeps_wide_colours)
+{
+  const Pixel wide = { 1.09f, -0.23f, 0.4f, 1 };
+  for (int i = 0; i < tensor_positions (scene->content); i++)
+    pixel_row (scene->content, 0)[i] = wide;
+  g_autoptr (MotleyLock) lock = lock_column (4, QUICK "keep-colors=1", NULL);
+  motley_pair_set_lock (scene->pair, lock);
+  SCOPED Tensor *result = render (scene->pair, scene->content, QUICK "keep-colors=1 seed=2");
+  for (int x = 0; x < SCENE_WIDTH; x++)
+    {
+      double green = 0;
+      for (int y = 0; y < SCENE_HEIGHT; y++)
+        green += pixel_row (result, y)[x][1] / SCENE_HEIGHT;
+      g_assert_cmpfloat_with_epsilon (green, wide[1], 0.12);
+    }
 }
 
 SCENE_TEST (test_empty_and_full_masks)
@@ -278,7 +295,8 @@ main (int argc, char **argv)
   ADD (locks_stack_and_repeat_in_a_new_pair);
   ADD (a_lock_keeps_its_own_styles);
   ADD (panning_under_a_lock_of_another_stroke_size_prepares_nothing);
-  ADD (the_joint_does_not_show);
+  ADD (the_seam_does_not_show);
+  ADD (the_seam_keeps_wide_colours);
   ADD (empty_and_full_masks);
   ADD (a_crop_is_that_part);
   ADD (usage_lies_where_the_style_is_visible);
