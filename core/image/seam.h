@@ -3,7 +3,7 @@
  * size. */
 #pragma once
 
-#include "pixel.h"
+#include "read.h"
 
 /* One channel: each pixel's distance from the part of the picture that the lock holds. */
 Tensor *seam_distances (Job *job, const MotleyLock *lock, const Tensor *picture);
@@ -23,3 +23,6 @@ void seam_apply (Job *job, const Tensor *seam, Tensor *fresh, const Tensor *held
 
 /* Fades opposite edges into each other until they meet, and marks the picture as one that wraps. In place. */
 void seamless_join_edges (Job *job, Tensor *picture);
+
+/* A rectangle of a host's picture, with its edges faded into each other in the same way. */
+Tensor *seamless_read (Job *job, const MotleyPicture *picture, MotleyRect rect);

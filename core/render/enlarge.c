@@ -6,6 +6,7 @@
 #include "image/resample.h"
 
 #define MOST_PLAIN_ENLARGEMENT 1.2
+#define JOINT_WIDTH 4 /* pixels */
 
 static int
 halved (int side, int halvings)
@@ -116,11 +117,14 @@ gather (Job *job, Enlargement *plan, int halvings, MotleyRect rect)
   return g_steal_pointer (&out);
 }
 
-/* The whole tile is made, and the rectangle cut from it. */
+/* The whole tile is made, and the rectangle cut from it. One that lies just before the picture is cut from
+ * the margin of a narrow tile. */
 static Tensor *
 double_tile (Job *job, Enlargement *plan, int halvings, MotleyRect rect)
 {
   MotleyRect tile = tile_at (plan, halvings, rect.x, rect.y);
+  tile.width = rect.x < 0 ? 1 : tile.width;
+  tile.height = rect.y < 0 ? 1 : tile.height;
   MotleyRect needed = { tile.x / 2 - OCTAVE_REACH, tile.y / 2 - OCTAVE_REACH,
                         round_up (tile.width, 16) / 2 + 2 * OCTAVE_REACH,
                         round_up (tile.height, 16) / 2 + 2 * OCTAVE_REACH };
@@ -137,10 +141,37 @@ double_tile (Job *job, Enlargement *plan, int halvings, MotleyRect rect)
                       (MotleyRect){ rect.x - 2 * needed.x, rect.y - 2 * needed.y, rect.width, rect.height });
 }
 
+/* The octaves' patches lie on a grid, so the finest detail of a picture that wraps comes round exactly only
+ * if its sides are whole cells of that. Otherwise its last pixels fade into those that lie before its first.
+ * With one axis this is done across, and with two down as well. */
+static Tensor *
+double_and_join (Job *job, Enlargement *plan, MotleyRect rect, int axes)
+{
+  if (axes == 0)
+    return double_tile (job, plan, 0, rect);
+  gboolean across = axes == 1;
+  int length = across ? plan->width : plan->height, *first = across ? &rect.x : &rect.y,
+      *count = across ? &rect.width : &rect.height, skipped = MAX (0, length - JOINT_WIDTH - *first);
+  Tensor *pixels = double_and_join (job, plan, rect, axes - 1);
+  if (length % (4 << plan->octave_count) == 0 || skipped >= *count)
+    return pixels;
+  *first += skipped - length;
+  *count -= skipped;
+  SCOPED Tensor *before = double_and_join (job, plan, rect, axes - 1);
+  for (int y = 0; before != NULL && y < rect.height; y++)
+    for (int x = 0; x < rect.width; x++)
+      {
+        Pixel *own = &pixel_row (pixels, across ? y : y + skipped)[across ? x + skipped : x];
+        *own += (pixel_row (before, y)[x] - *own)
+                * ((float) (JOINT_WIDTH + 1 + *first + (across ? x : y)) / JOINT_WIDTH);
+      }
+  return pixels;
+}
+
 Tensor *
 enlarge (Job *job, Enlargement *plan, MotleyRect rect)
 {
   if (plan->octave_count > 0)
-    return double_tile (job, plan, 0, rect);
+    return double_and_join (job, plan, rect, plan->painting->wraps ? 2 : 0);
   return sample_painting (job, plan, 0, rect);
 }

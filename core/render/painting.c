@@ -231,7 +231,12 @@ render_tile (Job *job, const Painting *painting, Enlargement *plans, const Tenso
   if (!shows_fresh)
     return g_steal_pointer (&held);
   Tensor *pixels = enlarge (job, plans, rect);
-  finish_apply (job, &painting->finish, pixels, content, rect, plans->width, plans->height);
+  /* At low strengths the content itself shows, so it must tile too. */
+  SCOPED Tensor *joined = painting->params.seamless && painting->finish.fade > 0
+                              ? seamless_read (job, painting->content, rect)
+                              : NULL;
+  finish_apply (job, &painting->finish, pixels, joined != NULL ? joined : content, rect, plans->width,
+                plans->height);
   if (painting->held != NULL && seam == NULL)
     seam = resample_part (job, painting->seam, rect, plans->width, plans->height);
   if (seam != NULL)

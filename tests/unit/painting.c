@@ -244,6 +244,35 @@ test_seamless (gconstpointer options)
     }
 }
 
+/* The step at the joint over the mean of those near it. */
+static double
+joint_over_its_neighbours (const Tensor *picture, gboolean across)
+{
+  double near = 0;
+  for (int i = 5; i < 13; i++)
+    near += step_at (picture, i, across)
+            + step_at (picture, (across ? picture->width : picture->height) - i, across);
+  return step_at (picture, 0, across) / (near / 16);
+}
+
+/* The style's detail is smooth, so that a jump of part of a pixel shows. */
+static void
+test_seamless_at_an_odd_size (void)
+{
+  Job job = job_start (0, NULL);
+  SCOPED Tensor *content = sample_picture (&job, 771, 601, 1), *style = fixture (&job, "style", 112, 128, 4);
+  for (int i = 0; i < tensor_positions (style); i++)
+    pixel_row (style, 0)[i][3] = 1;
+  g_autoptr (MotleyPair) pair = pair_of (content, style);
+  SCOPED Tensor *tile = render (pair, content, "stroke-size=4 seamless=1");
+  for (int across = 0; across < 2; across++)
+    g_assert_cmpfloat (joint_over_its_neighbours (tile, across), <, 1.15);
+  MotleyRect corner = { 769, 598, 2, 2 };
+  SCOPED Tensor *part = try_render (pair, content, "stroke-size=4 seamless=1", &corner, NULL, NULL);
+  SCOPED Tensor *got = tensor_crop (&job, part, corner), *wanted = tensor_crop (&job, tile, corner);
+  g_assert_true (same_bytes (got, wanted));
+}
+
 static void
 test_vary_goes_from_one_seed_to_the_other (void)
 {
@@ -368,6 +397,8 @@ main (int argc, char **argv)
   g_test_add_func ("/frames-are-not-used", test_frames_are_not_used);
   g_test_add_data_func ("/seamless/brush-by-octaves", "stroke-size=2", test_seamless);
   g_test_add_data_func ("/seamless/avatar", "stroke-size=2 method=avatar", test_seamless);
+  g_test_add_data_func ("/seamless/faint", "stroke-size=4 strength=0.1", test_seamless);
+  g_test_add_func ("/seamless/at-an-odd-size", test_seamless_at_an_odd_size);
   g_test_add_func ("/vary-goes-from-one-seed-to-the-other", test_vary_goes_from_one_seed_to_the_other);
   g_test_add_func ("/varied-draws-stay-uniform", test_varied_draws_stay_uniform);
   g_test_add_func ("/turns-add-directions", test_turns_add_directions);
