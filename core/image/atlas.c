@@ -1,5 +1,6 @@
 #include "atlas.h"
 
+#include <glib/gi18n-lib.h>
 #include <math.h>
 #include <string.h>
 
@@ -13,6 +14,8 @@
 #define LONGEST_SIDE_OVER_ROOT_AREA 4
 
 #define TURNS 4
+/* Colours closer than this, in 0-1, count as one. */
+#define FAINTEST_MARK (1.0f / 255)
 
 static int
 padded_side (int side)
@@ -180,6 +183,24 @@ atlas_new (Job *job, const AtlasPlan *plan)
   for (int i = 0; atlas != NULL && i < tensor_positions (atlas); i++)
     pixel_row (atlas, 0)[i][3] /= highest;
   return g_steal_pointer (&atlas);
+}
+
+void
+atlas_refuse_blank (Job *job, const AtlasPlan *plan, const Tensor *atlas)
+{
+  if (job_stopped (job))
+    return;
+  g_autoptr (GArray) places = atlas_places (plan);
+  const AtlasPlace *copies = (const AtlasPlace *) places->data;
+  for (const AtlasPlace *copy = copies; copy < copies + places->len; copy++)
+    for (int y = copy->rect.y; y < copy->rect.y + copy->rect.height; y++)
+      for (int x = 0; x < copy->rect.width; x++)
+        if (pixel_energy (pixel_row (atlas, y)[x] - pixel_row (atlas, copy->rect.y)[0])
+            > FAINTEST_MARK * FAINTEST_MARK)
+          return;
+  g_set_error (&job->error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PICTURE,
+               _ ("The style “%s” is all one colour, so it has no marks to paint with."),
+               plan->styles[copies->style].picture->name);
 }
 
 Parts *

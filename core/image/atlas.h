@@ -50,6 +50,8 @@ MotleyRect atlas_extent (const AtlasPlan *plan, gboolean padded);
  * pixel must not be used: transparent parts, frames, and the gaps between styles. */
 Tensor *atlas_new (Job *job, const AtlasPlan *plan);
 
+/* Fails if each of the styles is all one colour. */
+void atlas_refuse_blank (Job *job, const AtlasPlan *plan, const Tensor *atlas);
 /* The part that each pixel belongs to. NULL if the plan has none. */
 Parts *atlas_parts (Job *job, const AtlasPlan *plan);
 

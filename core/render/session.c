@@ -132,8 +132,9 @@ session_load_styles (Job *job, Session *session, const MotleyParams *params, Sty
   if (job_stopped (job) || style_layout_equal (&layout, &session->layout))
     return;
   forget (session, MOTLEY_STALE_STYLES);
-  session->style_cache =
-      cache_new (job, session->model, atlas_new (job, &layout.plan), atlas_parts (job, &layout.plan));
+  Tensor *atlas = atlas_new (job, &layout.plan);
+  atlas_refuse_blank (job, &layout.plan, atlas);
+  session->style_cache = cache_new (job, session->model, atlas, atlas_parts (job, &layout.plan));
   if (session->style_cache != NULL)
     session->layout = style_layout_copy (&layout);
 }

@@ -33,7 +33,7 @@ def test_any_size_of_content(size):
     assert_sound(pixels("out.tiff"), size)
 
 
-@pytest.mark.parametrize("size", [*SIZES, (2, 2)], ids=str)
+@pytest.mark.parametrize("size", [*SIZES[1:], (2, 2)], ids=str)
 def test_any_size_of_style(size):
     assert_sound(paint(flat("stripes"), sized(size), out="out.tiff"), (96, 96))
 
@@ -41,16 +41,20 @@ def test_any_size_of_style(size):
 @pytest.mark.parametrize("name", FLATS)
 def test_flat_pictures(name):
     assert_sound(paint(flat(name), out="out.tiff"), (96, 96))
-    assert_sound(paint(flat(name), flat(name), out="out.tiff"), (96, 96))
-    result = paint(sized((120, 80)), flat(name), out="out.tiff")
-    assert_sound(result, (120, 80))
-    if name != "stripes":
-        assert abs(result - FLATS[name]).mean() < 0.1
+    assert_sound(paint(flat(name), flat("stripes"), out="out.tiff"), (96, 96))
+    assert_sound(paint(sized((120, 80)), flat(name), flat("stripes"), out="out.tiff"), (120, 80))
+
+
+@pytest.mark.parametrize("name", ["black", "white", "red", "one pixel"])
+def test_a_style_of_one_colour_is_refused(name):
+    style = sized((1, 1)) if name == "one pixel" else flat(name)
+    done = motley("photo.png", style, "-o", "out.png")
+    assert (done.returncode, f"“{style}” is all one colour" in done.stderr) == (1, True), done.stderr
 
 
 @pytest.mark.parametrize("method", OTHER_METHODS)
 def test_other_methods(method):
-    assert_sound(paint(sized((7, 5)), flat("red"), "--method", method, out="out.tiff"), (7, 5))
+    assert_sound(paint(sized((7, 5)), flat("red"), flat("stripes"), "--method", method, out="out.tiff"), (7, 5))
     assert_sound(paint(flat("black"), sized((2, 2)), "--method", method, out="out.tiff"), (96, 96))
 
 

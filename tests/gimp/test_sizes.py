@@ -42,9 +42,7 @@ def test_content_of_any_size(gimp, photograph, painting, tmp_path, size):
     assert_same(check(gimp, content, painting), command_line(content, painting))
 
 
-@pytest.mark.parametrize(
-    "size", [(1, 1), (2, 2), (1, 500), pytest.param((8660, 5774), marks=pytest.mark.long)], ids=str
-)
+@pytest.mark.parametrize("size", [(2, 2), (1, 500), pytest.param((8660, 5774), marks=pytest.mark.long)], ids=str)
 def test_style_of_any_size(gimp, photograph, painting, tmp_path, size):
     style = resized(painting, size, tmp_path)
     assert_same(check(gimp, photograph, style, **QUICK), command_line(photograph, style, **QUICK))
@@ -72,6 +70,11 @@ def test_a_layer_past_the_limit_is_refused(gimp, photograph, painting):
 def test_flat_pictures_as_either_input(gimp, photograph, painting, tmp_path, kind):
     picture = flat(kind, tmp_path)
     assert_same(check(gimp, picture, painting, **QUICK), command_line(picture, painting, **QUICK))
+    if kind != "stripes":
+        image, content = gimp.open(photograph)
+        with refused(gimp, image, "all one colour"):
+            gimp.motley(content, picture)
+        return
     result = check(gimp, photograph, picture, **QUICK)
     assert_same(result, command_line(photograph, picture, **QUICK))
     assert difference(result, gimp.pixels(gimp.open(photograph)[1])) > 5

@@ -182,26 +182,72 @@ SCENE_TEST (test_the_result_is_the_preview)
   g_assert_cmpfloat (mean_difference (shrunk, preview), <, mean_difference (result, other) / 4);
 }
 
+/* Channel 3 is unused. */
+static Pixel
+mean_colour (const Tensor *picture)
+{
+  Pixel mean = { 0 };
+  for (int i = 0; i < tensor_positions (picture); i++)
+    mean += pixel_clamp (pixel_row (picture, 0)[i]) / (float) tensor_positions (picture);
+  return mean;
+}
+
+/* The pixels are opaque and in 0-1, and on average they have the style's colour. */
 static void
-assert_valid (const Tensor *result)
+assert_painted_with (const Tensor *result, const Tensor *style)
 {
   for (int i = 0; i < 4 * tensor_positions (result); i++)
-    g_assert_true (result->values[i] >= 0 && result->values[i] <= 1);
+    g_assert_true (result->values[i] >= (i % 4 == 3) && result->values[i] <= 1);
+  g_assert_cmpfloat (sqrtf (pixel_energy (mean_colour (result) - mean_colour (style))), <, 0.1);
+}
+
+/* Far from the colours of the other sample pictures, and from black. */
+static Tensor *
+orange_picture (Job *job, int width, int height)
+{
+  Tensor *picture = sample_picture (job, width, height, 3);
+  for (Pixel *pixel = pixel_row (picture, 0); pixel < pixel_row (picture, height); pixel++)
+    *pixel = *pixel * (Pixel){ 0.3f, 0.3f, 0.2f, 1 } + (Pixel){ 0.7f, 0.3f, 0, 0 };
+  return picture;
 }
 
 SCENE_TEST (test_odd_inputs)
 {
   static const int sizes[][2] = { { 1, 1 }, { 1, 500 }, { 7, 5 }, { 257, 255 }, { 3000, 9 } };
+  SCOPED Tensor *style = orange_picture (&scene->job, 190, 170);
   for (gsize i = 0; i < 2 * G_N_ELEMENTS (sizes); i++)
     {
       const int *size = sizes[i / 2];
-      SCOPED Tensor *odd = i % 2 ? constant_tensor (&scene->job, size[0], size[1], 4, 1)
-                                 : sample_picture (&scene->job, size[0], size[1], 3);
-      odd->values[0] = i == 6 ? NAN : odd->values[0];
-      SCOPED Tensor *as_content = render_afresh (odd, scene->style, QUICK);
-      SCOPED Tensor *as_style = render_afresh (scene->content, odd, QUICK);
-      assert_valid (as_content);
-      assert_valid (as_style);
+      SCOPED Tensor *content = i % 2 ? constant_tensor (&scene->job, size[0], size[1], 4, 1)
+                                     : sample_picture (&scene->job, size[0], size[1], 3);
+      content->values[0] = i == 6 ? NAN : content->values[0];
+      SCOPED Tensor *result = render_afresh (content, style, QUICK);
+      assert_painted_with (result, style);
+    }
+  for (gsize i = 1; i < G_N_ELEMENTS (sizes); i++)
+    {
+      SCOPED Tensor *odd_style = orange_picture (&scene->job, sizes[i][0], sizes[i][1]);
+      odd_style->values[0] = i == 3 ? NAN : odd_style->values[0];
+      SCOPED Tensor *result = render_afresh (scene->content, odd_style, QUICK);
+      assert_painted_with (result, odd_style);
+    }
+}
+
+SCENE_TEST (test_a_style_of_one_colour_is_refused_unless_another_has_marks)
+{
+  static const int sizes[][2] = { { 1, 1 }, { 1, 500 }, { 7, 5 }, { 700, 600 }, { 3000, 9 } };
+  for (gsize i = 0; i < G_N_ELEMENTS (sizes); i++)
+    {
+      SCOPED Tensor *solid = constant_tensor (&scene->job, sizes[i][0], sizes[i][1], 4, 0.6f);
+      g_autoptr (MotleyPair) pair = pair_of (scene->content, solid);
+      g_autoptr (MotleyPicture) marked = picture_of (scene->style);
+      motley_pair_add_style (pair, &marked, 1);
+      g_autoptr (GError) error = NULL;
+      g_assert_null (try_render (pair, scene->content, QUICK "style-weights=1,0", NULL, NULL, &error));
+      g_assert_error (error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PICTURE);
+      g_assert_nonnull (strstr (error->message, "“sample” is all one colour"));
+      if (i < 3)
+        block_free (render (pair, scene->content, QUICK));
     }
 }
 
@@ -418,6 +464,7 @@ main (int argc, char **argv)
   ADD (a_region_is_part_of_the_whole);
   ADD (the_result_is_the_preview);
   ADD (odd_inputs);
+  ADD (a_style_of_one_colour_is_refused_unless_another_has_marks);
   ADD (hidden_colour_never_shows);
   ADD (a_callback_that_fails_in_silence_fails_the_render);
   ADD (the_preview_has_the_contents_alpha);
