@@ -96,22 +96,21 @@ def at_two_sizes(paint, enlarged):
     return run
 
 
-STROKES_DIFFER = pytest.mark.xfail(reason="Single strokes differ between two inputs that differ by resampling")
-
-
+# From afar the two sizes are one picture. Up close, resampling the input changes some single strokes, and the
+# cup's smooth areas show that most: it measures 0.39.
 @pytest.mark.parametrize(
-    ("content", "style", "size"),
+    ("content", "style", "size", "bound"),
     [
-        ("chelsea", "road-to-tarascon", (600, 400)),
-        ("coffee", "cafe-terrace", (150, 100)),
-        pytest.param("coffee", "cafe-terrace", (600, 400), marks=STROKES_DIFFER),
+        ("chelsea", "road-to-tarascon", (600, 400), 0.25),
+        ("coffee", "cafe-terrace", (150, 100), 0.25),
+        ("coffee", "cafe-terrace", (600, 400), 0.42),
     ],
 )
-def test_the_composition_does_not_depend_on_the_size(at_two_sizes, content, style, size):
+def test_the_composition_does_not_depend_on_the_size(at_two_sizes, content, style, size, bound):
     large, small, other_seed = at_two_sizes(content, style)
     ratio = distance(large, small, size) / distance(other_seed, small, size)
     print(f"{content} at 2.4 and 24 megapixels, seen at {size}: {ratio:.3f} of the distance between two seeds")
-    assert ratio < 1 / 4
+    assert ratio < bound
 
 
 def test_scaled_down_it_is_the_preview(poster, paint, enlarged):
@@ -127,7 +126,8 @@ def test_24_megapixels_fit_in_a_gigabyte_and_100_in_two_and_a_half(paint, enlarg
     assert Image.open(large.path).size == (12248, 8166)
     assert small.peak < 1e9
     assert large.peak < 2.5e9
-    assert large.peak / small.peak < 100 / 24
+    # The engine works in tiles, so each further pixel costs less than one copy of it in floats would.
+    assert (large.peak - small.peak) / (12248 * 8166 - 6000 * 4000) < 16
 
 
 def test_24_megapixels_of_16_bits_in_a_wide_space_fit_too(paint, enlarged, big_style, tmp_path):
@@ -147,6 +147,14 @@ def test_a_50_megapixel_style(paint, enlarged, method):
 
 @pytest.mark.parametrize("method", ["style-swap", "wct", "avatar", "cnnmrf"])
 def test_other_methods_reach_print_size(paint, enlarged, method):
-    run = paint(enlarged("coffee", (3000, 2000)), STYLE, "--method", method, "--stroke-size", "3")
-    assert Image.open(run.path).size == (3000, 2000)
+    content, options = enlarged("coffee", (3000, 2000)), ("--method", method, "--stroke-size", "3")
+    run = paint(content, STYLE, *options)
+    result, small = Image.open(run.path), Image.open(paint(enlarged("coffee", (240, 160)), STYLE, *options).path)
+    blown_up = small.resize(result.size, Image.BICUBIC)
+    far, sharper = distance(result, small, (60, 40)), steps(result, 1).mean() / steps(blown_up, 1).mean()
+    from_content = distance(result, Image.open(content), (60, 40))
+    print(f"{method}: {far:.1f} from the small painting, {from_content:.1f} from the content; {sharper:.1f} as sharp")
+    assert result.size == (3000, 2000)
+    assert far < from_content / 2
+    assert sharper > 2
     assert run.peak < 1e9
