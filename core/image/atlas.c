@@ -119,9 +119,9 @@ atlas_trace (const AtlasPlace *place, const AtlasStyle *style, int x, int y, dou
 /* Covers any frame with a mirror image of the picture, so that not even the features near it see it, and
  * turns alpha into 0 or 1. Returns the weight that makes the usable pixels add up to `total`. */
 static float
-weigh (Tensor *style, double total)
+weigh (Tensor *style, double total, gboolean keeps_horizons)
 {
-  MotleyRect unframed = border_find_inside (style);
+  MotleyRect unframed = border_find_inside (style, keeps_horizons);
   gint64 usable = 1;
   for (int y = 0; y < style->height; y++)
     for (int x = 0; x < style->width; x++)
@@ -175,7 +175,7 @@ atlas_new (Job *job, const AtlasPlan *plan)
           picture_read_scaled (job, given->picture, given->visible, size.width, size.height, NULL);
       if (style == NULL)
         return NULL;
-      float weight = weigh (style, given->weight / heaviest);
+      float weight = weigh (style, given->weight / heaviest, plan->keeps_horizons);
       highest = MAX (highest, weight);
       for (int turn = 0; turn < copies_of (plan, i); turn++)
         top += place (job, atlas, top, style, turn, weight);

@@ -20,6 +20,7 @@ typedef struct
   AtlasStyle styles[MOTLEY_MOST_STYLES]; /* at least one has weight */
   int style_count;
   gboolean turned;                  /* each also appears mirrored, and turned on its side both ways */
+  gboolean keeps_horizons;          /* see border.h */
   double most_area;                 /* of one style, in pixels; larger ones are shrunk to it */
   double shrink;                    /* at most 1; applied after that */
   int part_count;                   /* 0 if the search may take from the styles as it likes ... */

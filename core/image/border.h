@@ -3,5 +3,6 @@
 
 #include "pixel.h"
 
-/* The rectangle inside any straight edge that runs along a whole side, near it. */
-MotleyRect border_find_inside (const Tensor *picture);
+/* The rectangle inside any straight edge that runs along a whole side, near it. With `keeps_horizons`, a
+ * broad band along one side alone counts as a part of the picture. */
+MotleyRect border_find_inside (const Tensor *picture, gboolean keeps_horizons);

@@ -117,6 +117,8 @@ migrate (const Reader *reader, MotleyParams *params)
 {
   if (reader->format < 2 && params->style_weights != NULL)
     params->weigh_search = FALSE;
+  if (reader->format < 2)
+    params->keep_horizons = FALSE;
 }
 
 /* NULL if it is gone, so that Motley's own takes its place. Without a hash to tell of that, it is refused. */

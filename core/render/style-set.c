@@ -119,7 +119,9 @@ style_layout_new (Job *job, StyleSet *styles, const MotleyParams *params)
   if (job_stopped (job) || !motley_check_style_count (styles->count, &job->error))
     return (StyleLayout){ 0 };
   g_autoptr (GArray) weights = read_weights (job, styles, params->style_weights);
-  AtlasPlan plan = { .style_count = (int) styles->count, .turned = params->style_turns };
+  AtlasPlan plan = { .style_count = (int) styles->count,
+                     .turned = params->style_turns,
+                     .keeps_horizons = params->keep_horizons };
   for (guint i = 0; i < styles->count; i++)
     {
       Member *member = &styles->members[i];

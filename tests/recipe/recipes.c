@@ -49,7 +49,8 @@ assert_is_fixture (const MotleyRecipe *recipe, gboolean has_paths)
   assert_settings (&recipe->params,
                    "diversity=12.5 strength=0.8 stroke-size=1.5 keep-colors=0.25 seed=7 method=avatar "
                    "palette-turn=0.75 detail=0.1 style-turns=1 seamless=1 vary=0.3 vary-seed=99 "
-                   "diversifier=ssn+top-k dfp=0.00001 patch-size=5 style-weights=3,1,1,0.5 weigh-search=0");
+                   "diversifier=ssn+top-k dfp=0.00001 patch-size=5 style-weights=3,1,1,0.5 weigh-search=0 "
+                   "keep-horizons=0");
   assert_identity (recipe->content, (MotleyIdentity){ MOTLEY_IDENTITY_LAYER, .name = "Grand-mère “<b>” 100%s",
                                                       .tattoo = 4000000000, .digest = "c0" });
   const MotleyIdentity styles[] = {
@@ -62,10 +63,11 @@ assert_is_fixture (const MotleyRecipe *recipe, gboolean has_paths)
   g_assert_cmpuint (recipe->styles->len, ==, G_N_ELEMENTS (styles));
   for (guint i = 0; i < recipe->styles->len; i++)
     assert_identity (recipe->styles->pdata[i], styles[i]);
-  assert_settings (motley_lock_get_held_params (recipe->lock), "diversity=4 strength=0.6 seed=3 method=wct");
+  assert_settings (motley_lock_get_held_params (recipe->lock),
+                   "diversity=4 strength=0.6 seed=3 method=wct keep-horizons=0");
   assert_mask (recipe->lock, (guint8[]){ 0, 255 }, 2, 1);
   const MotleyLock *first = motley_lock_get_held_lock (recipe->lock);
-  assert_settings (motley_lock_get_held_params (first), "diversity=3 strength=0.5 seed=2");
+  assert_settings (motley_lock_get_held_params (first), "diversity=3 strength=0.5 seed=2 keep-horizons=0");
   assert_mask (first, (guint8[12]){ [0] = 255, [2] = 255, [5] = 255, [11] = 255 }, 4, 3);
   g_assert_null (motley_lock_get_held_lock (first));
   g_assert_cmpstr (recipe->model_hash, ==, "0123abcd");
@@ -106,11 +108,12 @@ test_what_a_format_leaves_out_never_changes (void)
       g_autoptr (MotleyRecipe) recipe = parsed (text);
       g_autofree char *written = motley_recipe_to_json (recipe);
       g_autoptr (MotleyRecipe) resolved = parsed (written);
-      assert_settings (
-          &resolved->params,
+      g_autofree char *wanted = g_strdup_printf (
           "diversity=13 strength=0.75 stroke-size=1 keep-colors=0 seed=1 method=brush palette-turn=1 "
           "detail=0.5 style-turns=0 seamless=0 vary=0 vary-seed=0 diversifier=ssn dfp=0 patch-size=default "
-          "weigh-search=1");
+          "weigh-search=1 keep-horizons=%d",
+          format > 1);
+      assert_settings (&resolved->params, wanted);
     }
 }
 
@@ -196,7 +199,7 @@ test_typed_presets (void)
   for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
     {
       g_autoptr (MotleyRecipe) recipe = parsed (texts[i]);
-      assert_settings (&recipe->params, "strength=0.5 method=wct");
+      assert_settings (&recipe->params, "strength=0.5 method=wct keep-horizons=0");
     }
 }
 

@@ -186,7 +186,7 @@ test_frames_are_not_used (void)
   Job job = job_start (0, NULL);
   SCOPED Tensor *content = sample_picture (&job, 256, 256, 1);
   SCOPED Tensor *style = tinted_picture (&job, 240, 200, 0);
-  MotleyRect found = border_find_inside (style);
+  MotleyRect found = border_find_inside (style, TRUE);
   g_assert_cmpint (found.width, ==, 240);
   g_assert_cmpint (found.height, ==, 200);
   Tensor *results[2];
@@ -202,6 +202,25 @@ test_frames_are_not_used (void)
   g_assert_true (same_bytes (results[0], results[1]));
   block_free (results[0]);
   block_free (results[1]);
+}
+
+static void
+test_a_low_horizon_is_no_frame (void)
+{
+  Job job = job_start (0, NULL);
+  SCOPED Tensor *content = sample_picture (&job, 128, 128, 1);
+  SCOPED Tensor *style = tinted_picture (&job, 240, 200, 2), *ground = tinted_picture (&job, 240, 200, 0);
+  memcpy (pixel_row (style, 180), pixel_row (ground, 180), sizeof (Pixel[20][240]));
+  g_autoptr (MotleyPair) pair = pair_of (content, style);
+  SCOPED Tensor *result = render (pair, content, "stroke-size=4");
+  g_assert_cmpfloat (share_of (result, 0), >, 0.03);
+  SCOPED Tensor *as_a_frame = render (pair, content, "stroke-size=4 keep-horizons=0");
+  g_assert_cmpfloat (share_of (as_a_frame, 0), <, 0.001);
+
+  /* A thin border along that side alone still goes. */
+  for (int i = 196 * 240; i < 200 * 240; i++)
+    pixel_row (style, 0)[i] = (Pixel){ 1, 1, 1, 1 };
+  g_assert_cmpint (border_find_inside (style, TRUE).height, ==, 195);
 }
 
 /* The mean step from one column or row to the one before, which for the first is the last. */
@@ -394,6 +413,7 @@ main (int argc, char **argv)
   g_test_add_func ("/three-styles-get-their-shares", test_three_styles_get_their_shares);
   g_test_add_func ("/an-octave-takes-its-detail-from-the-part-that-costs-least",
                    test_an_octave_takes_its_detail_from_the_part_that_costs_least);
+  g_test_add_func ("/a-low-horizon-is-no-frame", test_a_low_horizon_is_no_frame);
   g_test_add_func ("/frames-are-not-used", test_frames_are_not_used);
   g_test_add_data_func ("/seamless/brush-by-octaves", "stroke-size=2", test_seamless);
   g_test_add_data_func ("/seamless/avatar", "stroke-size=2 method=avatar", test_seamless);

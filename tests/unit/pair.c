@@ -48,10 +48,10 @@ SCENE_TEST (test_a_seed_repeats_on_any_threads)
 SCENE_TEST (test_a_used_pair_paints_as_a_new_one)
 {
   static const char *const steps[] = {
-    "seed=2",           "diversity=30",      "strength=0.6",      "stroke-size=3.5",   "keep-colors=0.5",
-    "palette-turn=0.5", "detail=1",          "style-weights=1,3", "weigh-search=0",    "method=avatar",
-    "keep-colors=0.2",  "patch-size=3",      "seamless=1",        "style-turns=1",     "vary=0.5",
-    "vary-seed=4",      "diversifier=top-k", "dfp=0.3",           "method=style-swap",
+    "seed=2",           "diversity=30",    "strength=0.6",      "stroke-size=3.5", "keep-colors=0.5",
+    "palette-turn=0.5", "detail=1",        "style-weights=1,3", "weigh-search=0",  "keep-horizons=0",
+    "method=avatar",    "keep-colors=0.2", "patch-size=3",      "seamless=1",      "style-turns=1",
+    "vary=0.5",         "vary-seed=4",     "diversifier=top-k", "dfp=0.3",         "method=style-swap",
   };
   g_autoptr (MotleyPicture) second = picture_of (scene->content);
   motley_pair_add_style (scene->pair, &second, 1);
