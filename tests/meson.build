@@ -7,23 +7,31 @@ subdir('bench')
 
 stamp_tool = executable('stamp', 'cli/stamp-tool.c', dependencies: files_dep)
 
-# Name: suite, folder, and which of its tests.
+# Name: suite, folder, and which of its tests by mark and by name. ./bootstrap runs the suite "command" under the
+# sanitizers, in two halves for two cores. "painting" spends its time in the engine, so only the long tests sanitize it.
+# The rest pin the pictures of the released build, or cap or measure memory, and are never sanitized.
+plain = '(test_released or memory)'
+painting = '(test_sizes or (test_pixels and not premultiplied))'
+of_files = '(test_color_tags or test_files or test_metadata or test_refusals)'
 command_tests = {
-  'command-line': ['cli', 'cli', 'not long'],
-  'installed': ['cli', 'packaging', 'not long'],
-  'command-line-long': ['long', 'cli', 'long'],
-  'installed-long': ['long', 'packaging', 'long'],
-  'print-size': ['long', 'long', ''],
+  'command-line': ['command', 'cli', 'not long', f'not (@of_files@ or @painting@ or @plain@)'],
+  'command-line-files': ['command', 'cli', 'not long', f'@of_files@ and not (@painting@ or @plain@)'],
+  'command-line-painting': ['painting', 'cli', 'not long', f'@painting@ and not @plain@'],
+  'command-line-plain': ['cli', 'cli', 'not long', plain],
+  'installed': ['cli', 'packaging', 'not long', ''],
+  'command-line-long': ['long', 'cli', 'long', ''],
+  'installed-long': ['long', 'packaging', 'long', ''],
+  'print-size': ['long', 'long', '', ''],
 }
 foreach name, test : command_tests
   test(
     name,
     find_program('/usr/bin/python3', 'python3'),
-    args: ['-B', '-m', 'pytest', '-q', '-p', 'no:cacheprovider', '-o', 'markers=long', '-m', test[2], meson.current_source_dir() / test[1]],
+    args: ['-B', '-m', 'pytest', '-q', '-p', 'no:cacheprovider', '-o', 'markers=long', '-m', test[2], '-k', test[3], meson.current_source_dir() / test[1]],
     env: {'MOTLEY_CLI': motley_cli.full_path(), 'MOTLEY_BUILD': meson.project_build_root()},
     depends: [motley_cli, stamp_tool],
     suite: test[0],
-    is_parallel: false,
+    is_parallel: test[0] == 'command',
     timeout: 1800,
   )
 endforeach

@@ -133,7 +133,7 @@ decode (VipsImage **image, GBytes *file)
 static Colors
 colors_of (VipsImage *image, GBytes *file)
 {
-  g_autoptr (GBytes) tagged = file_colour_tag_profile (file);
+  g_autoptr (GBytes) tagged = file_color_tag_profile (file);
   size_t size = 0;
   const void *profile = tagged != NULL ? g_bytes_get_data (tagged, &size) : NULL;
   if (profile == NULL && vips_image_get_typeof (image, VIPS_META_ICC_NAME) != 0)

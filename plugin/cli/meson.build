@@ -14,13 +14,12 @@ endforeach
 
 picture_files = static_library(
   'picture-files',
-  'formats.c',
   'input.c',
   'output.c',
-  'png-writer.c',
   'samples.c',
   'tiff-reader.c',
   'vips-util.c',
+  'writers.c',
   c_args: '-DVIPS_LIBRARY_DIR="@0@"'.format(vips_dep.get_variable(pkgconfig: 'libdir')),
   dependencies: file_deps,
 )

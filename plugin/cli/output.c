@@ -4,12 +4,40 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#include "png-writer.h"
+#include "request/outputs.h"
 #include "samples.h"
-#include "stamp.h"
+#include "writers.h"
 
-#define TIFF_STRIP_ROWS 128
 #define CONVERTED_AT_ONCE 65536 /* pixels */
+
+struct Format
+{
+  const char *extension;
+  Container container;
+  const char *options; /* for libvips, where that is the encoder */
+  VipsBandFormat deepest;
+  int longest_side; /* 0 if it is past the engine's limit */
+  enum
+  {
+    HOLDS_PROFILE = 1,
+    HOLDS_ALPHA = 2
+  } traits;
+};
+
+static const Format formats[] = {
+  { ".png", CONTAINER_PNG, NULL, VIPS_FORMAT_USHORT, 0, HOLDS_PROFILE | HOLDS_ALPHA },
+  { ".jpg", CONTAINER_JPEG, "Q=95", VIPS_FORMAT_UCHAR, 65500, HOLDS_PROFILE },
+  { ".jpeg", CONTAINER_JPEG, "Q=95", VIPS_FORMAT_UCHAR, 65500, HOLDS_PROFILE },
+  { ".tif", CONTAINER_TIFF, NULL, VIPS_FORMAT_DOUBLE, 0, HOLDS_PROFILE | HOLDS_ALPHA },
+  { ".tiff", CONTAINER_TIFF, NULL, VIPS_FORMAT_DOUBLE, 0, HOLDS_PROFILE | HOLDS_ALPHA },
+  { ".webp", CONTAINER_WEBP, "Q=95", VIPS_FORMAT_UCHAR, 16383, HOLDS_PROFILE | HOLDS_ALPHA },
+  { ".ppm", CONTAINER_PNM, NULL, VIPS_FORMAT_USHORT, 0, 0 },
+  { ".gif", CONTAINER_GIF, "", VIPS_FORMAT_UCHAR, 65535, HOLDS_ALPHA },
+  { ".avif", CONTAINER_HEIF, "Q=80,compression=av1", VIPS_FORMAT_USHORT, 16384, HOLDS_PROFILE | HOLDS_ALPHA },
+  { ".heic", CONTAINER_HEIF, "Q=80", VIPS_FORMAT_USHORT, 16384, HOLDS_PROFILE | HOLDS_ALPHA },
+  { ".heif", CONTAINER_HEIF, "Q=80", VIPS_FORMAT_USHORT, 16384, HOLDS_PROFILE | HOLDS_ALPHA },
+  { ".jxl", CONTAINER_JXL, "Q=95", VIPS_FORMAT_USHORT, 0, HOLDS_ALPHA },
+};
 
 struct Output
 {
@@ -22,6 +50,25 @@ struct Output
   Metadata metadata;
   gboolean flattens;
 };
+
+const Format *
+format_of (const char *path, GError **error)
+{
+  const char *extension = strrchr (path, '.');
+  for (gsize i = 0; extension != NULL && i < G_N_ELEMENTS (formats); i++)
+    if (g_ascii_strcasecmp (extension, formats[i].extension) == 0)
+      return &formats[i];
+  output_refuse (error, path,
+                 _ ("its name must end in .png, .jpg, .tif, .webp, .ppm, .gif, .avif, .heic or .jxl."));
+  return NULL;
+}
+
+gboolean
+output_blame_vips (GError **error, const char *path, gsize size)
+{
+  return output_refuse (error, path,
+                        unless_memory_is_short (size, _ ("this system's libvips cannot make it.")));
+}
 
 /* Linear light would band in 8 bits, and needs a profile in anything but floats. Then the file is sRGB. */
 static gboolean
@@ -55,7 +102,7 @@ check_sides (const char *path, const Format *format, int width, int height, GErr
     return TRUE;
   g_autofree char *cause = g_strdup_printf (
       _ ("its format holds up to %d pixels a side. PNG and TIFF hold more."), format->longest_side);
-  return fail_to_write (error, path, cause);
+  return output_refuse (error, path, cause);
 }
 
 Output *
@@ -66,7 +113,7 @@ output_new (const char *path, int width, int height, const Input *like, GError *
     return NULL;
   VipsBandFormat depth = like != NULL ? MIN (like->image->BandFmt, format->deepest) : VIPS_FORMAT_UCHAR;
   gboolean has_alpha = like == NULL || like->image->Bands % 2 == 0;
-  int bands = has_alpha && !(format->traits & LACKS_ALPHA) ? 4 : 3;
+  int bands = has_alpha && (format->traits & HOLDS_ALPHA) ? 4 : 3;
   gsize size = (gsize) width * height * bands * vips_format_sizeof (depth);
   Output output = { .format = format, .samples = g_try_malloc (size), .flattens = has_alpha && bands == 3 };
   if (output.samples == NULL)
@@ -112,12 +159,6 @@ output_free (Output *output)
   g_free (output);
 }
 
-gsize
-output_size (const Output *output)
-{
-  return VIPS_IMAGE_SIZEOF_IMAGE (output->image);
-}
-
 gboolean
 output_write (const MotleyRect *rect, const float *pixels, gpointer data, GError **error G_GNUC_UNUSED)
 {
@@ -140,60 +181,6 @@ output_write (const MotleyRect *rect, const float *pixels, gpointer data, GError
             image->data + ((rect->y + top + row) * image->Xsize + rect->x) * VIPS_IMAGE_SIZEOF_PEL (image));
     }
   return TRUE;
-}
-
-/* PNG, TIFF and PPM are written as they are encoded, since they can be as large as the picture in memory.
- * These writers return FALSE with errno set. */
-static gboolean
-write_tiff (NewFile *file, const VipsImage *image, GBytes *profile, const Stamp *stamp)
-{
-  g_autoptr (TIFF) tiff = stamp_open_tiff (stamp, file, VIPS_IMAGE_SIZEOF_IMAGE (image));
-  if (tiff == NULL)
-    return FALSE;
-  TIFFSetField (tiff, TIFFTAG_IMAGEWIDTH, image->Xsize);
-  TIFFSetField (tiff, TIFFTAG_IMAGELENGTH, image->Ysize);
-  TIFFSetField (tiff, TIFFTAG_ROWSPERSTRIP, TIFF_STRIP_ROWS);
-  TIFFSetField (tiff, TIFFTAG_SAMPLESPERPIXEL, image->Bands);
-  TIFFSetField (tiff, TIFFTAG_BITSPERSAMPLE, 8 * (int) VIPS_IMAGE_SIZEOF_ELEMENT (image));
-  TIFFSetField (tiff, TIFFTAG_SAMPLEFORMAT,
-                vips_band_format_isfloat (image->BandFmt) ? SAMPLEFORMAT_IEEEFP : SAMPLEFORMAT_UINT);
-  TIFFSetField (tiff, TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_RGB);
-  TIFFSetField (tiff, TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG);
-  TIFFSetField (tiff, TIFFTAG_RESOLUTIONUNIT, RESUNIT_INCH);
-  TIFFSetField (tiff, TIFFTAG_XRESOLUTION, stamp->resolution[0]);
-  TIFFSetField (tiff, TIFFTAG_YRESOLUTION, stamp->resolution[1]);
-  if (image->Bands == 4)
-    TIFFSetField (tiff, TIFFTAG_EXTRASAMPLES, 1, &(guint16){ EXTRASAMPLE_UNASSALPHA });
-  if (profile != NULL)
-    TIFFSetField (tiff, TIFFTAG_ICCPROFILE, (guint32) g_bytes_get_size (profile),
-                  g_bytes_get_data (profile, NULL));
-  gsize size = VIPS_IMAGE_SIZEOF_IMAGE (image), strip = TIFF_STRIP_ROWS * VIPS_IMAGE_SIZEOF_LINE (image);
-  gboolean is_whole = stamp_start_tiff (tiff);
-  for (gsize done = 0; is_whole && done < size; done += strip)
-    is_whole =
-        TIFFWriteRawStrip (tiff, done / strip, image->data + done, (tmsize_t) MIN (strip, size - done)) >= 0;
-  return is_whole && TIFFWriteDirectory (tiff);
-}
-
-static gboolean
-write_ppm (NewFile *file, const VipsImage *image, const Stamp *stamp)
-{
-  gboolean is_deep = image->BandFmt == VIPS_FORMAT_USHORT;
-  g_autofree char *text =
-      g_strdup_printf ("P6\n%d %d\n%d\n", image->Xsize, image->Ysize, is_deep ? G_MAXUINT16 : G_MAXUINT8);
-  g_autoptr (GBytes) header = g_bytes_new (text, strlen (text));
-  gboolean is_whole = stamp_copy (stamp, header, file);
-  if (!is_deep)
-    return is_whole && new_file_append (file, image->data, VIPS_IMAGE_SIZEOF_IMAGE (image));
-  gsize count = VIPS_IMAGE_N_ELEMENTS (image);
-  g_autofree guint16 *row = g_new (guint16, count);
-  for (gsize y = 0; is_whole && y < (gsize) image->Ysize; y++)
-    {
-      for (gsize i = 0; i < count; i++)
-        row[i] = GUINT16_TO_BE (((const guint16 *) image->data)[y * count + i]);
-      is_whole = new_file_append (file, row, count * sizeof *row);
-    }
-  return is_whole;
 }
 
 /* Only the encoder can put metadata into HEIF. libvips makes the EXIF from fields, of which it drops the end
@@ -248,7 +235,7 @@ output_save (const Output *output, NewFile *file, const MotleyRecipe *recipe, GE
   Stamp stamp = { recipe, output->metadata, { image->Xres * 25.4, image->Yres * 25.4 } };
   g_autoptr (GBytes) encoded = NULL;
   if (output->format->options != NULL && (encoded = encode_with_vips (output, &stamp)) == NULL)
-    return fail_to_write (error, output->path, unless_memory_is_short (4 * output_size (output), NULL));
+    return output_blame_vips (error, output->path, 4 * VIPS_IMAGE_SIZEOF_IMAGE (image));
   gboolean is_written;
   switch (output->format->container)
     {
@@ -267,5 +254,5 @@ output_save (const Output *output, NewFile *file, const MotleyRecipe *recipe, GE
     default:
       is_written = stamp_copy (&stamp, encoded, file);
     }
-  return is_written || fail_to_write (error, output->path, g_strerror (errno));
+  return is_written || output_refuse (error, output->path, g_strerror (errno));
 }

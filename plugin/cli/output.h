@@ -1,11 +1,16 @@
 /* A picture being painted, with the depth, alpha and profile of an input, as far as its format holds them. */
 #pragma once
 
-#include "formats.h"
 #include "input.h"
 #include "request/new-file.h"
 
 typedef struct Output Output;
+typedef struct Format Format;
+
+/* By the path's extension, in any case. */
+const Format *format_of (const char *path, GError **error);
+/* Reports that libvips has failed at work on so many bytes for this file. Returns FALSE. */
+gboolean output_blame_vips (GError **error, const char *path, gsize size);
 
 /* With no input to be like, it is 8-bit sRGB with alpha. Nothing is written yet. */
 Output *output_new (const char *path, int width, int height, const Input *like, GError **error);
@@ -14,9 +19,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (Output, output_free)
 
 /* For a sheet: it takes the content's author, rights and date, but is no panorama. */
 void output_credit (Output *output, const Input *content);
-
-/* In bytes. */
-gsize output_size (const Output *output);
 
 /* A MotleyWriteFunc. */
 gboolean output_write (const MotleyRect *rect, const float *pixels, gpointer output, GError **error);

@@ -150,7 +150,7 @@ take_cell (MotleyPair *pair, const MotleyParams *params, gpointer data, GError *
   sheet->monitor->progress ((double) ++sheet->done / sheet->labels->len, sheet->monitor->data);
   return (paste_picture (sheet->output, grid, pixels, width, height, x, y)
           && paste (sheet->output, sheet->labels->pdata[cell], x, y + grid->height))
-         || fail_to_write (error, sheet->path, NULL);
+         || output_blame_vips (error, sheet->path, 0);
 }
 
 gpointer
@@ -170,7 +170,7 @@ sheet_paint (MotleyPair *pair, const Source *content, const char *path, const Mo
       VipsImage *label = label_new (&steps[i % sheet.steps], i / sheet.steps);
       if (label == NULL)
         {
-          fail_to_write (error, path, NULL);
+          output_blame_vips (error, path, 0);
           return NULL;
         }
       g_ptr_array_add (labels, label);

@@ -132,7 +132,8 @@ next_chunk (Container container, Span *rest, Chunk *chunk)
       break;
     case CONTAINER_WEBP:
       chunk->type = start;
-      size = GUINT32_SWAP_LE_BE (take_number (rest, 8) & G_MAXUINT32);
+      size = take_number (rest, 8);
+      size = GUINT32_SWAP_LE_BE (size);
       trailer = size % 2;
       break;
     case CONTAINER_PNG:
@@ -211,11 +212,21 @@ tiff_close (thandle_t handle)
   return 0;
 }
 
+void
+tiff_silence (void)
+{
+  static gsize is_done;
+  if (!g_once_init_enter (&is_done))
+    return;
+  TIFFSetErrorHandler (NULL);
+  TIFFSetWarningHandler (NULL);
+  g_once_init_leave (&is_done, TRUE);
+}
+
 TIFF *
 tiff_open_bytes (GBytes *file)
 {
-  TIFFSetErrorHandler (NULL); /* libtiff would print its own messages */
-  TIFFSetWarningHandler (NULL);
+  tiff_silence ();
   TiffReader *reader = g_memdup2 (&(TiffReader){ span_of (file), 0 }, sizeof *reader);
   TIFF *tiff =
       TIFFClientOpen ("", "rc", reader, tiff_read, tiff_read, tiff_seek, tiff_close, tiff_size, NULL, NULL);

@@ -53,6 +53,8 @@ gboolean span_starts_with (Span span, const char *text);
 /* Takes a big-endian number of so many bytes. Past the end, bytes count as 0. */
 guint64 take_number (Span *span, int size);
 
+/* Stops libtiff from printing messages of its own. */
+void tiff_silence (void);
 /* Opens a TIFF file in memory, which must outlive it. Returns NULL if it is damaged. */
 TIFF *tiff_open_bytes (GBytes *file);
 /* A tag that holds one 16-bit number, or its default. */

@@ -40,7 +40,7 @@ fail_to_read (GError **error, const char *path, const char *cause)
 typedef struct
 {
   guint64 primaries, transfer;
-} ColourTag;
+} ColorTag;
 
 /* Which of a HEIF file's properties, counted from 1, belong to its primary picture. A gain map, a depth map
  * or a thumbnail has colour tags of its own. */
@@ -62,8 +62,8 @@ is_of_primary (Span meta, guint64 property)
   return FALSE;
 }
 
-static ColourTag
-heif_colour_tag (Span boxes)
+static ColorTag
+heif_color_tag (Span boxes)
 {
   Span meta = find_chunk (CONTAINER_HEIF, boxes, "meta");
   take_number (&meta, 4); /* its version */
@@ -73,22 +73,22 @@ heif_colour_tag (Span boxes)
     if (chunk_is (&box, "colr") && is_of_primary (meta, index))
       {
         if (!span_starts_with (box.body, "nclx"))
-          return (ColourTag){ 0 }; /* a profile, which outranks the tag in HEIF */
+          return (ColorTag){ 0 }; /* a profile, which outranks the tag in HEIF */
         codes = take_number (&box.body, 8);
       }
-  return (ColourTag){ codes >> 16 & 0xffff, codes & 0xffff };
+  return (ColorTag){ codes >> 16 & 0xffff, codes & 0xffff };
 }
 
-static ColourTag
-colour_tag_of (GBytes *file)
+static ColorTag
+color_tag_of (GBytes *file)
 {
   if (container_of (file) == CONTAINER_HEIF)
-    return heif_colour_tag (container_chunks (file));
+    return heif_color_tag (container_chunks (file));
   if (container_of (file) != CONTAINER_PNG)
-    return (ColourTag){ 0 };
+    return (ColorTag){ 0 };
   Span tag = find_chunk (CONTAINER_PNG, container_chunks (file), "cICP");
   guint64 codes = take_number (&tag, 2);
-  return (ColourTag){ codes >> 8, codes & 0xff };
+  return (ColorTag){ codes >> 8, codes & 0xff };
 }
 
 /* By code point: x and y of red, green, blue and white. Those up to 2 are sRGB's, or unspecified. */
@@ -108,17 +108,17 @@ static const double gammas[] = {
 };
 
 static gboolean
-is_known (ColourTag tag)
+is_known (ColorTag tag)
 {
   return tag.primaries < G_N_ELEMENTS (chromaticities) && chromaticities[tag.primaries][0] != 0
          && tag.transfer < G_N_ELEMENTS (gammas) && gammas[tag.transfer] != 0;
 }
 
 GBytes *
-file_colour_tag_profile (GBytes *file)
+file_color_tag_profile (GBytes *file)
 {
   static const double srgb_curve[] = { 2.4, 1 / 1.055, 0.055 / 1.055, 1 / 12.92, 0.04045 };
-  ColourTag tag = colour_tag_of (file);
+  ColorTag tag = color_tag_of (file);
   if (!is_known (tag) || (tag.primaries <= 2 && gammas[tag.transfer] < 0))
     return NULL;
   const double *xy = chromaticities[tag.primaries], gamma = gammas[tag.transfer];
@@ -216,6 +216,44 @@ is_animated_jxl (Span header)
   return take_bits (header, &position, 2) == 2;
 }
 
+/* Whether an item is a thumbnail, an auxiliary picture such as a depth map, or a tile of another. */
+static gboolean
+serves_another (Span meta, guint64 item)
+{
+  Span references = find_chunk (CONTAINER_HEIF, meta, "iref");
+  int id_size = take_number (&references, 4) >> 24 == 0 ? 2 : 4;
+  for (Chunk box; next_chunk (CONTAINER_HEIF, &references, &box);)
+    {
+      if (take_number (&box.body, id_size) == item && chunk_is (&box, "thmbauxl"))
+        return TRUE;
+      for (take_number (&box.body, 2); chunk_is (&box, "dimg") && span_size (box.body) > 0;)
+        if (take_number (&box.body, id_size) == item)
+          return TRUE;
+    }
+  return FALSE;
+}
+
+/* Pictures in a group, such as a phone's stereo pair, are versions of the primary one. */
+static gboolean
+has_heif_pages (Span meta)
+{
+  take_number (&meta, 4); /* its version */
+  Span items = find_chunk (CONTAINER_HEIF, meta, "iinf");
+  take_number (&items, take_number (&items, 4) >> 24 == 0 ? 2 : 4); /* their number */
+  int pictures = 0;
+  for (Chunk box; pictures < 2 && next_chunk (CONTAINER_HEIF, &items, &box);)
+    {
+      guint64 flags = take_number (&box.body, 4), item = take_number (&box.body, flags >> 24 < 3 ? 2 : 4);
+      take_number (&box.body, 2);
+      gboolean is_hidden = (flags & 1) != 0;
+      pictures += !is_hidden
+                  && (span_starts_with (box.body, "hvc1") || span_starts_with (box.body, "av01")
+                      || span_starts_with (box.body, "grid"))
+                  && !serves_another (meta, item);
+    }
+  return pictures > 1 && span_size (find_chunk (CONTAINER_HEIF, meta, "grpl")) == 0;
+}
+
 static const char *
 find_gif_fault (Span rest)
 {
@@ -240,6 +278,7 @@ find_chunk_fault (Span rest, Container container)
       gboolean starts_jxl =
           chunk_is (&chunk, "jxlc") || (chunk_is (&chunk, "jxlp") && take_number (&chunk.body, 4) << 33 == 0);
       if (chunk_is (&chunk, "moov") /* a HEIF file's film */
+          || (chunk_is (&chunk, "meta") && has_heif_pages (chunk.body))
           || (chunk_is (&chunk, "ANMF") && ++frames > 1)
           || (chunk_is (&chunk, "acTL") && take_number (&chunk.body, 4) > 1)
           || (starts_jxl && is_animated_jxl (chunk.body)))
@@ -254,15 +293,15 @@ file_find_fault (GBytes *file)
 {
   Container container = container_of (file);
   Span bytes = span_of (file);
-  if (!is_known (colour_tag_of (file)))
+  if (!is_known (color_tag_of (file)))
     return _ ("its colours are HDR, or of a kind that Motley does not know. Export it as sRGB, or with an "
               "ICC profile.");
   switch (container)
     {
     case CONTAINER_TIFF:
       return find_tiff_fault (file);
-    case CONTAINER_ICO:
-      return GUINT16_SWAP_LE_BE (take_number (&bytes, 6) & 0xffff) > 1
+    case CONTAINER_ICO: /* the fifth byte counts its pictures */
+      return (take_number (&bytes, 5) & 0xff) > 1
                  ? _ ("it is an icon with several sizes. Export the one that you want as PNG.")
                  : NULL;
     case CONTAINER_BARE_JXL:

@@ -5,12 +5,12 @@
 
 /* Refuses a file with several frames, pages or sizes, one that is cut short, a damaged JPEG, a camera's raw
  * file, and HDR colours. The message names the file, the cause and what to export instead. A file that
- * passes may still be no picture. Load it afterwards, and give it file_colour_tag_profile(). */
+ * passes may still be no picture. Load it afterwards, and give it file_color_tag_profile(). */
 gboolean file_check_paintable (const char *path, GError **error);
 
 /* An RGB profile for the file's colour tag (cICP in PNG, nclx in AVIF and HEIC), which decoders ignore. It
  * replaces any profile that the decoder gave. NULL if there is no tag, or if the tag says sRGB. */
-GBytes *file_colour_tag_profile (GBytes *file);
+GBytes *file_color_tag_profile (GBytes *file);
 
 /* The two halves of file_check_paintable(), for a host that wants a JPEG's pixels from the same pass. Each
  * returns the cause of a refusal, or NULL. The samples may be NULL; else they get the rows of grey, RGB or

@@ -1,12 +1,12 @@
 #include "stamp.h"
 
 #include <errno.h>
-#include <glib/gi18n-lib.h>
 #include <string.h>
 #include <unistd.h>
 #include <zlib.h>
 
 #include "recipe/xmp.h"
+#include "request/outputs.h"
 
 #define MOST_PLAIN_TIFF 4000000000 /* bytes */
 #define MOST_JPEG_SEGMENT 65400    /* bytes, which leaves room for the longest header */
@@ -208,6 +208,7 @@ put_gif_xmp (Writer *writer)
 TIFF *
 stamp_open_tiff (const Stamp *stamp, NewFile *file, guint64 size)
 {
+  tiff_silence ();
   TIFF *tiff = TIFFFdOpen (dup (file->descriptor), "", size > MOST_PLAIN_TIFF ? "w8" : "w");
   if (tiff == NULL)
     return NULL;
@@ -342,10 +343,6 @@ gboolean
 file_stamp (const char *exported_path, NewFile *file, const Stamp *stamp, GError **error)
 {
   g_autoptr (GBytes) exported = file_bytes (exported_path);
-  if (exported != NULL && stamp_copy (stamp, exported, file))
-    return TRUE;
-  const char *cause = g_strerror (errno);
-  g_autofree char *name = g_filename_display_name (file->path);
-  g_set_error (error, G_FILE_ERROR, G_FILE_ERROR_FAILED, _ ("Cannot write “%s”: %s"), name, cause);
-  return FALSE;
+  return (exported != NULL && stamp_copy (stamp, exported, file))
+         || output_refuse (error, file->path, g_strerror (errno));
 }

@@ -14,6 +14,7 @@ from PIL import Image
 MOTLEY = os.environ["MOTLEY_CLI"]
 ROOT = Path(__file__).parents[2]
 PHOTO, PAINTING = ROOT / "data/examples/coffee.jpg", ROOT / "data/examples/cafe-terrace.jpg"
+FAULTS = ROOT / "tests/faults"
 QUICK = ["--stroke-size", "4"]
 OTHER_METHODS = ["style-swap", "wct", "avatar", "cnnmrf"]
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from command import MOTLEY, PHOTO, QUICK, files_here, motley, paint, pixels, same
+from command import FAULTS, MOTLEY, PHOTO, QUICK, files_here, motley, paint, pixels, same, succeed
 
 
 def limited(kind, size):
@@ -18,12 +18,12 @@ def limited(kind, size):
 
 @pytest.mark.parametrize("name", [f"out.{kind}" for kind in ("png", "jpg", "tif", "ppm", "webp", "gif", "heic", "jxl")])
 def test_a_full_disk_leaves_the_old_file(name):
-    Path(name).write_text("an earlier result")
+    succeed(FAULTS / "tagged.jpg", "style.png", "-o", name, *QUICK, "--strength", 0)
     before = files_here()
     arguments = ["photo.png", "style.png", "-o", name, *QUICK]
     done = motley(*arguments, preexec_fn=limited(resource.RLIMIT_FSIZE, 4096), restore_signals=False)
     assert done.returncode == 1
-    assert done.stderr.endswith(f"Cannot write “{name}”: File too large\n")
+    assert done.stderr == f"motley: Cannot write “{name}”: File too large\n"
     assert files_here() == before
 
 

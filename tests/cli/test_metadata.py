@@ -9,9 +9,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from command import QUICK, ROOT, paint, pixels, recipe_in, same, succeed, vips
+from command import FAULTS, QUICK, paint, pixels, recipe_in, same, succeed, vips
 
-FAULTS = ROOT / "tests/faults"
 DATE = "2020:01:02 03:04:05"
 WITH_EXIF = ["png", "jpg", "tif", "webp", "heic", "avif", "jxl"]
 

@@ -9,9 +9,8 @@ import pytest
 import tifffile
 from PIL import Image
 
-from command import PAINTING, QUICK, ROOT, motley, paint, pixels, same, vips
+from command import FAULTS, PAINTING, QUICK, motley, paint, pixels, same, vips
 
-FAULTS = ROOT / "tests/faults"
 DAMAGED, SEVERAL, LAYOUT = "it is damaged or cut short.", "several frames or pages", "TIFF files of this layout"
 
 
@@ -31,6 +30,7 @@ def assert_refused(content, cause):
         ("holed.jpg", DAMAGED),
         ("four-frames.gif", SEVERAL),
         ("two-frames.avif", SEVERAL),
+        ("two-pictures.heic", SEVERAL),
         ("two-frames.jxl", SEVERAL),
         ("raw-with-thumbnail.dng", "raw file"),
         ("two-sizes.ico", "icon with several sizes"),
@@ -117,6 +117,12 @@ def test_a_second_picture_in_a_jpeg_is_no_frame():
     photo = Image.open("photo.png")
     photo.save("phone.jpg", "MPO", save_all=True, append_images=[photo.convert("L").resize((60, 40))])
     assert same(paint("phone.jpg", "style.png", "--strength", 0), pixels("phone.jpg"))
+
+
+@pytest.mark.parametrize("name", ["alpha-and-thumbnail.heic", "tiles.avif"])
+def test_the_parts_of_a_heif_picture_are_no_pages(name):
+    vips("copy", FAULTS / name, "decoded.png")
+    assert same(paint(FAULTS / name, "style.png", "--strength", 0), pixels("decoded.png"))
 
 
 def test_a_pipe_is_judged_as_a_file_is():

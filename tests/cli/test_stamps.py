@@ -9,9 +9,9 @@ import pytest
 import tifffile
 from PIL import Image
 
-from command import QUICK, same, succeed, vips
+from command import FAULTS, QUICK, same, succeed, vips
 from spaces import ADOBE, profile_in, save_tiff
-from test_metadata import FAULTS, tag, tags_of
+from test_metadata import tag, tags_of
 
 STAMP = Path(os.environ["MOTLEY_BUILD"], "tests/stamp")
 

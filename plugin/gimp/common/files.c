@@ -76,7 +76,7 @@ profile_bytes (HostImage image)
 static void
 correct_profile (HostImage image, GBytes *file)
 {
-  g_autoptr (GBytes) icc = file_colour_tag_profile (file) ?: profile_bytes (image);
+  g_autoptr (GBytes) icc = file_color_tag_profile (file) ?: profile_bytes (image);
   if (icc == NULL || gimp_image_get_base_type (image) == GIMP_GRAY)
     return;
   Colors colors = colors_from_profile (g_bytes_get_data (icc, NULL), g_bytes_get_size (icc), FALSE, FALSE);

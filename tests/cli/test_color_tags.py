@@ -10,10 +10,9 @@ import numpy as np
 import pytest
 from PIL import Image, ImageCms
 
-from command import ROOT, motley, paint, pixels, same, vips
+from command import FAULTS, motley, paint, pixels, same, vips
 from spaces import ADOBE, SRGB
 
-FAULTS = ROOT / "tests/faults"
 P3_RED_IN_SRGB = (218, 42, 23)
 TAGGED = ["p3-nclx.avif", "p3-cicp.png"]
 

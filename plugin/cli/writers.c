@@ -1,8 +1,11 @@
-#include "png-writer.h"
+#include "writers.h"
 
 #include <math.h>
 #include <png.h>
+#include <string.h>
 #include <zlib.h>
+
+#define TIFF_STRIP_ROWS 128
 
 static void
 stop (png_structp png, const char *cause G_GNUC_UNUSED)
@@ -80,4 +83,56 @@ png_takes_profile (GBytes *profile)
 {
   g_autoptr (Image) pixel = vips_image_new_from_memory ("\0\0", 3, 1, 1, 3, VIPS_FORMAT_UCHAR);
   return profile == NULL || write_png (NULL, pixel, profile, &(Stamp){ 0 });
+}
+
+gboolean
+write_tiff (NewFile *file, const VipsImage *image, GBytes *profile, const Stamp *stamp)
+{
+  g_autoptr (TIFF) tiff = stamp_open_tiff (stamp, file, VIPS_IMAGE_SIZEOF_IMAGE (image));
+  if (tiff == NULL)
+    return FALSE;
+  TIFFSetField (tiff, TIFFTAG_IMAGEWIDTH, image->Xsize);
+  TIFFSetField (tiff, TIFFTAG_IMAGELENGTH, image->Ysize);
+  TIFFSetField (tiff, TIFFTAG_ROWSPERSTRIP, TIFF_STRIP_ROWS);
+  TIFFSetField (tiff, TIFFTAG_SAMPLESPERPIXEL, image->Bands);
+  TIFFSetField (tiff, TIFFTAG_BITSPERSAMPLE, 8 * (int) VIPS_IMAGE_SIZEOF_ELEMENT (image));
+  TIFFSetField (tiff, TIFFTAG_SAMPLEFORMAT,
+                vips_band_format_isfloat (image->BandFmt) ? SAMPLEFORMAT_IEEEFP : SAMPLEFORMAT_UINT);
+  TIFFSetField (tiff, TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_RGB);
+  TIFFSetField (tiff, TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG);
+  TIFFSetField (tiff, TIFFTAG_RESOLUTIONUNIT, RESUNIT_INCH);
+  TIFFSetField (tiff, TIFFTAG_XRESOLUTION, stamp->resolution[0]);
+  TIFFSetField (tiff, TIFFTAG_YRESOLUTION, stamp->resolution[1]);
+  if (image->Bands == 4)
+    TIFFSetField (tiff, TIFFTAG_EXTRASAMPLES, 1, &(guint16){ EXTRASAMPLE_UNASSALPHA });
+  if (profile != NULL)
+    TIFFSetField (tiff, TIFFTAG_ICCPROFILE, (guint32) g_bytes_get_size (profile),
+                  g_bytes_get_data (profile, NULL));
+  gsize size = VIPS_IMAGE_SIZEOF_IMAGE (image), strip = TIFF_STRIP_ROWS * VIPS_IMAGE_SIZEOF_LINE (image);
+  gboolean is_whole = stamp_start_tiff (tiff);
+  for (gsize done = 0; is_whole && done < size; done += strip)
+    is_whole =
+        TIFFWriteRawStrip (tiff, done / strip, image->data + done, (tmsize_t) MIN (strip, size - done)) >= 0;
+  return is_whole && TIFFWriteDirectory (tiff);
+}
+
+gboolean
+write_ppm (NewFile *file, const VipsImage *image, const Stamp *stamp)
+{
+  gboolean is_deep = image->BandFmt == VIPS_FORMAT_USHORT;
+  g_autofree char *text =
+      g_strdup_printf ("P6\n%d %d\n%d\n", image->Xsize, image->Ysize, is_deep ? G_MAXUINT16 : G_MAXUINT8);
+  g_autoptr (GBytes) header = g_bytes_new (text, strlen (text));
+  gboolean is_whole = stamp_copy (stamp, header, file);
+  if (!is_deep)
+    return is_whole && new_file_append (file, image->data, VIPS_IMAGE_SIZEOF_IMAGE (image));
+  gsize count = VIPS_IMAGE_N_ELEMENTS (image);
+  g_autofree guint16 *row = g_new (guint16, count);
+  for (gsize y = 0; is_whole && y < (gsize) image->Ysize; y++)
+    {
+      for (gsize i = 0; i < count; i++)
+        row[i] = GUINT16_TO_BE (((const guint16 *) image->data)[y * count + i]);
+      is_whole = new_file_append (file, row, count * sizeof *row);
+    }
+  return is_whole;
 }
