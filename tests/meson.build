@@ -23,12 +23,21 @@ command_tests = {
   'installed-long': ['long', 'packaging', 'long', ''],
   'print-size': ['long', 'long', '', ''],
 }
+command_env = {
+  'MOTLEY_CLI': motley_cli.full_path(),
+  'MOTLEY_BUILD': meson.project_build_root(),
+  # A sanitizer's finding must not pass for the status 1 of a refusal.
+  'ASAN_OPTIONS': 'exitcode=99',
+  'UBSAN_OPTIONS': 'exitcode=99:halt_on_error=1',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions="@0@"'.format(meson.current_source_dir() / 'cli/leaks.supp'),
+  'G_SLICE': 'always-malloc',
+}
 foreach name, test : command_tests
   test(
     name,
     find_program('/usr/bin/python3', 'python3'),
     args: ['-B', '-m', 'pytest', '-q', '-p', 'no:cacheprovider', '-o', 'markers=long', '-m', test[2], '-k', test[3], meson.current_source_dir() / test[1]],
-    env: {'MOTLEY_CLI': motley_cli.full_path(), 'MOTLEY_BUILD': meson.project_build_root()},
+    env: command_env,
     depends: [motley_cli, stamp_tool],
     suite: test[0],
     is_parallel: test[0] == 'command',
