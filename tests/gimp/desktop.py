@@ -114,9 +114,15 @@ class Canvas:
         """Runs the entry that GIMP's search finds for a label, and returns its dialog."""
         self.press("slash")
         window = find_window(self.title)
-        wait_for(lambda: xdotool("getactivewindow") not in ("", window), "the search")
+        search = wait_for(lambda: {xdotool("getactivewindow")} - {"", window}, "the search").pop()
         xdotool("type", "--delay", 100, label)
-        wait_for(lambda: find_window(title) or xdotool("sleep", 1, "key", "Return", "sleep", 2), f"the entry {label}")
+
+        def has_run():
+            """Return is for the search alone: in the dialog it would mean OK."""
+            time.sleep(1)
+            return xdotool("getactivewindow") != search or xdotool("key", "Return")
+
+        wait_for(has_run, f"the entry {label}")
         return Dialog(title)
 
     def layers(self):

@@ -68,7 +68,7 @@ def test_the_whole_view_of_a_large_picture_becomes_its_final_pixels(gimp, open_c
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("size", [(1, 1), (1, 500), (36000, 200), (200, 36000), (40000, 2)])
+@pytest.mark.parametrize("size", [(1, 1), (1, 500), (36000, 200), (200, 36000), (40000, 2), (2, 40000)])
 def test_any_shape_can_be_locked_zoomed_and_painted(gimp, open_canvas, photograph, painting, tmp_path, size):
     Image.open(photograph).resize(size).save(tmp_path / "odd.png")
     first = gimp.pixels(gimp.motley(gimp.open(tmp_path / "odd.png")[1], painting)[0])
