@@ -74,6 +74,31 @@ def test_a_file_that_would_be_misread_is_refused_by_name(gimp, frames, photograp
             gimp.motley(content, style, options=options(**QUICK, **settings))
 
 
+@pytest.mark.parametrize(("layout", "cause"), [("contig", "no profile. Export"), ("separate", "planes. Export")])
+def test_a_cmyk_tiff_that_would_be_pale_or_black_is_refused(gimp, frames, photograph, layout, cause):
+    inks = np.asarray(Image.open(photograph).convert("CMYK"))
+    inks = inks if layout == "contig" else inks.transpose(2, 0, 1)
+    tifffile.imwrite(frames / "inks.tif", inks, photometric="separated", planarconfig=layout)
+    assert cause in batch(gimp, frames)[1]
+
+
+@long
+def test_other_cmyk_files_keep_their_colours(gimp, frames, photograph):
+    for name in ("tagged-jpeg.jpg", "tagged-tiff.tif"):
+        subprocess.run(["vips", "icc_transform", photograph, frames / name, "cmyk"], check=True)
+    Image.open(photograph).convert("CMYK").save(frames / "untagged.jpg", quality=95)
+    results, failures = batch(gimp, frames)
+    assert failures == ""
+    means = {path.name: difference(in_srgb(path), read_png(photograph)[..., :3]) for path in results.iterdir()}
+    assert len(means) == 3 and max(means.values()) < 12, means
+
+
+@long
+def test_the_resolution_is_kept(gimp, frames, photograph):
+    Image.open(photograph).save(frames / "a.png", dpi=(300, 300))
+    assert Image.open(batch(gimp, frames, "jpg")[0] / "a.jpg").info["dpi"] == (300, 300)
+
+
 @pytest.mark.parametrize("name", ["pages.tif", "film.png", "film.webp", pytest.param("pages.pdf", marks=long)])
 def test_several_frames_or_pages_are_refused(gimp, photograph, tmp_path, name):
     picture = Image.open(photograph)

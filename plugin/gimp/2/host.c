@@ -59,7 +59,8 @@ host_apply_filters (HostItem drawable)
   return drawable;
 }
 
-/* The profile says all, unless it is one of GIMP's own, whose curve follows the precision. */
+/* In GIMP 2.10 the profile alone describes the numbers. One with sRGB's primaries and its curve, or a linear
+ * one, counts as none, since the image's precision then tells the curve. */
 GimpColorProfile *
 host_profile_of_numbers (HostImage image, G_GNUC_UNUSED gboolean is_linear)
 {

@@ -16,7 +16,7 @@ host_item_by_id (int id)
   return gimp_item_get_by_id (id);
 }
 
-/* Takes a list that ends with NULL, or NULL. */
+/* Frees the list, which ends with NULL and may itself be NULL. */
 static GArray *
 array_of (gpointer list)
 {
@@ -96,7 +96,7 @@ host_apply_filters (HostItem drawable)
   return gimp_layer_new_from_visible (scratch, scratch, NULL);
 }
 
-/* A profile keeps its curve on an image that stores linear light. */
+/* In GIMP 3 an image that stores linear light keeps a profile with a curve, so a linear one is made of it. */
 GimpColorProfile *
 host_profile_of_numbers (HostImage image, gboolean is_linear)
 {
@@ -137,8 +137,9 @@ host_save_image (HostImage image, GFile *file)
   GimpProcedure *procedure = exporter != NULL ? gimp_pdb_lookup_procedure (gimp_get_pdb (), exporter) : NULL;
   if (procedure == NULL)
     return gimp_file_save (GIMP_RUN_NONINTERACTIVE, image, file, NULL);
-  GimpValueArray *results = gimp_procedure_run (procedure, "run-mode", GIMP_RUN_NONINTERACTIVE, "image",
-                                                image, "file", file, "include-color-profile", TRUE, NULL);
+  GimpValueArray *results =
+      gimp_procedure_run (procedure, "run-mode", GIMP_RUN_NONINTERACTIVE, "image", image, "file", file,
+                          "include-color-profile", TRUE, "include-thumbnail", FALSE, NULL);
   gboolean saved = GIMP_VALUES_GET_ENUM (results, 0) == GIMP_PDB_SUCCESS;
   gimp_value_array_unref (results);
   return saved;
@@ -165,7 +166,7 @@ host_parasite_text (GimpParasite *parasite)
 gboolean
 host_start_gtk (void)
 {
-  /* gimp_ui_init() would end the process. It also knows the display, which GIMP's own may not be. */
+  /* With no display, gimp_ui_init() would end the process. If GIMP names a display, it opens that one. */
   if (gimp_display_name () == NULL && !gtk_init_check (NULL, NULL))
     return FALSE;
   gimp_ui_init ("motley-gimp3");

@@ -37,7 +37,8 @@ motley_colors_new (HostImage image, const Babl *stored)
   gsize size = 0;
   GimpColorProfile *profile = host_profile_of_numbers (image, colors->linear);
   const guint8 *bytes = profile != NULL ? gimp_color_profile_get_icc_profile (profile, &size) : NULL;
-  conversion_set_threads (1); /* a script or GIMP's preferences may allow no more */
+  /* A script or GIMP's preferences may allow only one thread. */
+  conversion_set_threads (1);
   colors->icc = colors_from_profile (bytes, size, colors->grey, colors->linear);
   if (profile != NULL && colors->grey)
     colors->to_grey = new_transform_to (profile, colors->format);
@@ -64,7 +65,7 @@ motley_colors_read_stored (const MotleyColors *colors, GeglBuffer *buffer, const
       float grey = pixels[2 * i], alpha = pixels[2 * i + 1];
       memcpy (pixels + 4 * i, (float[]){ grey, grey, grey, alpha }, sizeof (float[4]));
     }
-  /* Some of babl's ways divide, and others multiply. */
+  /* babl's conversions of whole numbers differ in the last bit, and rounding to 16 bits makes them agree. */
   for (gsize i = 0; colors->whole_levels && i < 4 * count; i++)
     pixels[i] = rintf (pixels[i] * G_MAXUINT16) / G_MAXUINT16;
 }

@@ -1,6 +1,6 @@
-/* Carries pixels between an image's own colour space and the engine's sRGB, clipping nothing. babl only
- * fetches the numbers: it picks its conversions by stopwatch, and they differ in the last bit, which is
- * enough to tip a patch match. Only the constructor calls libgimp. */
+/* Converts pixels between an image's own colour space and the engine's sRGB, and clips nothing. babl only
+ * fetches the stored numbers. It picks among its conversions by timing them, and they differ in the last bit,
+ * which is enough to change a stroke. Only the constructor calls libgimp. */
 #pragma once
 
 #include "host.h"

@@ -52,14 +52,24 @@ has_several_pictures (HostImage image, const char *path, Container container)
          && !has_extension (path, "xcf\\.?(gz|bz2|xz)|ps[bdp]|pspimage|ora|dds");
 }
 
-/* GIMP reads such planes wrongly, with no error: tiles at the right edge are sheared, and grey is lost. */
-static gboolean
-has_misread_planes (GBytes *file)
+/* Why GIMP would read a TIFF file wrongly and give no error, or NULL. Of separate planes, it shears the tiles
+ * at the right edge, and loses grey and CMYK. It takes inks with no profile for linear light. */
+static const char *
+find_misreading (GBytes *file)
 {
   g_autoptr (TIFF) tiff = container_of (file) == CONTAINER_TIFF ? tiff_open_bytes (file) : NULL;
-  return tiff != NULL && tiff_short (tiff, TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE
-         && tiff_short (tiff, TIFFTAG_SAMPLESPERPIXEL) > 1
-         && (TIFFIsTiled (tiff) || tiff_short (tiff, TIFFTAG_PHOTOMETRIC) <= PHOTOMETRIC_MINISBLACK);
+  if (tiff == NULL)
+    return NULL;
+  int photometric = tiff_short (tiff, TIFFTAG_PHOTOMETRIC);
+  if (tiff_short (tiff, TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE
+      && tiff_short (tiff, TIFFTAG_SAMPLESPERPIXEL) > 1
+      && (TIFFIsTiled (tiff) || photometric != PHOTOMETRIC_RGB))
+    return _ ("GIMP misreads a TIFF file with such separate planes. Export it as PNG, or as TIFF with "
+              "interleaved channels.");
+  if (photometric == PHOTOMETRIC_SEPARATED
+      && !TIFFGetField (tiff, TIFFTAG_ICCPROFILE, &(guint32){ 0 }, &(void *){ NULL }))
+    return _ ("GIMP misreads a CMYK TIFF file with no profile. Export it as RGB, or with its profile.");
+  return NULL;
 }
 
 static GBytes *
@@ -115,16 +125,15 @@ motley_load_image (const char *path, GError **error)
     return HOST_NONE;
 
   g_autoptr (GBytes) bytes = file_bytes (path);
-  if (bytes != NULL && has_misread_planes (bytes))
+  const char *cause = bytes != NULL ? find_misreading (bytes) : g_strerror (errno);
+  if (cause != NULL)
     {
-      fail_to_read (error, path,
-                    _ ("GIMP misreads a TIFF file with such separate planes. Export it as PNG, or as TIFF "
-                       "with interleaved channels."));
+      fail_to_read (error, path, cause);
       return HOST_NONE;
     }
   g_autoptr (GFile) file = g_file_new_for_path (path);
   GExiv2Orientation orientation;
-  HostImage image = bytes != NULL ? host_load_image (file, &orientation) : HOST_NONE;
+  HostImage image = host_load_image (file, &orientation);
   if (image == HOST_NONE)
     {
       g_autofree char *name = g_file_get_parse_name (file);
@@ -161,7 +170,8 @@ copy_bare (HostImage image)
   g_clear_object (&profile);
   double across, down;
   gimp_image_get_resolution (image, &across, &down);
-  gimp_image_set_resolution (bare, across, down);
+  /* PNG counts pixels a metre, so 300 an inch arrives as 299.9994, which the JPEG exporter cuts to 299. */
+  gimp_image_set_resolution (bare, RINT (across * 100) / 100, RINT (down * 100) / 100);
 
   g_autoptr (GArray) layers = host_layers (image, HOST_NONE);
   HostItem layer = g_array_index (layers, HostItem, 0), copy = gimp_layer_new_from_drawable (layer, bare);

@@ -29,8 +29,7 @@ GimpColorProfile *host_profile_of_numbers (HostImage image, gboolean is_linear);
 
 /* The file that an image was opened from or saved as, or NULL. */
 char *host_image_path (HostImage image);
-/* Returns HOST_NONE if GIMP cannot open the file. Sets `due` to the EXIF orientation that is still to apply.
- */
+/* Returns HOST_NONE if GIMP cannot open the file. `due` gets the EXIF orientation that is left to apply. */
 HostImage host_load_image (GFile *file, GExiv2Orientation *due);
 /* On failure host_last_error() has GIMP's words. */
 gboolean host_save_image (HostImage image, GFile *file);

@@ -48,8 +48,8 @@ copy_rectangle (HostItem drawable, const GeglRectangle *rect)
       gimp_image_delete (scratch);
     }
 
-  /* In a space other than sRGB, babl may go through the curve and back just to widen the numbers. colors.h
-   * knows the space from the profile. */
+  /* The copy is labelled sRGB, or babl might take its numbers through the curve and back just to make floats
+   * of them. colors.h converts them, by the image's profile. */
   if (!(babl_get_model_flags (format) & BABL_MODEL_FLAG_PERCEPTUAL))
     gegl_buffer_set_format (copy, babl_format (babl_format_get_encoding (format)));
   return copy;
