@@ -139,13 +139,14 @@ file_color_tag_profile (GBytes *file)
 }
 
 /* Thumbnails and the levels of a pyramid are no pages. Not every program flags them, but they have the
- * picture's shape to within a pixel. */
+ * picture's shape to within a pixel. GIMP's are 256 pixels long, even for a smaller picture. */
 static gboolean
 is_reduced (TIFF *tiff, gint64 full_width, gint64 full_height)
 {
   double width = tiff_long (tiff, TIFFTAG_IMAGEWIDTH), height = tiff_long (tiff, TIFFTAG_IMAGELENGTH);
   return (tiff_long (tiff, TIFFTAG_SUBFILETYPE) & (FILETYPE_REDUCEDIMAGE | FILETYPE_MASK))
-         || (width < full_width && !(tiff_long (tiff, TIFFTAG_SUBFILETYPE) & FILETYPE_PAGE)
+         || ((width < full_width || (width > full_width && MAX (width, height) == 256))
+             && !(tiff_long (tiff, TIFFTAG_SUBFILETYPE) & FILETYPE_PAGE)
              && ABS (width * full_height - height * full_width) <= MAX (full_width, full_height));
 }
 
