@@ -141,6 +141,15 @@ colors_of (VipsImage *image, GBytes *file)
   return colors_from_profile (profile, size, image->Bands < 3, vips_band_format_isfloat (image->BandFmt));
 }
 
+/* libheif has a package of its own for each codec, and fails alike when one is missing. */
+static const char *
+cause_undecodable (GBytes *file)
+{
+  return container_of (file) == CONTAINER_HEIF
+             ? _ ("it is damaged, or this system's libheif has no decoder for it.")
+             : cause_damaged ();
+}
+
 /* Reads the file's header. Returns the cause of a failure, or NULL. */
 static const char *
 open_image (const char *path, GBytes *file, VipsImage **image)
@@ -168,12 +177,11 @@ open_image (const char *path, GBytes *file, VipsImage **image)
     load_vips_modules ();
   *image = vips_image_new_from_source (source, "", "access", VIPS_ACCESS_SEQUENTIAL, "fail_on",
                                        VIPS_FAIL_ON_TRUNCATED, NULL);
+  if (*image == NULL && !is_known && container != CONTAINER_HEIF)
+    return _ ("it is not a picture, or not in a format that Motley reads.");
   if (*image == NULL)
     return unless_memory_is_short (g_bytes_get_size (file),
-                                   container == CONTAINER_TIFF ? unknown_layout
-                                   : is_known || container == CONTAINER_HEIF
-                                       ? cause_damaged ()
-                                       : _ ("it is not a picture, or not in a format that Motley reads."));
+                                   container == CONTAINER_TIFF ? unknown_layout : cause_undecodable (file));
   /* In other formats, libvips also counts layers or reduced copies as pages. */
   if (vips_image_get_n_pages (*image) > 1 && span_starts_with (span_of (file), "%PDF"))
     return cause_several_pictures ();
@@ -198,7 +206,7 @@ input_open (const char *path, GError **error)
   /* The HEIF loader owns the bytes of the profile, and copies of its image only point to them. */
   g_autoptr (Image) loaded = NULL;
   const char *cause = file == NULL ? g_strerror (errno) : file_find_fault (file) ?: open_image (path, file, &loaded);
-  if (cause != NULL)
+  if (loaded == NULL || cause != NULL)
     return refuse (error, path, cause);
 
   g_autofree char *name = g_filename_display_name (path);
@@ -211,7 +219,7 @@ input_open (const char *path, GError **error)
   input->image = g_object_ref (loaded);
   if (!decode (&input->image, file))
     return refuse (error, path,
-                   unless_memory_is_short (2 * VIPS_IMAGE_SIZEOF_IMAGE (loaded), cause_damaged ()));
+                   unless_memory_is_short (2 * VIPS_IMAGE_SIZEOF_IMAGE (loaded), cause_undecodable (file)));
   if (!samples_are_known (input->image->BandFmt))
     return refuse (error, path, _ ("its samples are neither unsigned integers nor floats."));
   input->colors = colors_of (input->image, file);

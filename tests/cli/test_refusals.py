@@ -125,6 +125,11 @@ def test_the_parts_of_a_heif_picture_are_no_pages(name):
     assert same(paint(FAULTS / name, "style.png", "--strength", 0), pixels("decoded.png"))
 
 
+def test_a_heif_file_that_cannot_be_decoded_is_refused_in_plain_words():
+    Path("in.heic").write_bytes((FAULTS / "p3-icc.heic").read_bytes().replace(b"hvcC", b"free"))
+    assert_refused("in.heic", "it is damaged, or this system's libheif has no decoder for it.")
+
+
 def test_a_pipe_is_judged_as_a_file_is():
     with subprocess.Popen(["cat", FAULTS / "four-frames.gif"], stdout=subprocess.PIPE) as source:
         assert SEVERAL in motley("/dev/stdin", "style.png", "-o", "out.png", stdin=source.stdout).stderr
