@@ -43,7 +43,9 @@ def vips(*arguments):
 
 
 def recipe_in(path):
-    found = re.search(rb"<motley:Recipe>(.*)</motley:Recipe>", Path(path).read_bytes(), re.DOTALL)
+    between_pieces = rb"(?s)\xff\xe1..http://ns\.adobe\.com/xmp/extension/\0.{40}"  # of a JPEG's Extended XMP
+    data = re.sub(between_pieces, b"", Path(path).read_bytes())
+    found = re.search(rb"<motley:Recipe>(.*)</motley:Recipe>", data, re.DOTALL)
     return json.loads(html.unescape(found[1].decode()))
 
 
