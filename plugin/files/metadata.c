@@ -179,12 +179,11 @@ metadata_read (GBytes *file)
   G_GNUC_UNUSED g_autoptr (GRecMutexLocker) locker = g_rec_mutex_locker_new (&exiv2_mutex);
   const char *bytes = (const char *) span_of (file).at;
   Container container = container_of (file);
-  /* Exiv2 does not look in GIF, and misses the metadata of many HEIF and JPEG XL files. But only it can read
-   * a JPEG XL file whose metadata is all packed. */
-  gboolean has_plain_box = container == CONTAINER_JXL
-                           && (span_size (find_chunk (container, span_of (file), "Exif")) > 0
-                               || span_size (find_chunk (container, span_of (file), "xml ")) > 0);
-  gboolean is_searched = container == CONTAINER_GIF || container == CONTAINER_HEIF || has_plain_box;
+  /* Exiv2 does not look in GIF, and misses the metadata of many HEIF and JPEG XL files. But only it can
+   * unpack JPEG XL's packed boxes. */
+  gboolean is_searched =
+      container == CONTAINER_GIF || container == CONTAINER_HEIF
+      || (container == CONTAINER_JXL && span_size (find_chunk (container, span_of (file), "brob")) == 0);
   g_autoptr (GExiv2Metadata) all =
       (is_searched ? open_embedded : open_bytes) (bytes, g_bytes_get_size (file));
   return all != NULL ? metadata_keep (all) : (Metadata){ 0 };

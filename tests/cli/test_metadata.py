@@ -64,7 +64,8 @@ def test_credits_come_from_any_standard(assignments):
 @pytest.mark.parametrize("extension", ["png", "tif", "webp", "heic", "jxl"])
 def test_credits_come_from_any_format(extension):
     Image.open("photo.png").resize((96, 64)).save("small.png")
-    vips("copy", "small.png", name := f"in.{extension}")
+    name = f"in.{extension}"
+    vips("copy", "small.png", f"{name}[strip]")  # exiftool cannot add to JPEG XL's packed EXIF
     tag(name, "-m", "-EXIF:Artist=An author", "-XMP:Rights=Some rights")
     assert {"EXIF:Artist": "An author", "EXIF:Copyright": "Some rights"}.items() <= result_of(name).items()
 
