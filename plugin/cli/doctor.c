@@ -182,18 +182,19 @@ print_line (const char *format, ...)
 }
 
 static gboolean
-read_grey (const MotleyRect *rect, float *pixels, gpointer data G_GNUC_UNUSED, GError **error G_GNUC_UNUSED)
+read_stripes (const MotleyRect *rect, float *pixels, gpointer data G_GNUC_UNUSED,
+              GError **error G_GNUC_UNUSED)
 {
   for (int i = 0; i < 4 * rect->width * rect->height; i++)
-    pixels[i] = 0.5f;
+    pixels[i] = i % 4 == 3 ? 1 : (float) ((rect->x + i / 4 % rect->width) % 8) / 8;
   return TRUE;
 }
 
 static gboolean
 check_engine (void)
 {
-  g_autoptr (MotleyPicture) grey = motley_picture_new ("", 32, 32, read_grey, NULL, NULL, NULL);
-  g_autoptr (MotleyPair) pair = motley_pair_new (grey, &grey, 1);
+  g_autoptr (MotleyPicture) stripes = motley_picture_new ("", 32, 32, read_stripes, NULL, NULL, NULL);
+  g_autoptr (MotleyPair) pair = motley_pair_new (stripes, &stripes, 1);
   g_autoptr (GError) error = NULL;
   MotleyParams params = motley_params_default ();
   int width, height;

@@ -130,10 +130,14 @@ class Gimp:
             yield cls(process, home)
 
     def log(self):
-        """Without the warning that any plug-in, GIMP's own too, gives when GIMP 3 hangs up on it as it quits."""
-        return re.sub(
-            r"\(\S+\): LibGimp-WARNING .*gimp_flush.*Broken pipe", "", (self.home / "log").read_text(errors="replace")
+        """Without two warnings of GIMP's own. Any plug-in gives the first when GIMP 3 hangs up on it as it quits.
+
+        GIMP 2.10 gives the second when it opens a file with XMP that it does not know, such as a recipe.
+        """
+        known = (
+            r"LibGimp-WARNING .*gimp_flush.*Broken pipe|WARNING: No namespace info available for XMP prefix `motley'"
         )
+        return re.sub(known, "", (self.home / "log").read_text(errors="replace"))
 
     def call(self, procedure, *arguments):
         self.send(procedure, *arguments)

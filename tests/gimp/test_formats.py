@@ -14,7 +14,7 @@ import tifffile
 from PIL import Image, ImageCms
 
 from pixels import QUICK, REPOSITORY, assert_same, command_line, difference, read_png
-from remote import Gimp, GimpError, make_profile, options
+from remote import VERSION, Gimp, GimpError, make_profile, options
 
 FAULTS = REPOSITORY / "tests/faults"
 RED = (218, 42, 23)  # in sRGB, of the files whose names start with p3
@@ -83,14 +83,14 @@ def test_a_cmyk_tiff_that_would_be_pale_or_black_is_refused(gimp, frames, photog
 
 
 @long
-def test_other_cmyk_files_keep_their_colours(gimp, frames, photograph):
+def test_other_cmyk_files_keep_their_colours_or_are_refused(gimp, frames, photograph):
     for name in ("tagged-jpeg.jpg", "tagged-tiff.tif"):
         subprocess.run(["vips", "icc_transform", photograph, frames / name, "cmyk"], check=True)
     Image.open(photograph).convert("CMYK").save(frames / "untagged.jpg", quality=95)
     results, failures = batch(gimp, frames)
-    assert failures == ""
+    assert re.fullmatch("" if VERSION == 2 else "untagged.jpg: .*no profile. Export.*", failures)
     means = {path.name: difference(in_srgb(path), read_png(photograph)[..., :3]) for path in results.iterdir()}
-    assert len(means) == 3 and max(means.values()) < 12, means
+    assert len(means) == (3 if VERSION == 2 else 2) and max(means.values()) < 12, means
 
 
 @long

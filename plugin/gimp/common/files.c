@@ -52,23 +52,36 @@ has_several_pictures (HostImage image, const char *path, Container container)
          && !has_extension (path, "xcf\\.?(gz|bz2|xz)|ps[bdp]|pspimage|ora|dds");
 }
 
-/* Why GIMP would read a TIFF file wrongly and give no error, or NULL. Of separate planes, it shears the tiles
- * at the right edge, and loses grey and CMYK. It takes inks with no profile for linear light. */
+static gboolean
+is_cmyk_jpeg_with_no_profile (GBytes *file)
+{
+  gboolean is_cmyk = FALSE, has_profile = FALSE;
+  Span rest = container_chunks (file);
+  for (Chunk chunk; container_of (file) == CONTAINER_JPEG && next_chunk (CONTAINER_JPEG, &rest, &chunk);)
+    {
+      has_profile |= span_starts_with (chunk.body, "ICC_PROFILE");
+      if (*chunk.type >= 0xc0 && *chunk.type <= 0xc2) /* a frame's header, which counts the channels */
+        is_cmyk = (take_number (&chunk.body, 6) & 0xff) == 4;
+    }
+  return is_cmyk && !has_profile;
+}
+
+/* Why GIMP would read a file wrongly and give no error, or NULL. Of a TIFF's separate planes, it shears the
+ * tiles at the right edge, and loses grey and CMYK. It takes inks with no profile for linear light. */
 static const char *
 find_misreading (GBytes *file)
 {
   g_autoptr (TIFF) tiff = container_of (file) == CONTAINER_TIFF ? tiff_open_bytes (file) : NULL;
-  if (tiff == NULL)
-    return NULL;
-  int photometric = tiff_short (tiff, TIFFTAG_PHOTOMETRIC);
-  if (tiff_short (tiff, TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE
+  int photometric = tiff != NULL ? tiff_short (tiff, TIFFTAG_PHOTOMETRIC) : 0;
+  if (tiff != NULL && tiff_short (tiff, TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE
       && tiff_short (tiff, TIFFTAG_SAMPLESPERPIXEL) > 1
       && (TIFFIsTiled (tiff) || photometric != PHOTOMETRIC_RGB))
     return _ ("GIMP misreads a TIFF file with such separate planes. Export it as PNG, or as TIFF with "
               "interleaved channels.");
-  if (photometric == PHOTOMETRIC_SEPARATED
-      && !TIFFGetField (tiff, TIFFTAG_ICCPROFILE, &(guint32){ 0 }, &(void *){ NULL }))
-    return _ ("GIMP misreads a CMYK TIFF file with no profile. Export it as RGB, or with its profile.");
+  if ((photometric == PHOTOMETRIC_SEPARATED
+       && !TIFFGetField (tiff, TIFFTAG_ICCPROFILE, &(guint32){ 0 }, &(void *){ NULL }))
+      || (GIMP_MAJOR_VERSION >= 3 && is_cmyk_jpeg_with_no_profile (file)))
+    return _ ("GIMP misreads a CMYK file with no profile. Export it as RGB, or with its profile.");
   return NULL;
 }
 
