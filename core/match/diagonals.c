@@ -189,7 +189,7 @@ diagonals_walk (Job *job, const Tensor *query, const Tensor *style, int size, in
   g_autoptr (ByteRows) bytes = byte_rows_new (job, query, style);
   SCOPED float *scratch = job_alloc0 (job, job->threads * scratch_size, sizeof (float));
   SCOPED GMutex *row_locks = job_alloc (job, query->height, sizeof (GMutex));
-  if (row_locks == NULL)
+  if (bytes == NULL || row_locks == NULL)
     return;
   for (int y = 0; y < query->height; y++)
     g_mutex_init (&row_locks[y]);

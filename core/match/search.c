@@ -22,6 +22,8 @@ typedef struct
 static void
 smooth_along (Job *job, Tensor **map, int reach, int dx, int dy)
 {
+  if (*map == NULL)
+    return;
   SCOPED Tensor *before = *map;
   Tensor *after = *map = tensor_new_like (job, before);
   for (int y = 0; after != NULL && y < after->height; y++)

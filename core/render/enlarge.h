@@ -15,10 +15,10 @@ typedef struct
   const Parts *parts; /* NULL, or the part of the styles that painted each place, and so gives its detail */
   int width, height;  /* of the full picture */
   int octave_count;   /* 0 if the painting only has to be resampled */
+  int tile_count;     /* of the tiles below that are not NULL */
   /* These two are by the number of halvings of the full size. */
   StyleLayout *layouts;
   Tensor **tiles[MOST_OCTAVES]; /* [row][column]; NULL until needed, and after */
-  int tile_count;               /* of those that are not NULL */
 } Enlargement;
 
 /* The layout is the one that the painting was made with. */

@@ -110,7 +110,7 @@ setup_new (Job *job, Session *session, const MotleyParams *params, StyleSet *sty
                                 session->layout.plan.part_count > 0 ? session->layout.plan.shares : NULL,
                                 .scores = &session->scores },
                       params);
-  if (lock != NULL && !job_stopped (job))
+  if (setup.held != NULL && !job_stopped (job))
     {
       const Tensor *content = cache_pixels (session->content_cache);
       setup.held_pixels = painting_preview (job, setup.held, content);
@@ -137,7 +137,7 @@ paint (Job *job, const Setup *setup, const MotleyParams *params, const Painting 
                        alike->painted.level, parts_copy (job, alike->painted.parts) }
           : method_paint (job, setup->method, params, setup->seam_guide);
   painting->finish = finish_new (job, params, painting->painted.pixels, content);
-  if (setup->lock != NULL)
+  if (setup->held != NULL)
     {
       painting->lock = motley_lock_ref (setup->lock);
       painting->held = g_atomic_rc_box_acquire (setup->held);
@@ -248,7 +248,7 @@ void
 painting_render (Job *job, Session *session, const Painting *painting, MotleyRect region,
                  MotleyWriteFunc write, gpointer data)
 {
-  if (job_stopped (job))
+  if (job_stopped (job) || painting == NULL)
     return;
   session_load_model (job, session, &painting->params);
   Enlargement plans[MOTLEY_MOST_LOCKS + 1];

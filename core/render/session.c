@@ -58,8 +58,9 @@ motley_pair_add_style (MotleyPair *session, MotleyPicture *const *pictures, guin
 void
 motley_pair_set_content (MotleyPair *session, MotleyPicture *content)
 {
-  g_autoptr (MotleyPicture) before = session->content;
+  MotleyPicture *before = session->content;
   session->content = motley_picture_ref (content);
+  motley_picture_unref (before);
   g_clear_pointer (&session->latest, painting_unref);
   forget (session, MOTLEY_STALE_CONTENT);
 }
@@ -67,8 +68,9 @@ motley_pair_set_content (MotleyPair *session, MotleyPicture *content)
 void
 motley_pair_set_lock (MotleyPair *session, MotleyLock *lock)
 {
-  g_autoptr (MotleyLock) before = session->lock;
+  MotleyLock *before = session->lock;
   session->lock = lock != NULL ? motley_lock_ref (lock) : NULL;
+  g_clear_pointer (&before, motley_lock_unref);
 }
 
 void

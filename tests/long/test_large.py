@@ -97,7 +97,7 @@ def at_two_sizes(paint, enlarged):
 
 
 # From afar the two sizes are one picture. Up close, resampling the input changes some single strokes, and the
-# cup's smooth areas show that most: it measures 0.39.
+# cup's smooth areas show that most: it measures from 0.33 to 0.39, by the processor.
 @pytest.mark.parametrize(
     ("content", "style", "size", "bound"),
     [
@@ -156,5 +156,5 @@ def test_other_methods_reach_print_size(paint, enlarged, method):
     print(f"{method}: {far:.1f} from the small painting, {from_content:.1f} from the content; {sharper:.1f} as sharp")
     assert result.size == (3000, 2000)
     assert far < from_content / 2
-    assert sharper > 2
+    assert sharper > 8
     assert run.peak < 1e9
