@@ -1,4 +1,4 @@
-/* Motley's dialog. It knows the engine, and its host only through MotleyServices. */
+/* Motley's dialog. It knows the engine, and its host only through Services. */
 #pragma once
 
 #include "services.h"
@@ -9,5 +9,5 @@
 /* Shows the dialog until the user closes it. It starts from the recipe, or for NULL from the last settings.
  * Where those give no style, it takes the suggested one, or else a bundled painting. After OK it returns the
  * Variations that remain to be painted, and after Cancel NULL. Initialise GTK and babl first. */
-GPtrArray *motley_dialog_run (const MotleyServices *services, Source *content, const MotleyRecipe *recipe,
-                              Origin suggested_style, const char *notice);
+GPtrArray *dialog_run (const Services *services, Source *content, const MotleyRecipe *recipe,
+                       Origin suggested_style, const char *notice);

@@ -27,4 +27,4 @@ typedef struct
   void (*adopt_window) (GdkWindow *window); /* on the main thread, before the window shows */
   int threads;                              /* as in MotleyParams */
   gpointer data;
-} MotleyServices;
+} Services;

@@ -95,6 +95,10 @@ has_room_for_a_thread (void)
 int
 threads_reserve (int wanted)
 {
+  /* OpenBLAS's serial build is usually made without locks, and then calls from two threads spoil each other.
+   */
+  if (openblas_get_parallel () == OPENBLAS_SEQUENTIAL)
+    wanted = 1;
   static int reserved;
   G_LOCK_DEFINE_STATIC (reserved);
   G_LOCK (reserved);

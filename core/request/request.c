@@ -83,6 +83,8 @@ request_params (const Request *request, const char *name, const char *value, Mot
   const MotleyRecipe *recipe = request->recipe;
   *params = recipe != NULL ? params_with_open_defaults (recipe->params) : motley_params_default ();
   params->threads = request->host->threads;
+  if (request->has_own_styles || (recipe != NULL && is_given (request, name, "style-weights")))
+    *params = params_for_new_styles (*params);
   if (recipe != NULL && request->origins->len > 0 && recipe->styles->len > 0
       && request->origins->len != recipe->styles->len)
     params->style_weights = NULL;
@@ -93,11 +95,6 @@ request_params (const Request *request, const char *name, const char *value, Mot
   if (cause != NULL || (name != NULL && !motley_params_set_text (params, name, value, &cause))
       || !motley_params_check (params, &cause))
     return fail_on_usage (error, cause->message);
-
-  /* An old recipe keeps its weights out of the search only to keep its picture, which new weights give up. */
-  if (recipe != NULL && g_strcmp0 (params->style_weights, recipe->params.style_weights) != 0
-      && !is_given (request, name, "weigh-search"))
-    params->weigh_search = TRUE;
   return TRUE;
 }
 
@@ -162,6 +159,7 @@ request_open (Request *request, GError **error)
       gboolean are_same = FALSE;
       request->styles = styles_crop_like (host, whole, recipe, &are_same, error);
       request->has_own_styles = !are_same && recipe->styles->len > 0;
+      request_params (request, NULL, NULL, &request->params, NULL);
     }
   return request->styles != NULL
          && (recipe == NULL || recipe_compare_model (host, recipe, &request->params, error));

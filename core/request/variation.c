@@ -78,3 +78,10 @@ params_with_open_defaults (MotleyParams params)
     }
   return params;
 }
+
+MotleyParams
+params_for_new_styles (MotleyParams params)
+{
+  params.weigh_search = params.keep_horizons = TRUE;
+  return params;
+}

@@ -28,3 +28,7 @@ gboolean styles_equal (const GPtrArray *styles, const GPtrArray *others);
 /* A value that equals its method's default becomes MOTLEY_METHOD_DEFAULT. Call it before changing the method:
  * those values then follow the new method, and the ones that the user chose stay. */
 MotleyParams params_with_open_defaults (MotleyParams params);
+
+/* A recipe of an old format has some switches off, only so that it keeps its picture. With other styles or
+ * weights it is a new picture anyway, so they are on again. */
+MotleyParams params_for_new_styles (MotleyParams params);

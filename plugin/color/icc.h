@@ -1,5 +1,6 @@
 /* Between a picture's colours and the engine's sRGB. Nothing is clipped, so wider colours survive the trip.
- * Every host converts in this one way, so that a seed gives one picture. */
+ * Every host reads RGB and grey in this one way, so that a seed gives one picture. CMYK is left to libvips
+ * and GIMP, and so is writing grey. */
 #pragma once
 
 #include "conversion.h"

@@ -205,6 +205,13 @@ def test_new_weights_count_in_the_search_even_beside_an_old_recipe():
         assert recipe_in("again.png")["settings"]["weigh-search"] == weighs
 
 
+def test_other_styles_beside_an_old_recipe_are_painted_as_they_are_today():
+    write_preset("old.json", styles=[{"kind": "file", "path": "style.png"}])
+    for style, keeps in (("style.png", 0), ("harvest", 1)):
+        replay("photo.png", style, *QUICK, recipe="old.json")
+        assert recipe_in("again.png")["settings"]["keep-horizons"] == keeps
+
+
 def test_a_recipe_too_long_for_jpeg_metadata_is_kept_all_the_same():
     Image.fromarray(np.random.default_rng(1).random((900, 900)) < 0.5).save("noise.png")
     options = ["--seed", 2, "--lock-mask", "noise.png"]

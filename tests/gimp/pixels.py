@@ -31,7 +31,11 @@ def command_line(content, *styles, **settings):
     options = [f"--{name.replace('_', '-')}={value}" for name, value in settings.items()]
     with tempfile.TemporaryDirectory() as folder:
         out = Path(folder) / "out.png"
-        subprocess.run([os.environ["MOTLEY_CLI"], content, *styles, "-o", out, *options], check=True)
+        subprocess.run(
+            [os.environ["MOTLEY_CLI"], content, *styles, "-o", out, *options],
+            check=True,
+            env=os.environ | {"XDG_STATE_HOME": folder},
+        )
         return read_png(out)
 
 

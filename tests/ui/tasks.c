@@ -177,9 +177,9 @@ add_layers (G_GNUC_UNUSED const GPtrArray *variations, const MotleyMonitor *moni
   return FALSE;
 }
 
-static const MotleyServices services = { .open_styles = open_styles,
-                                         .write_recipe = write_recipe,
-                                         .add_layers = add_layers };
+static const Services services = { .open_styles = open_styles,
+                                   .write_recipe = write_recipe,
+                                   .add_layers = add_layers };
 static const char *noted;
 
 static void

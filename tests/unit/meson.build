@@ -23,19 +23,21 @@ foreach name : ['faults', 'host', 'locks', 'methods', 'network', 'painting', 'pa
   test(name, program, args: engine_test_options, protocol: 'tap', suite: 'engine', is_parallel: false, timeout: 900)
 endforeach
 
-# Debian keeps OpenBLAS's OpenMP build, libopenblas0-openmp, beside its usual one.
-openmp_blas = '/usr/lib/@0@-linux-gnu/openblas-openmp'.format(host_machine.cpu_family())
-if import('fs').is_dir(openmp_blas)
-  test(
-    'host-with-openmp-blas',
-    engine_tests['host'],
-    args: engine_test_options,
-    env: {'LD_LIBRARY_PATH': openmp_blas},
-    protocol: 'tap',
-    suite: 'engine',
-    is_parallel: false,
-  )
-endif
+# Debian keeps OpenBLAS's other builds beside its usual one. tests/chroot/gimp3 installs them.
+foreach build : ['openmp', 'serial']
+  folder = '/usr/lib/@0@-linux-gnu/openblas-@1@'.format(host_machine.cpu_family(), build)
+  if import('fs').is_dir(folder)
+    test(
+      f'host-with-@build@-blas',
+      engine_tests['host'],
+      args: engine_test_options,
+      env: {'LD_LIBRARY_PATH': folder},
+      protocol: 'tap',
+      suite: 'engine',
+      is_parallel: false,
+    )
+  endif
+endforeach
 
 test(
   'layers-out-of-order',

@@ -42,13 +42,11 @@ read_percents (const Variation *variation)
   return percents;
 }
 
-/* Old recipes come with weigh-search off, to keep their picture. A changed mix is a new picture. */
 static Variation *
 restyle (const Variation *variation, const GPtrArray *styles, const char *weights)
 {
-  MotleyParams params = variation->params;
+  MotleyParams params = params_for_new_styles (variation->params);
   params.style_weights = g_intern_string (weights);
-  params.weigh_search = 1;
   return variation_with_styles (variation, &params, styles);
 }
 

@@ -8,7 +8,7 @@
 
 struct HostTasks
 {
-  const MotleyServices *services;
+  const Services *services;
   DialogState *state; /* not for the worker's thread */
   int screen_scale;
   void (*note_style) (const char *path);
@@ -96,7 +96,7 @@ end_choice (Task *task)
 static void
 open_styles (Task *task, guint first, guint count, GError **error)
 {
-  const MotleyServices *services = task->tasks->services;
+  const Services *services = task->tasks->services;
   task->sources = services->open_styles (&g_array_index (task->origins, Origin, first), count,
                                          task->thumbnail_size, services->data, error);
 }
@@ -136,7 +136,7 @@ host_tasks_choose_styles (HostTasks *tasks, const Origin *origins, guint count, 
 static void
 open_recipe (Task *task, GString *notices, GError **error)
 {
-  const MotleyServices *services = task->tasks->services;
+  const Services *services = task->tasks->services;
   if (task->recipe != NULL)
     task->variation =
         services->open_recipe (task->recipe, task->thumbnail_size, notices, services->data, error);
@@ -265,7 +265,7 @@ static void
 add_layers (gpointer data)
 {
   Task *task = data;
-  const MotleyServices *services = task->tasks->services;
+  const Services *services = task->tasks->services;
   MotleyMonitor monitor = { note_progress, task->tasks, .cancellable = task->tasks->closing };
   if (services->add_layers (task->variations, &monitor, services->data, &task->error))
     save_last_settings (task);
@@ -301,7 +301,7 @@ host_tasks_adding_progress (const HostTasks *tasks)
 /* ---- Beginning and end ---- */
 
 HostTasks *
-host_tasks_new (const MotleyServices *services, DialogState *state, int screen_scale,
+host_tasks_new (const Services *services, DialogState *state, int screen_scale,
                 void (*note_style) (const char *path))
 {
   HostTasks *tasks = g_new (HostTasks, 1);

@@ -8,7 +8,7 @@
 typedef struct HostTasks HostTasks;
 
 /* note_style() is given the path of each style that the user has chosen, or NULL for a layer. */
-HostTasks *host_tasks_new (const MotleyServices *services, DialogState *state, int screen_scale,
+HostTasks *host_tasks_new (const Services *services, DialogState *state, int screen_scale,
                            void (*note_style) (const char *path));
 /* Cancels what it can, saves the variation as the last settings unless it is NULL, and waits for the host. */
 void host_tasks_finish (HostTasks *tasks, Variation *last);

@@ -211,7 +211,7 @@ after_event (Dialog *dialog, const GdkEvent *event)
 }
 
 static void
-build_window (Dialog *dialog, const MotleyServices *services, Source *content)
+build_window (Dialog *dialog, const Services *services, Source *content)
 {
   GtkWidget *window = g_object_new (GTK_TYPE_DIALOG, "title", _ ("Motley Style Transfer"), "role", "motley",
                                     "window-position", GTK_WIN_POS_CENTER, NULL);
@@ -281,8 +281,8 @@ run_until_closed (const Dialog *dialog)
 }
 
 GPtrArray *
-motley_dialog_run (const MotleyServices *services, Source *content, const MotleyRecipe *recipe,
-                   Origin suggested_style, const char *notice)
+dialog_run (const Services *services, Source *content, const MotleyRecipe *recipe, Origin suggested_style,
+            const char *notice)
 {
   Dialog dialog = { .recipe = recipe, .suggested_style = suggested_style, .notice = notice };
   build_window (&dialog, services, content);

@@ -1,7 +1,7 @@
 #include "arguments.h"
 
 /* GIMP 2.10 shows these only in the Procedure Browser, and never translates them. */
-const GimpParamDef motley_arguments[MOTLEY_ARG_TOTAL] = {
+const GimpParamDef layer_arguments[ARG_TOTAL] = {
   { GIMP_PDB_INT32, "run-mode",
     "The run mode { RUN-INTERACTIVE (0), RUN-NONINTERACTIVE (1), RUN-WITH-LAST-VALS (2) }" },
   { GIMP_PDB_IMAGE, "image", "The image" },
@@ -15,7 +15,7 @@ const GimpParamDef motley_arguments[MOTLEY_ARG_TOTAL] = {
   { GIMP_PDB_STRING, "options", MOTLEY_OPTIONS_HELP },
 };
 
-const GimpParamDef motley_batch_arguments[MOTLEY_BATCH_ARG_TOTAL] = {
+const GimpParamDef batch_arguments[BATCH_ARG_TOTAL] = {
   { GIMP_PDB_INT32, "run-mode", "The run mode { RUN-NONINTERACTIVE (1) }" },
   { GIMP_PDB_STRING, "content-folder", MOTLEY_CONTENT_FOLDER_HELP },
   { GIMP_PDB_STRING, "output-folder", MOTLEY_OUTPUT_FOLDER_HELP },
@@ -41,40 +41,38 @@ check_count (int count, int total, GError **error)
 }
 
 gboolean
-motley_arguments_read (const GimpParam *args, int count, GString *settings, MotleyCall *call, GError **error)
+arguments_read (const GimpParam *args, int count, GString *settings, LayerCall *call, GError **error)
 {
   /* The menu passes three arguments. A caller in C may pass fewer still. */
-  *call = (MotleyCall){
-    .mode = count > MOTLEY_ARG_RUN_MODE ? args[MOTLEY_ARG_RUN_MODE].data.d_int32 : GIMP_RUN_NONINTERACTIVE,
-    .image = count > MOTLEY_ARG_IMAGE ? args[MOTLEY_ARG_IMAGE].data.d_image : HOST_NONE,
-    .drawable = count > MOTLEY_ARG_DRAWABLE ? args[MOTLEY_ARG_DRAWABLE].data.d_drawable : HOST_NONE,
+  *call = (LayerCall){
+    .mode = count > ARG_RUN_MODE ? args[ARG_RUN_MODE].data.d_int32 : GIMP_RUN_NONINTERACTIVE,
+    .image = count > ARG_IMAGE ? args[ARG_IMAGE].data.d_image : HOST_NONE,
+    .drawable = count > ARG_DRAWABLE ? args[ARG_DRAWABLE].data.d_drawable : HOST_NONE,
   };
   if (call->mode != GIMP_RUN_NONINTERACTIVE)
     return TRUE;
-  if (!check_count (count, MOTLEY_ARG_TOTAL, error))
+  if (!check_count (count, ARG_TOTAL, error))
     return FALSE;
 
-  motley_script_add_number (settings, "diversity", args[MOTLEY_ARG_DIVERSITY].data.d_float);
-  motley_script_add_number (settings, "seed", args[MOTLEY_ARG_SEED].data.d_int32);
-  motley_script_add_number (settings, "count", args[MOTLEY_ARG_COUNT].data.d_int32);
-  call->script = (MotleyScript){ host_item_by_id (args[MOTLEY_ARG_STYLE_LAYER].data.d_drawable),
-                                 text_of (&args[MOTLEY_ARG_STYLE_FILE]), settings->str,
-                                 text_of (&args[MOTLEY_ARG_OPTIONS]) };
+  script_add_number (settings, "diversity", args[ARG_DIVERSITY].data.d_float);
+  script_add_number (settings, "seed", args[ARG_SEED].data.d_int32);
+  script_add_number (settings, "count", args[ARG_COUNT].data.d_int32);
+  call->script = (Script){ host_item_by_id (args[ARG_STYLE_LAYER].data.d_drawable),
+                           text_of (&args[ARG_STYLE_FILE]), settings->str, text_of (&args[ARG_OPTIONS]) };
   return TRUE;
 }
 
 gboolean
-motley_arguments_read_batch (const GimpParam *args, int count, MotleyBatch *batch, GError **error)
+arguments_read_batch (const GimpParam *args, int count, BatchCall *batch, GError **error)
 {
-  if (!check_count (count, MOTLEY_BATCH_ARG_TOTAL, error))
+  if (!check_count (count, BATCH_ARG_TOTAL, error))
     return FALSE;
-  *batch = (MotleyBatch){
-    .content_folder = text_of (&args[MOTLEY_BATCH_ARG_CONTENT_FOLDER]),
-    .output_folder = text_of (&args[MOTLEY_BATCH_ARG_OUTPUT_FOLDER]),
-    .extension = text_of (&args[MOTLEY_BATCH_ARG_EXTENSION]),
-    .resume = args[MOTLEY_BATCH_ARG_RESUME].data.d_int32 != 0,
-    .script = { HOST_NONE, text_of (&args[MOTLEY_BATCH_ARG_STYLE_FILE]), "",
-                text_of (&args[MOTLEY_BATCH_ARG_OPTIONS]) },
+  *batch = (BatchCall){
+    .content_folder = text_of (&args[BATCH_ARG_CONTENT_FOLDER]),
+    .output_folder = text_of (&args[BATCH_ARG_OUTPUT_FOLDER]),
+    .extension = text_of (&args[BATCH_ARG_EXTENSION]),
+    .resume = args[BATCH_ARG_RESUME].data.d_int32 != 0,
+    .script = { HOST_NONE, text_of (&args[BATCH_ARG_STYLE_FILE]), "", text_of (&args[BATCH_ARG_OPTIONS]) },
   };
   return TRUE;
 }

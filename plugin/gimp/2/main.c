@@ -17,7 +17,7 @@ query (void)
     { GIMP_PDB_INT32, "num-layers", "The number of new layers" },
     { GIMP_PDB_INT32ARRAY, "layer-ids", "The new layers, in seed order" },
   };
-  static const GimpParamDef tally[] = {
+  static const GimpParamDef report[] = {
     { GIMP_PDB_INT32, "painted", MOTLEY_PAINTED_HELP },
     { GIMP_PDB_INT32, "kept", MOTLEY_KEPT_HELP },
     { GIMP_PDB_INT32, "failed", MOTLEY_FAILED_HELP },
@@ -30,12 +30,12 @@ query (void)
 
   /* Any image type: a message with the remedy helps more than a greyed-out entry. */
   gimp_install_procedure (MOTLEY_PROCEDURE, MOTLEY_BLURB, MOTLEY_HELP, MOTLEY_AUTHORS, MOTLEY_LICENCE,
-                          MOTLEY_YEAR, MOTLEY_MENU_LABEL, "*", GIMP_PLUGIN, MOTLEY_ARG_TOTAL,
-                          G_N_ELEMENTS (results), motley_arguments, results);
+                          MOTLEY_YEAR, MOTLEY_MENU_LABEL, "*", GIMP_PLUGIN, ARG_TOTAL, G_N_ELEMENTS (results),
+                          layer_arguments, results);
   gimp_plugin_menu_register (MOTLEY_PROCEDURE, MOTLEY_MENU);
   gimp_install_procedure (MOTLEY_BATCH_PROCEDURE, MOTLEY_BATCH_BLURB, MOTLEY_BATCH_HELP, MOTLEY_AUTHORS,
-                          MOTLEY_LICENCE, MOTLEY_YEAR, NULL, NULL, GIMP_PLUGIN, MOTLEY_BATCH_ARG_TOTAL,
-                          G_N_ELEMENTS (tally), motley_batch_arguments, tally);
+                          MOTLEY_LICENCE, MOTLEY_YEAR, NULL, NULL, GIMP_PLUGIN, BATCH_ARG_TOTAL,
+                          G_N_ELEMENTS (report), batch_arguments, report);
 }
 
 static GimpParam
@@ -54,10 +54,10 @@ text (const char *value)
 static int
 run_image (const GimpParam *args, int arg_count, GimpParam *values, GError **error)
 {
-  MotleyCall call;
+  LayerCall call;
   g_autoptr (GString) settings = g_string_new (NULL);
   g_autoptr (GArray) layers =
-      motley_arguments_read (args, arg_count, settings, &call, error) ? motley_run (&call, error) : NULL;
+      arguments_read (args, arg_count, settings, &call, error) ? procedure_run (&call, error) : NULL;
   if (layers == NULL)
     return 0;
   values[0] = integer ((int) layers->len);
@@ -68,15 +68,14 @@ run_image (const GimpParam *args, int arg_count, GimpParam *values, GError **err
 static int
 run_batch (const GimpParam *args, int arg_count, GimpParam *values, GError **error)
 {
-  MotleyBatch batch;
+  BatchCall batch;
   g_autoptr (GString) failures = g_string_new (NULL);
-  MotleyTally tally = { .failures = failures };
-  if (!motley_arguments_read_batch (args, arg_count, &batch, error)
-      || !motley_run_batch (&batch, &tally, error))
+  BatchReport report = { .failures = failures };
+  if (!arguments_read_batch (args, arg_count, &batch, error) || !procedure_run_batch (&batch, &report, error))
     return 0;
-  values[0] = integer (tally.counts.painted);
-  values[1] = integer (tally.counts.kept);
-  values[2] = integer (tally.counts.failed);
+  values[0] = integer (report.counts.painted);
+  values[1] = integer (report.counts.kept);
+  values[2] = integer (report.counts.failed);
   values[3] = text (failures->str);
   return 4;
 }
@@ -85,7 +84,7 @@ static void
 run (const char *name, int arg_count, const GimpParam *args, int *result_count, GimpParam **results)
 {
   start_translating ();
-  motley_start_gegl ();
+  start_gegl ();
   /* A failed call then returns to us, and puts up no message of its own. */
   gimp_plugin_set_pdb_error_handler (GIMP_PDB_ERROR_HANDLER_PLUGIN);
 
@@ -100,7 +99,7 @@ run (const char *name, int arg_count, const GimpParam *args, int *result_count, 
     {
       /* GIMP pads a short answer with the declared array, takes the message before it for the array's length,
        * and crashes the calling script. So a number stands in the array's place. */
-      values[0].data.d_status = motley_status_of (error);
+      values[0].data.d_status = status_of (error);
       values[1] = text (error->message);
       values[2] = integer (0);
       *result_count = 3;

@@ -31,7 +31,7 @@ declare_setting (GimpProcedure *procedure, const MotleyParamInfo *info)
 }
 
 void
-motley_arguments_declare (GimpProcedure *procedure)
+arguments_declare (GimpProcedure *procedure)
 {
   gimp_procedure_add_drawable_argument (procedure, "style-layer", "style-layer", MOTLEY_STYLE_LAYER_HELP,
                                         TRUE, G_PARAM_READWRITE);
@@ -47,7 +47,7 @@ motley_arguments_declare (GimpProcedure *procedure)
 }
 
 const char *
-motley_arguments_text (GimpProcedureConfig *config, const char *name, GStringChunk *strings)
+arguments_text (GimpProcedureConfig *config, const char *name, GStringChunk *strings)
 {
   g_autofree char *text = NULL;
   g_object_get (config, name, &text, NULL);
@@ -60,7 +60,7 @@ add_setting (GString *arguments, GimpProcedureConfig *config, const MotleyParamI
 {
   if (info->kind == MOTLEY_PARAM_TEXT || info->kind == MOTLEY_PARAM_CHOICE)
     {
-      const char *text = motley_arguments_text (config, info->name, strings);
+      const char *text = arguments_text (config, info->name, strings);
       g_autofree char *quoted = g_shell_quote (text);
       if (!g_str_equal (text, info->kind == MOTLEY_PARAM_TEXT ? "" : NOT_CHOSEN))
         g_string_append_printf (arguments, "%s=%s ", info->name, quoted);
@@ -68,13 +68,13 @@ add_setting (GString *arguments, GimpProcedureConfig *config, const MotleyParamI
     }
   g_auto (GValue) number = G_VALUE_INIT;
   g_object_get_property (G_OBJECT (config), info->name, g_value_init (&number, G_TYPE_DOUBLE));
-  motley_script_add_number (arguments, info->name, g_value_get_double (&number));
+  script_add_number (arguments, info->name, g_value_get_double (&number));
 }
 
-MotleyScript
-motley_arguments_read (GimpProcedureConfig *config, GStringChunk *strings)
+Script
+arguments_read (GimpProcedureConfig *config, GStringChunk *strings)
 {
-  g_autofree char *recipe = g_shell_quote (motley_arguments_text (config, "recipe", strings));
+  g_autofree char *recipe = g_shell_quote (arguments_text (config, "recipe", strings));
   g_autoptr (GString) arguments = g_string_new (NULL);
   g_string_printf (arguments, "recipe=%s ", recipe);
   for (const MotleyParamInfo *info = motley_param_table (); info->name != NULL; info++)
@@ -82,7 +82,7 @@ motley_arguments_read (GimpProcedureConfig *config, GStringChunk *strings)
 
   g_autoptr (GimpDrawable) layer = NULL; /* libgimp has a reference too */
   g_object_get (config, "style-layer", &layer, NULL);
-  return (MotleyScript){ layer, motley_arguments_text (config, "style-file", strings),
-                         g_string_chunk_insert (strings, arguments->str),
-                         motley_arguments_text (config, "options", strings) };
+  return (Script){ layer, arguments_text (config, "style-file", strings),
+                   g_string_chunk_insert (strings, arguments->str),
+                   arguments_text (config, "options", strings) };
 }

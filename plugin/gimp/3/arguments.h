@@ -2,12 +2,12 @@
  * recipe's value is kept. */
 #pragma once
 
-#include "script.h"
+#include "procedures.h"
 
-void motley_arguments_declare (GimpProcedure *procedure);
+void arguments_declare (GimpProcedure *procedure);
 
 /* The strings belong to `strings`. */
-MotleyScript motley_arguments_read (GimpProcedureConfig *config, GStringChunk *strings);
+Script arguments_read (GimpProcedureConfig *config, GStringChunk *strings);
 
 /* A string argument; never NULL. */
-const char *motley_arguments_text (GimpProcedureConfig *config, const char *name, GStringChunk *strings);
+const char *arguments_text (GimpProcedureConfig *config, const char *name, GStringChunk *strings);

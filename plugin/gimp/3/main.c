@@ -1,7 +1,6 @@
 /* Registers Motley's procedures with GIMP 3. */
 #include "arguments.h"
-#include "batch.h"
-#include "run.h"
+#include "procedures.h"
 
 G_DECLARE_FINAL_TYPE (MotleyPlugIn, motley_plug_in, MOTLEY, PLUG_IN, GimpPlugIn)
 
@@ -16,7 +15,7 @@ static void
 start (GimpProcedure *procedure)
 {
   motley_bind_translations ();
-  motley_start_gegl ();
+  start_gegl ();
   /* A failed call then returns to us, and puts up no message of its own. */
   gimp_plug_in_set_pdb_error_handler (gimp_procedure_get_plug_in (procedure), GIMP_PDB_ERROR_HANDLER_PLUGIN);
 }
@@ -29,7 +28,7 @@ finish (GimpProcedure *procedure, const GError *error)
   if (error == NULL)
     return gimp_procedure_new_return_values (procedure, GIMP_PDB_SUCCESS, NULL);
   g_autofree char *message = g_utf8_make_valid (error->message, -1);
-  GimpPDBStatusType status = motley_status_of (error);
+  GimpPDBStatusType status = status_of (error);
   return gimp_procedure_new_return_values (
       procedure, status,
       status != GIMP_PDB_CANCEL ? g_error_new_literal (error->domain, error->code, message) : NULL);
@@ -42,13 +41,13 @@ run_image (GimpProcedure *procedure, GimpRunMode mode, GimpImage *image, GimpDra
   start (procedure);
   gsize count = drawables != NULL ? gimp_core_object_array_get_length ((GObject **) drawables) : 0;
   g_autoptr (GStringChunk) strings = g_string_chunk_new (256);
-  MotleyCall call = { mode, image, count > 0 ? drawables[0] : NULL, motley_arguments_read (config, strings) };
+  LayerCall call = { mode, image, count > 0 ? drawables[0] : NULL, arguments_read (config, strings) };
 
   g_autoptr (GError) error = NULL;
   if (count > 1)
     g_set_error_literal (&error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PICTURE,
                          _ ("Motley paints one layer at a time. Choose one, or put them in a group."));
-  g_autoptr (GArray) layers = error == NULL ? motley_run (&call, &error) : NULL;
+  g_autoptr (GArray) layers = error == NULL ? procedure_run (&call, &error) : NULL;
   GimpValueArray *values = finish (procedure, error);
   if (layers != NULL)
     g_value_set_boxed (gimp_value_array_index (values, 1),
@@ -61,22 +60,22 @@ run_batch (GimpProcedure *procedure, GimpProcedureConfig *config, G_GNUC_UNUSED 
 {
   start (procedure);
   g_autoptr (GStringChunk) strings = g_string_chunk_new (256);
-  MotleyBatch batch = { .content_folder = motley_arguments_text (config, "content-folder", strings),
-                        .output_folder = motley_arguments_text (config, "output-folder", strings),
-                        .extension = motley_arguments_text (config, "extension", strings),
-                        .script = motley_arguments_read (config, strings) };
+  BatchCall batch = { .content_folder = arguments_text (config, "content-folder", strings),
+                      .output_folder = arguments_text (config, "output-folder", strings),
+                      .extension = arguments_text (config, "extension", strings),
+                      .script = arguments_read (config, strings) };
   g_object_get (config, "resume", &batch.resume, NULL);
 
   g_autoptr (GString) failures = g_string_new (NULL);
-  MotleyTally tally = { .failures = failures };
+  BatchReport report = { .failures = failures };
   g_autoptr (GError) error = NULL;
-  gboolean finished = motley_run_batch (&batch, &tally, &error);
+  gboolean finished = procedure_run_batch (&batch, &report, &error);
   GimpValueArray *values = finish (procedure, error);
   if (finished)
     {
-      GIMP_VALUES_SET_INT (values, 1, tally.counts.painted);
-      GIMP_VALUES_SET_INT (values, 2, tally.counts.kept);
-      GIMP_VALUES_SET_INT (values, 3, tally.counts.failed);
+      GIMP_VALUES_SET_INT (values, 1, report.counts.painted);
+      GIMP_VALUES_SET_INT (values, 2, report.counts.kept);
+      GIMP_VALUES_SET_INT (values, 3, report.counts.failed);
       GIMP_VALUES_TAKE_STRING (values, 4, g_utf8_make_valid (failures->str, -1));
     }
   return values;
@@ -130,7 +129,7 @@ create_procedure (GimpPlugIn *plug_in, const char *name)
   GimpProcedure *procedure =
       g_str_equal (name, MOTLEY_PROCEDURE) ? new_image_procedure (plug_in) : new_batch_procedure (plug_in);
   gimp_procedure_set_attribution (procedure, MOTLEY_AUTHORS, MOTLEY_LICENCE, MOTLEY_YEAR);
-  motley_arguments_declare (procedure);
+  arguments_declare (procedure);
   return procedure;
 }
 

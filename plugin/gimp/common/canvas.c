@@ -22,7 +22,7 @@ typedef struct
   HostItem layer;
   const Source *content; /* NULL if the image is the canvas's own */
   GeglBuffer *pixels;
-  MotleyColors *colors;
+  ImageColors *colors;
 } Canvas;
 
 static void
@@ -35,7 +35,7 @@ content_image_free (gpointer data)
 Source *
 canvas_open_content (const RequestHost *host G_GNUC_UNUSED, const char *path, GError **error)
 {
-  HostImage image = motley_load_image (path, error);
+  HostImage image = load_image (path, error);
   if (image == HOST_NONE)
     return NULL;
   gimp_image_undo_disable (image);
@@ -51,7 +51,7 @@ canvas_open_content (const RequestHost *host G_GNUC_UNUSED, const char *path, GE
                       .file = g_memdup2 (&file, sizeof file),
                       .free_file = content_image_free };
   HostItem composite = gimp_layer_new_from_visible (image, image, source->name);
-  gboolean taken = motley_snapshot_take (source, composite, MOTLEY_SELECTION_IGNORED, 0, error);
+  gboolean taken = snapshot_take (source, composite, SELECTION_IGNORED, 0, error);
   gimp_item_delete (composite);
   return taken ? g_steal_pointer (&source) : NULL;
 }
@@ -64,12 +64,12 @@ canvas_new (const Source *content, const char *path G_GNUC_UNUSED, int width, in
                                     : gimp_image_new (width, height, GIMP_RGB),
                     .content = content };
   g_autoptr (GArray) old_layers = host_layers (canvas.image, HOST_NONE);
-  canvas.layer = motley_layer_new (canvas.image, _ ("Heat map"), width, height);
+  canvas.layer = result_layer_new (canvas.image, _ ("Heat map"), width, height);
   gimp_image_insert_layer (canvas.image, canvas.layer, HOST_NONE, 0);
   for (guint i = 0; i < old_layers->len; i++)
     gimp_image_remove_layer (canvas.image, g_array_index (old_layers, HostItem, i));
   canvas.pixels = gimp_drawable_get_buffer (canvas.layer);
-  canvas.colors = motley_colors_new (canvas.image, gimp_drawable_get_format (canvas.layer));
+  canvas.colors = image_colors_new (canvas.image, gimp_drawable_get_format (canvas.layer));
   return g_memdup2 (&canvas, sizeof canvas);
 }
 
@@ -77,8 +77,8 @@ gboolean
 canvas_write (const MotleyRect *rect, const float *pixels, gpointer data, GError **error G_GNUC_UNUSED)
 {
   const Canvas *canvas = data;
-  motley_colors_write (canvas->colors, canvas->pixels,
-                       GEGL_RECTANGLE (rect->x, rect->y, rect->width, rect->height), pixels);
+  image_colors_write (canvas->colors, canvas->pixels,
+                      GEGL_RECTANGLE (rect->x, rect->y, rect->width, rect->height), pixels);
   return TRUE;
 }
 
@@ -88,13 +88,13 @@ canvas_save (gpointer data, NewFile *file, const MotleyRecipe *recipe, GError **
   Canvas *canvas = data;
   g_clear_object (&canvas->pixels); /* sends them to GIMP */
   if (canvas->content == NULL)
-    return motley_export_image (canvas->image, file, NULL, recipe, error);
-  motley_result_mark (canvas->layer, recipe);
-  g_autofree char *name = motley_result_name (recipe);
+    return export_image (canvas->image, file, NULL, recipe, error);
+  result_mark (canvas->layer, recipe);
+  g_autofree char *name = result_name (recipe);
   gimp_item_set_name (canvas->layer, name);
   if (((ContentImage *) canvas->content->file)->is_opaque)
     gimp_layer_flatten (canvas->layer);
-  return motley_export_image (canvas->image, file, canvas->content->origin.path, recipe, error);
+  return export_image (canvas->image, file, canvas->content->origin.path, recipe, error);
 }
 
 void
@@ -102,7 +102,7 @@ canvas_free (gpointer data)
 {
   Canvas *canvas = data;
   g_clear_object (&canvas->pixels);
-  motley_colors_free (canvas->colors);
+  image_colors_free (canvas->colors);
   if (canvas->content == NULL)
     gimp_image_delete (canvas->image);
   g_free (canvas);

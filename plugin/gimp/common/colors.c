@@ -2,7 +2,7 @@
 
 #include "icc.h"
 
-struct MotleyColors
+struct ImageColors
 {
   const Babl *format; /* floats, in the image's own encoding: four, or two for grey */
   gboolean grey, linear;
@@ -22,12 +22,12 @@ new_transform_to (GimpColorProfile *profile, const Babl *format)
   return transform;
 }
 
-MotleyColors *
-motley_colors_new (HostImage image, const Babl *stored)
+ImageColors *
+image_colors_new (HostImage image, const Babl *stored)
 {
   static const char *const encodings[2][2] = { { "R'G'B'A float", "RGBA float" },
                                                { "Y'A float", "YA float" } };
-  MotleyColors *colors = g_new0 (MotleyColors, 1);
+  ImageColors *colors = g_new0 (ImageColors, 1);
   colors->grey = (babl_get_model_flags (stored) & BABL_MODEL_FLAG_GRAY) != 0;
   colors->linear = (babl_get_model_flags (stored) & BABL_MODEL_FLAG_LINEAR) != 0;
   colors->format = babl_format_with_space (encodings[colors->grey][colors->linear], stored);
@@ -47,7 +47,7 @@ motley_colors_new (HostImage image, const Babl *stored)
 }
 
 void
-motley_colors_free (MotleyColors *colors)
+image_colors_free (ImageColors *colors)
 {
   colors_clear (&colors->icc);
   g_clear_object (&colors->to_grey);
@@ -55,8 +55,8 @@ motley_colors_free (MotleyColors *colors)
 }
 
 void
-motley_colors_read_stored (const MotleyColors *colors, GeglBuffer *buffer, const GeglRectangle *rect,
-                           double scale, float *pixels)
+image_colors_read_stored (const ImageColors *colors, GeglBuffer *buffer, const GeglRectangle *rect,
+                          double scale, float *pixels)
 {
   gsize count = (gsize) rect->width * rect->height;
   gegl_buffer_get (buffer, rect, scale, colors->format, pixels, GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_CLAMP);
@@ -71,16 +71,16 @@ motley_colors_read_stored (const MotleyColors *colors, GeglBuffer *buffer, const
 }
 
 void
-motley_colors_read (const MotleyColors *colors, GeglBuffer *buffer, const GeglRectangle *rect, double scale,
-                    float *pixels)
+image_colors_read (const ImageColors *colors, GeglBuffer *buffer, const GeglRectangle *rect, double scale,
+                   float *pixels)
 {
-  motley_colors_read_stored (colors, buffer, rect, scale, pixels);
+  image_colors_read_stored (colors, buffer, rect, scale, pixels);
   conversion_apply (colors->icc.to_srgb, pixels, (gsize) rect->width * rect->height);
 }
 
 void
-motley_colors_write (const MotleyColors *colors, GeglBuffer *buffer, const GeglRectangle *rect,
-                     const float *pixels)
+image_colors_write (const ImageColors *colors, GeglBuffer *buffer, const GeglRectangle *rect,
+                    const float *pixels)
 {
   const Babl *engine_format = babl_format ("R'G'B'A float");
   gsize count = (gsize) rect->width * rect->height;

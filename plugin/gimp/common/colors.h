@@ -5,19 +5,19 @@
 
 #include "host.h"
 
-typedef struct MotleyColors MotleyColors;
+typedef struct ImageColors ImageColors;
 
 /* For buffers of one format, which hold the image's own numbers. */
-MotleyColors *motley_colors_new (HostImage image, const Babl *stored);
-void motley_colors_free (MotleyColors *colors);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (MotleyColors, motley_colors_free)
+ImageColors *image_colors_new (HostImage image, const Babl *stored);
+void image_colors_free (ImageColors *colors);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (ImageColors, image_colors_free)
 
 /* As gegl_buffer_get() and gegl_buffer_set(), with the engine's pixels. */
-void motley_colors_read (const MotleyColors *colors, GeglBuffer *buffer, const GeglRectangle *rect,
-                         double scale, float *pixels);
-void motley_colors_write (const MotleyColors *colors, GeglBuffer *buffer, const GeglRectangle *rect,
-                          const float *pixels);
+void image_colors_read (const ImageColors *colors, GeglBuffer *buffer, const GeglRectangle *rect,
+                        double scale, float *pixels);
+void image_colors_write (const ImageColors *colors, GeglBuffer *buffer, const GeglRectangle *rect,
+                         const float *pixels);
 
 /* In the same layout, but the image's own numbers, which no library's version can change. */
-void motley_colors_read_stored (const MotleyColors *colors, GeglBuffer *buffer, const GeglRectangle *rect,
-                                double scale, float *pixels);
+void image_colors_read_stored (const ImageColors *colors, GeglBuffer *buffer, const GeglRectangle *rect,
+                               double scale, float *pixels);

@@ -132,7 +132,7 @@ turn (HostImage image, GExiv2Orientation orientation)
 }
 
 HostImage
-motley_load_image (const char *path, GError **error)
+load_image (const char *path, GError **error)
 {
   if (!file_check_paintable (path, error))
     return HOST_NONE;
@@ -207,16 +207,16 @@ lay_on_white (HostImage image)
   GeglRectangle strip = { .width = gimp_drawable_get_width (layer) };
   int height = gimp_drawable_get_height (layer);
   GeglBuffer *buffer = gimp_drawable_get_buffer (layer);
-  g_autoptr (MotleyColors) colors = motley_colors_new (image, gegl_buffer_get_format (buffer));
+  g_autoptr (ImageColors) colors = image_colors_new (image, gegl_buffer_get_format (buffer));
   g_autofree float *pixels = g_new (float, (gsize) 4 * STRIP_ROWS * strip.width);
   for (; strip.y < height; strip.y += STRIP_ROWS)
     {
       strip.height = MIN (STRIP_ROWS, height - strip.y);
-      motley_colors_read (colors, buffer, &strip, 1, pixels);
+      image_colors_read (colors, buffer, &strip, 1, pixels);
       for (float *pixel = pixels; pixel < pixels + (gsize) 4 * strip.width * strip.height; pixel += 4)
         for (int c = 0; c < 4; c++)
           pixel[c] = c == 3 ? 1 : pixel[c] * pixel[3] + (1 - pixel[3]);
-      motley_colors_write (colors, buffer, &strip, pixels);
+      image_colors_write (colors, buffer, &strip, pixels);
     }
   g_object_unref (buffer);
   gimp_layer_flatten (layer);
@@ -297,8 +297,8 @@ remove_folder (const char *folder)
 }
 
 gboolean
-motley_export_image (HostImage image, NewFile *file, const char *content_path, const MotleyRecipe *recipe,
-                     GError **error)
+export_image (HostImage image, NewFile *file, const char *content_path, const MotleyRecipe *recipe,
+              GError **error)
 {
   g_autofree char *folder = g_build_filename (g_get_tmp_dir (), "motley-XXXXXX", NULL);
   if (g_mkdtemp (folder) == NULL)

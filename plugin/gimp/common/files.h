@@ -10,9 +10,9 @@ gboolean has_extension (const char *path, const char *choices);
 
 /* Returns a new image with no display, upright and with the file's colour tag as its profile. It refuses what
  * file_check_paintable() does. Delete the image soon: if the user cancels, nothing else will. */
-HostImage motley_load_image (const char *path, GError **error);
+HostImage load_image (const char *path, GError **error);
 
 /* Encodes an image of one layer into an open file, which the caller finishes, in the format of its extension.
  * The content's path is where the metadata to keep comes from. It and the recipe may be NULL. */
-gboolean motley_export_image (HostImage image, NewFile *file, const char *content_path,
-                              const MotleyRecipe *recipe, GError **error);
+gboolean export_image (HostImage image, NewFile *file, const char *content_path, const MotleyRecipe *recipe,
+                       GError **error);

@@ -5,13 +5,13 @@
 
 #include "dialog.h"
 #include "paint.h"
+#include "remembered.h"
 #include "request-host.h"
-#include "session.h"
 #include "sources.h"
 
 typedef struct
 {
-  MotleyTarget *target;
+  Target *target;
   const Source *content;
   GArray *layers;
 } Caller;
@@ -58,15 +58,15 @@ static gboolean
 add_layers (const GPtrArray *variations, const MotleyMonitor *monitor, gpointer data, GError **error)
 {
   const Caller *caller = data;
-  g_autoptr (GArray) layers = motley_paint (caller->target, caller->content, variations, monitor, error);
+  g_autoptr (GArray) layers = paint_layers (caller->target, caller->content, variations, monitor, error);
   if (layers != NULL)
     g_array_append_vals (caller->layers, layers->data, layers->len);
   return layers != NULL;
 }
 
 GPtrArray *
-motley_ask_user (MotleyTarget *target, Source *content, const MotleyRecipe *recipe, const char *notice,
-                 GArray *layers, GError **error)
+ask_user (Target *target, Source *content, const MotleyRecipe *recipe, const char *notice, GArray *layers,
+          GError **error)
 {
   if (!host_start_gtk ())
     {
@@ -75,16 +75,15 @@ motley_ask_user (MotleyTarget *target, Source *content, const MotleyRecipe *reci
       return NULL;
     }
 
-  MotleyServices services = { .list_layers = motley_list_layers,
-                              .open_styles = open_styles,
-                              .open_recipe = open_recipe,
-                              .write_recipe = write_recipe,
-                              .add_layers = add_layers,
-                              .adopt_window = host_adopt_window,
-                              .threads = motley_session_threads (),
-                              .data = &(Caller){ target, content, layers } };
-  GPtrArray *variations =
-      motley_dialog_run (&services, content, recipe, motley_suggest_style (target->image), notice);
+  Services services = { .list_layers = list_layers,
+                        .open_styles = open_styles,
+                        .open_recipe = open_recipe,
+                        .write_recipe = write_recipe,
+                        .add_layers = add_layers,
+                        .adopt_window = host_adopt_window,
+                        .threads = preferred_threads (),
+                        .data = &(Caller){ target, content, layers } };
+  GPtrArray *variations = dialog_run (&services, content, recipe, suggest_style (target->image), notice);
   if (variations == NULL)
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CANCELLED, "");
   return variations;

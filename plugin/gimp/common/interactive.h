@@ -3,8 +3,8 @@
 #include "request/source.h"
 #include "target.h"
 
-/* motley_dialog_run() over GIMP's window, in GIMP's theme. It starts from the recipe, which may be NULL, and
+/* dialog_run() over GIMP's window, in GIMP's theme. It starts from the recipe, which may be NULL, and
  * shows the notice. Add layer paints at the target meanwhile, and appends the new HostItems to layers.
  * Returns the Variations that remain to be painted. Cancel is G_IO_ERROR_CANCELLED. */
-GPtrArray *motley_ask_user (MotleyTarget *target, Source *content, const MotleyRecipe *recipe,
-                            const char *notice, GArray *layers, GError **error);
+GPtrArray *ask_user (Target *target, Source *content, const MotleyRecipe *recipe, const char *notice,
+                     GArray *layers, GError **error);

@@ -1,18 +1,16 @@
 # Each adapter compiles these against its own libgimp.
 gimp_common_dep = declare_dependency(
   sources: files(
-    'batch.c',
     'canvas.c',
     'colors.c',
     'files.c',
     'interactive.c',
     'paint.c',
     'pixbufs.c',
+    'procedures.c',
+    'remembered.c',
     'request-host.c',
     'results.c',
-    'run.c',
-    'script.c',
-    'session.c',
     'snapshot.c',
     'sources.c',
     'target.c',

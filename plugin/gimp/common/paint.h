@@ -7,10 +7,10 @@
 /* Renders each seed of each Variation, and only then adds them to the image with their recipes, as one
  * undo step. With no monitor it shows GIMP's progress bar. Returns the new layers' HostItems in order, and
  * aims the target above them. After a failure the image is untouched. */
-GArray *motley_paint (MotleyTarget *target, const Source *content, const GPtrArray *variations,
+GArray *paint_layers (Target *target, const Source *content, const GPtrArray *variations,
                       const MotleyMonitor *monitor, GError **error);
 
 /* The same for one variation, with GIMP's progress bar. Outputs are needed only for a heat map, which they
  * have claimed. */
-GArray *motley_paint_one (MotleyTarget *target, const Source *content, Variation *variation,
-                          const Outputs *outputs, GError **error);
+GArray *paint_one (Target *target, const Source *content, Variation *variation, const Outputs *outputs,
+                   GError **error);

@@ -3,7 +3,7 @@
 #include <babl/babl.h>
 
 GdkPixbuf *
-motley_pixbuf_from_pixels (const float *pixels, int width, int height)
+pixbuf_from_pixels (const float *pixels, int width, int height)
 {
   /* Four bytes a pixel leave no padding between the rows. */
   GdkPixbuf *pixbuf = gdk_pixbuf_new (GDK_COLORSPACE_RGB, TRUE, 8, width, height);
@@ -28,7 +28,7 @@ read_rectangle (const MotleyRect *rect, float *pixels, gpointer pixbuf, G_GNUC_U
 }
 
 Source *
-motley_open_painting (const char *path, GError **error)
+source_open_painting (const char *path, GError **error)
 {
   GdkPixbuf *pixbuf = gdk_pixbuf_new_from_file (path, error);
   if (pixbuf == NULL)

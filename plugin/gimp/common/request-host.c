@@ -3,8 +3,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "canvas.h"
+#include "remembered.h"
 #include "results.h"
-#include "session.h"
 #include "snapshot.h"
 #include "sources.h"
 
@@ -28,13 +28,13 @@ tell (const RequestHost *host, const char *notice)
 static Source *
 open_file (const RequestHost *host, const char *path, GError **error)
 {
-  return motley_open_file (path, GIMP_HOST (host)->thumbnail_size, error);
+  return source_open_file (path, GIMP_HOST (host)->thumbnail_size, error);
 }
 
 static Source *
 open_layer (const RequestHost *host, int layer, GError **error)
 {
-  return motley_open_style_layer (host_item_by_id (layer), GIMP_HOST (host)->image,
+  return source_open_style_layer (host_item_by_id (layer), GIMP_HOST (host)->image,
                                   GIMP_HOST (host)->thumbnail_size, error);
 }
 
@@ -43,7 +43,7 @@ find_style_layers (const RequestHost *host, const MotleyIdentity *style)
 {
   HostImage image = GIMP_HOST (host)->image;
   GArray *candidates = g_array_new (FALSE, FALSE, sizeof (Candidate));
-  HostItem seen = motley_session_find_style (style);
+  HostItem seen = style_layer_find (style);
   if (seen != HOST_NONE)
     g_array_append_vals (candidates, &(Candidate){ { .layer = host_item_id (seen) }, TRUE }, 1);
 
@@ -59,7 +59,7 @@ find_style_layers (const RequestHost *host, const MotleyIdentity *style)
                            &(Candidate){ { .layer = host_item_id (marked) }, same_name }, 1);
     }
 
-  g_autoptr (GPtrArray) layers = motley_list_layers (0);
+  g_autoptr (GPtrArray) layers = list_layers (0);
   for (guint i = 0; i < layers->len; i++)
     if (g_str_equal (((Source *) layers->pdata[i])->name, style->name))
       g_array_append_vals (candidates, &(Candidate){ ((Source *) layers->pdata[i])->origin, FALSE }, 1);
@@ -89,7 +89,7 @@ find_recipe (const RequestHost *host, const char *name, GError **error)
   HostItem layer = find_item (GIMP_HOST (host)->image, name);
   if (layer == HOST_NONE)
     return NULL;
-  MotleyRecipe *recipe = motley_result_recipe (layer, error);
+  MotleyRecipe *recipe = result_recipe (layer, error);
   if (recipe == NULL && *error == NULL)
     g_set_error (error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PARAM,
                  _ ("The layer “%s” has no recipe: Motley did not paint it."), name);
@@ -100,7 +100,7 @@ static MotleyPicture *
 find_mask (const RequestHost *host, const char *name, GError **error)
 {
   HostItem item = find_item (GIMP_HOST (host)->image, name);
-  return item != HOST_NONE ? motley_lock_mask_from_item (item, GIMP_HOST (host)->content, error) : NULL;
+  return item != HOST_NONE ? lock_mask_from_item (item, GIMP_HOST (host)->content, error) : NULL;
 }
 
 static GPtrArray *
@@ -124,10 +124,10 @@ request_host_new (HostImage image, HostItem content)
               .save = canvas_save,
               .free_canvas = canvas_free,
               .tell = tell,
-              .threads = motley_session_threads (),
+              .threads = preferred_threads (),
               .open_layer = open_layer,
               .find_style_layers = find_style_layers,
-              .note_style_layer = motley_session_note_style,
+              .note_style_layer = style_layer_note,
               .find_recipe = find_recipe,
               .find_mask = find_mask,
               .list_open_files = list_open_files },

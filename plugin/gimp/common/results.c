@@ -24,13 +24,13 @@ text_of (HostItem layer, const char *name)
 }
 
 char *
-motley_result_name (const MotleyRecipe *recipe)
+result_name (const MotleyRecipe *recipe)
 {
   return g_strdup_printf (_ ("Motley seed %d"), recipe->params.seed);
 }
 
 void
-motley_result_mark (HostItem layer, const MotleyRecipe *recipe)
+result_mark (HostItem layer, const MotleyRecipe *recipe)
 {
   g_autofree char *json = recipe_publish (recipe);
   g_autofree char *tattoo = g_strdup_printf ("%u", (guint) gimp_item_get_tattoo (layer));
@@ -39,7 +39,7 @@ motley_result_mark (HostItem layer, const MotleyRecipe *recipe)
 }
 
 MotleyRecipe *
-motley_result_recipe (HostItem layer, GError **error)
+result_recipe (HostItem layer, GError **error)
 {
   g_autofree char *json = text_of (layer, RECIPE);
   g_autofree char *path = json != NULL ? host_image_path (gimp_item_get_image (layer)) : NULL;
@@ -66,13 +66,13 @@ find_original (HostImage image, HostItem layer)
 static gboolean
 has_digest (HostItem layer, const char *digest)
 {
-  g_autoptr (Source) source = layer != HOST_NONE ? motley_open_content (layer, 0, NULL) : NULL;
+  g_autoptr (Source) source = layer != HOST_NONE ? source_open_content (layer, 0, NULL) : NULL;
   g_autofree char *found = source != NULL ? motley_picture_digest (source->stored, NULL, NULL) : NULL;
   return found != NULL && g_strcmp0 (found, digest) == 0;
 }
 
 HostItem
-motley_result_content (HostItem layer, const MotleyRecipe *recipe)
+result_content (HostItem layer, const MotleyRecipe *recipe)
 {
   HostImage image = gimp_item_get_image (layer);
   HostItem original = find_original (image, layer);

@@ -4,12 +4,12 @@
 #include "host.h"
 #include "motley.h"
 
-char *motley_result_name (const MotleyRecipe *recipe);
-void motley_result_mark (HostItem layer, const MotleyRecipe *recipe);
+char *result_name (const MotleyRecipe *recipe);
+void result_mark (HostItem layer, const MotleyRecipe *recipe);
 
 /* NULL, with no error, for a layer that is not a result. */
-MotleyRecipe *motley_result_recipe (HostItem layer, GError **error);
+MotleyRecipe *result_recipe (HostItem layer, GError **error);
 
 /* The layer that a result was painted from, or HOST_NONE if that is gone. The duplicate of a result that is
  * still in the image is its own content: that is how to paint over a result. */
-HostItem motley_result_content (HostItem layer, const MotleyRecipe *recipe);
+HostItem result_content (HostItem layer, const MotleyRecipe *recipe);

@@ -7,7 +7,7 @@
 typedef struct
 {
   GeglBuffer *pixels;
-  MotleyColors *colors;
+  ImageColors *colors;
   GeglBuffer *mask;      /* may be NULL */
   GeglBuffer *selection; /* NULL unless it counts as alpha */
 } Snapshot;
@@ -19,7 +19,7 @@ snapshot_clear (gpointer data)
   g_clear_object (&snapshot->pixels);
   g_clear_object (&snapshot->mask);
   g_clear_object (&snapshot->selection);
-  g_clear_pointer (&snapshot->colors, motley_colors_free);
+  g_clear_pointer (&snapshot->colors, image_colors_free);
 }
 
 static void
@@ -89,7 +89,7 @@ multiply_alpha (float *pixels, GeglBuffer *mask, gboolean inverted, const GeglRe
 static void
 read_scaled (const Snapshot *snapshot, const GeglRectangle *rect, double scale, float *pixels)
 {
-  motley_colors_read (snapshot->colors, snapshot->pixels, rect, scale, pixels);
+  image_colors_read (snapshot->colors, snapshot->pixels, rect, scale, pixels);
   multiply_alpha (pixels, snapshot->mask, FALSE, rect, scale);
   multiply_alpha (pixels, snapshot->selection, FALSE, rect, scale);
 }
@@ -106,7 +106,7 @@ read_stored (const MotleyRect *rect, float *pixels, gpointer data, G_GNUC_UNUSED
 {
   const Snapshot *snapshot = data;
   GeglRectangle area = { rect->x, rect->y, rect->width, rect->height };
-  motley_colors_read_stored (snapshot->colors, snapshot->pixels, &area, 1, pixels);
+  image_colors_read_stored (snapshot->colors, snapshot->pixels, &area, 1, pixels);
   multiply_alpha (pixels, snapshot->mask, FALSE, &area, 1);
   multiply_alpha (pixels, snapshot->selection, FALSE, &area, 1);
   return TRUE;
@@ -121,17 +121,16 @@ make_thumbnails (Source *source, const Snapshot *snapshot, GeglBuffer *painted, 
 
   g_autofree float *pixels = g_new (float, (gsize) rect.width *rect.height * 4);
   read_scaled (snapshot, &rect, scale, pixels);
-  source->thumbnail = motley_pixbuf_from_pixels (pixels, rect.width, rect.height);
+  source->thumbnail = pixbuf_from_pixels (pixels, rect.width, rect.height);
   if (painted == NULL)
     return;
 
   multiply_alpha (pixels, painted, TRUE, &rect, scale);
-  source->unselected = motley_pixbuf_from_pixels (pixels, rect.width, rect.height);
+  source->unselected = pixbuf_from_pixels (pixels, rect.width, rect.height);
 }
 
 gboolean
-motley_snapshot_take (Source *source, HostItem drawable, MotleySelectionRole role, int thumbnail_size,
-                      GError **error)
+snapshot_take (Source *source, HostItem drawable, SelectionRole role, int thumbnail_size, GError **error)
 {
   source->width = gimp_drawable_get_width (drawable);
   source->height = gimp_drawable_get_height (drawable);
@@ -150,13 +149,13 @@ motley_snapshot_take (Source *source, HostItem drawable, MotleySelectionRole rol
   snapshot->pixels = copy_rectangle (drawable, &extent);
   snapshot->mask = copy_mask (drawable, &extent);
   snapshot->colors =
-      motley_colors_new (gimp_item_get_image (drawable), gegl_buffer_get_format (snapshot->pixels));
-  if (role == MOTLEY_SELECTION_IS_USED)
+      image_colors_new (gimp_item_get_image (drawable), gegl_buffer_get_format (snapshot->pixels));
+  if (role == SELECTION_IS_USED)
     snapshot->selection = copy_selection (drawable, extent);
 
   if (thumbnail_size > 0)
     {
-      GeglBuffer *painted = role == MOTLEY_SELECTION_IS_PAINTED ? copy_selection (drawable, extent) : NULL;
+      GeglBuffer *painted = role == SELECTION_IS_PAINTED ? copy_selection (drawable, extent) : NULL;
       make_thumbnails (source, snapshot, painted, thumbnail_size);
       g_clear_object (&painted);
     }
@@ -186,7 +185,7 @@ read_lock_mask (const MotleyRect *rect, float *pixels, gpointer data, G_GNUC_UNU
 }
 
 MotleyPicture *
-motley_lock_mask_from_item (HostItem item, HostItem content, GError **error)
+lock_mask_from_item (HostItem item, HostItem content, GError **error)
 {
   int item_x, item_y, x, y;
   gimp_drawable_get_offsets (item, &item_x, &item_y);

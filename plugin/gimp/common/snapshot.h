@@ -9,15 +9,15 @@
 /* What the selection of the drawable's image means. */
 typedef enum
 {
-  MOTLEY_SELECTION_IGNORED,
-  MOTLEY_SELECTION_IS_USED,    /* the rest becomes transparent */
-  MOTLEY_SELECTION_IS_PAINTED, /* the rest goes in source->unselected */
-} MotleySelectionRole;
+  SELECTION_IGNORED,
+  SELECTION_IS_USED,    /* the rest becomes transparent */
+  SELECTION_IS_PAINTED, /* the rest goes in source->unselected */
+} SelectionRole;
 
 /* Fills in the pixels, size and thumbnails (none for size 0) of a source that has its name. A layer's mask
  * counts as alpha. */
-gboolean motley_snapshot_take (Source *source, HostItem drawable, MotleySelectionRole role,
-                               int thumbnail_size, GError **error);
+gboolean snapshot_take (Source *source, HostItem drawable, SelectionRole role, int thumbnail_size,
+                        GError **error);
 
 /* Copies what a channel, layer or layer mask shows where the content lies, for the setting lock-mask. */
-MotleyPicture *motley_lock_mask_from_item (HostItem item, HostItem content, GError **error);
+MotleyPicture *lock_mask_from_item (HostItem item, HostItem content, GError **error);

@@ -54,24 +54,23 @@ identify_layer (const Source *source, HostItem layer, HostImage content_image)
 }
 
 static Source *
-open_layer (HostItem layer, HostImage content_image, MotleySelectionRole role, int thumbnail_size,
-            GError **error)
+open_layer (HostItem layer, HostImage content_image, SelectionRole role, int thumbnail_size, GError **error)
 {
   g_autoptr (Source) source = describe_layer (layer);
-  if (!motley_snapshot_take (source, layer, role, thumbnail_size, error))
+  if (!snapshot_take (source, layer, role, thumbnail_size, error))
     return NULL;
   source->identity = identify_layer (source, layer, content_image);
   return g_steal_pointer (&source);
 }
 
 Source *
-motley_open_content (HostItem layer, int thumbnail_size, GError **error)
+source_open_content (HostItem layer, int thumbnail_size, GError **error)
 {
-  return open_layer (layer, gimp_item_get_image (layer), MOTLEY_SELECTION_IS_PAINTED, thumbnail_size, error);
+  return open_layer (layer, gimp_item_get_image (layer), SELECTION_IS_PAINTED, thumbnail_size, error);
 }
 
 Source *
-motley_open_style_layer (HostItem layer, HostImage content_image, int thumbnail_size, GError **error)
+source_open_style_layer (HostItem layer, HostImage content_image, int thumbnail_size, GError **error)
 {
   if (!gimp_item_is_valid (layer))
     {
@@ -82,7 +81,7 @@ motley_open_style_layer (HostItem layer, HostImage content_image, int thumbnail_
 
   HostImage image = gimp_item_get_image (layer);
   if (image == content_image || gimp_selection_is_empty (image))
-    return open_layer (layer, content_image, MOTLEY_SELECTION_IGNORED, thumbnail_size, error);
+    return open_layer (layer, content_image, SELECTION_IGNORED, thumbnail_size, error);
 
   MotleyRect part;
   if (!gimp_drawable_mask_intersect (layer, &part.x, &part.y, &part.width, &part.height))
@@ -94,16 +93,16 @@ motley_open_style_layer (HostItem layer, HostImage content_image, int thumbnail_
                    name);
       return NULL;
     }
-  return open_layer (layer, content_image, MOTLEY_SELECTION_IS_USED, thumbnail_size, error);
+  return open_layer (layer, content_image, SELECTION_IS_USED, thumbnail_size, error);
 }
 
 Source *
-motley_open_file (const char *path, int thumbnail_size, GError **error)
+source_open_file (const char *path, int thumbnail_size, GError **error)
 {
   if (bundled_has (path))
-    return motley_open_painting (path, error);
+    return source_open_painting (path, error);
 
-  HostImage image = motley_load_image (path, error);
+  HostImage image = load_image (path, error);
   if (image == HOST_NONE)
     return NULL;
 
@@ -114,7 +113,7 @@ motley_open_file (const char *path, int thumbnail_size, GError **error)
   source->place = g_filename_display_basename (folder);
 
   HostItem composite = gimp_layer_new_from_visible (image, image, source->name);
-  gboolean taken = motley_snapshot_take (source, composite, MOTLEY_SELECTION_IGNORED, thumbnail_size, error);
+  gboolean taken = snapshot_take (source, composite, SELECTION_IGNORED, thumbnail_size, error);
   gimp_item_delete (composite);
   gimp_image_delete (image);
   return taken ? g_steal_pointer (&source) : NULL;
@@ -141,7 +140,7 @@ list_branch (GPtrArray *sources, HostImage image, HostItem group, int thumbnail_
 }
 
 GPtrArray *
-motley_list_layers (int thumbnail_size)
+list_layers (int thumbnail_size)
 {
   GPtrArray *sources = g_ptr_array_new_with_free_func ((GDestroyNotify) source_unref);
   g_autoptr (GArray) images = host_images ();
@@ -151,7 +150,7 @@ motley_list_layers (int thumbnail_size)
 }
 
 Origin
-motley_suggest_style (HostImage content_image)
+suggest_style (HostImage content_image)
 {
   g_autoptr (GArray) images = host_images ();
   for (guint i = 0; i < images->len; i++)

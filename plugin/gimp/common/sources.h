@@ -4,16 +4,16 @@
 #include "host.h"
 #include "request/source.h"
 
-Source *motley_open_content (HostItem layer, int thumbnail_size, GError **error);
+Source *source_open_content (HostItem layer, int thumbnail_size, GError **error);
 
 /* A file's composite. */
-Source *motley_open_file (const char *path, int thumbnail_size, GError **error);
+Source *source_open_file (const char *path, int thumbnail_size, GError **error);
 
 /* The selection limits it, except in the content's image, where it marks what to paint. */
-Source *motley_open_style_layer (HostItem layer, HostImage content_image, int thumbnail_size, GError **error);
+Source *source_open_style_layer (HostItem layer, HostImage content_image, int thumbnail_size, GError **error);
 
 /* Every layer and group of every open image, unopened, newest image first. */
-GPtrArray *motley_list_layers (int thumbnail_size);
+GPtrArray *list_layers (int thumbnail_size);
 
 /* The active layer of the newest other image, or nowhere. */
-Origin motley_suggest_style (HostImage content_image);
+Origin suggest_style (HostImage content_image);

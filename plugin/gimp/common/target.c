@@ -12,7 +12,7 @@ refuse (GError **error, const char *message)
 }
 
 gboolean
-motley_target_find (MotleyTarget *target, HostImage image, HostItem drawable, GError **error)
+target_find (Target *target, HostImage image, HostItem drawable, GError **error)
 {
   if (gimp_item_is_valid (drawable) && gimp_item_is_layer_mask (drawable))
     drawable = gimp_layer_from_mask (drawable);
@@ -22,12 +22,12 @@ motley_target_find (MotleyTarget *target, HostImage image, HostItem drawable, GE
   if (gimp_item_get_image (drawable) != image || gimp_image_get_item_position (image, drawable) < 0)
     return refuse (error, _ ("The layer to paint is not in the image."));
 
-  *target = (MotleyTarget){ .image = image, .content = drawable, .anchor = drawable };
+  *target = (Target){ .image = image, .content = drawable, .anchor = drawable };
   return TRUE;
 }
 
 gboolean
-motley_target_check (const MotleyTarget *target, MotleyRect *region, GError **error)
+target_check (const Target *target, MotleyRect *region, GError **error)
 {
   if (!gimp_image_is_valid (target->image))
     return refuse (error, _ ("The image has been closed."));
@@ -45,7 +45,7 @@ motley_target_check (const MotleyTarget *target, MotleyRect *region, GError **er
 }
 
 HostItem
-motley_layer_new (HostImage image, const char *name, int width, int height)
+result_layer_new (HostImage image, const char *name, int width, int height)
 {
   GimpImageType type = gimp_image_get_base_type (image) == GIMP_GRAY ? GIMP_GRAYA_IMAGE : GIMP_RGBA_IMAGE;
   return gimp_layer_new (image, name, width, height, type, 100,
@@ -53,26 +53,26 @@ motley_layer_new (HostImage image, const char *name, int width, int height)
 }
 
 const Babl *
-motley_target_format (const MotleyTarget *target)
+target_format (const Target *target)
 {
-  HostItem sample = motley_layer_new (target->image, "", 1, 1);
+  HostItem sample = result_layer_new (target->image, "", 1, 1);
   const Babl *format = gimp_drawable_get_format (sample);
   gimp_item_delete (sample);
   return format;
 }
 
 static HostItem
-new_result_layer (const MotleyTarget *target, const MotleyResult *result, const MotleyRect *region)
+new_result_layer (const Target *target, const Result *result, const MotleyRect *region)
 {
-  g_autofree char *name = motley_result_name (result->recipe);
-  HostItem layer = motley_layer_new (target->image, name, gegl_buffer_get_width (result->pixels),
+  g_autofree char *name = result_name (result->recipe);
+  HostItem layer = result_layer_new (target->image, name, gegl_buffer_get_width (result->pixels),
                                      gegl_buffer_get_height (result->pixels));
 
   GeglRectangle rect = { region->x, region->y, region->width, region->height };
   GeglBuffer *buffer = gimp_drawable_get_buffer (layer);
   gegl_buffer_copy (result->pixels, &rect, GEGL_ABYSS_NONE, buffer, &rect);
   g_object_unref (buffer); /* sends the pixels to GIMP */
-  motley_result_mark (layer, result->recipe);
+  result_mark (layer, result->recipe);
 
   int x, y;
   gimp_drawable_get_offsets (target->content, &x, &y);
@@ -87,16 +87,16 @@ new_result_layer (const MotleyTarget *target, const MotleyResult *result, const 
 
 /* It has its top layer's recipe, so that Motley on the group goes back to the content too. */
 static HostItem
-new_group (const MotleyTarget *target, const MotleyResult *top)
+new_group (const Target *target, const Result *top)
 {
   HostItem group = host_new_group (target->image);
   gimp_item_set_name (group, _ ("Motley variations"));
-  motley_result_mark (group, top->recipe);
+  result_mark (group, top->recipe);
   return group;
 }
 
 static void
-insert_layers (MotleyTarget *target, const GArray *layers, HostItem group)
+insert_layers (Target *target, const GArray *layers, HostItem group)
 {
   HostItem anchor =
       gimp_item_is_valid (target->anchor) ? target->anchor : target->content; /* it may be undone */
@@ -118,13 +118,13 @@ insert_layers (MotleyTarget *target, const GArray *layers, HostItem group)
 }
 
 GArray *
-motley_target_add_layers (MotleyTarget *target, GArray *results, const MotleyRect *region)
+target_add_layers (Target *target, GArray *results, const MotleyRect *region)
 {
   /* The slow part, filling the layers, leaves no mark on the image if the user cancels during it. */
   GArray *layers = g_array_new (FALSE, FALSE, sizeof (HostItem));
   for (guint i = 0; i < results->len; i++)
     {
-      MotleyResult *result = &g_array_index (results, MotleyResult, i);
+      Result *result = &g_array_index (results, Result, i);
       HostItem layer = new_result_layer (target, result, region);
       g_array_append_val (layers, layer);
       g_clear_object (&result->pixels);
@@ -132,7 +132,7 @@ motley_target_add_layers (MotleyTarget *target, GArray *results, const MotleyRec
 
   gboolean grouped = target->by_hand && layers->len > 1;
   insert_layers (target, layers,
-                 grouped ? new_group (target, &g_array_index (results, MotleyResult, 0)) : HOST_NONE);
+                 grouped ? new_group (target, &g_array_index (results, Result, 0)) : HOST_NONE);
   if (target->by_hand)
     gimp_displays_flush ();
   return layers;

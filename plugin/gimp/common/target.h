@@ -10,27 +10,27 @@ typedef struct
   HostItem content;
   HostItem anchor;  /* results go directly above it: the content, or an earlier result of the content */
   gboolean by_hand; /* not from a script: results are shown at once, and several go in a group */
-} MotleyTarget;
+} Target;
 
 typedef struct
 {
   GeglBuffer *pixels; /* of the content's size */
   MotleyRecipe *recipe;
-} MotleyResult;
+} Result;
 
 /* Targets the drawable, or its layer if it is a mask. */
-gboolean motley_target_find (MotleyTarget *target, HostImage image, HostItem drawable, GError **error);
+gboolean target_find (Target *target, HostImage image, HostItem drawable, GError **error);
 
 /* Checks that results can be added now, and gives the selected part of the content. */
-gboolean motley_target_check (const MotleyTarget *target, MotleyRect *region, GError **error);
+gboolean target_check (const Target *target, MotleyRect *region, GError **error);
 
 /* In no stack yet. It has alpha even if the content has none, since only a selected part may be painted. */
-HostItem motley_layer_new (HostImage image, const char *name, int width, int height);
+HostItem result_layer_new (HostImage image, const char *name, int width, int height);
 
 /* How a new layer of the image would store its pixels. */
-const Babl *motley_target_format (const MotleyTarget *target);
+const Babl *target_format (const Target *target);
 
-/* Adds a layer for each MotleyResult, the first on top, in one undo step, and aims the target above them.
+/* Adds a layer for each Result, the first on top, in one undo step, and aims the target above them.
  * Only the region of the pixels is used, and they are freed on the way. Returns the layers' HostItems in
  * order. */
-GArray *motley_target_add_layers (MotleyTarget *target, GArray *results, const MotleyRect *region);
+GArray *target_add_layers (Target *target, GArray *results, const MotleyRect *region);

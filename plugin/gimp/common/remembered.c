@@ -1,9 +1,9 @@
-#include "session.h"
+#include "remembered.h"
 
 #define LAST_RECIPE "motley-last-recipe"
 
 int
-motley_session_threads (void)
+preferred_threads (void)
 {
   MotleyParams params = motley_params_default ();
   g_autofree char *processors = gimp_gimprc_query ("num-processors");
@@ -21,14 +21,14 @@ keep (const char *name, const char *text)
 }
 
 void
-motley_session_save (const MotleyRecipe *recipe)
+last_recipe_save (const MotleyRecipe *recipe)
 {
   g_autofree char *text = motley_recipe_to_json (recipe);
   keep (LAST_RECIPE, text);
 }
 
 MotleyRecipe *
-motley_session_load (void)
+last_recipe_load (void)
 {
   g_autofree char *text = host_parasite_text (gimp_get_parasite (LAST_RECIPE));
   return text != NULL ? motley_recipe_from_json (text, -1, NULL) : NULL;
@@ -41,7 +41,7 @@ key_of (const MotleyIdentity *style)
 }
 
 void
-motley_session_note_style (const MotleyIdentity *style, int layer)
+style_layer_note (const MotleyIdentity *style, int layer)
 {
   g_autofree char *key = key_of (style), *id = g_strdup_printf ("%d", layer);
   keep (key, id);
@@ -49,7 +49,7 @@ motley_session_note_style (const MotleyIdentity *style, int layer)
 
 /* GIMP never reuses an id. */
 HostItem
-motley_session_find_style (const MotleyIdentity *style)
+style_layer_find (const MotleyIdentity *style)
 {
   g_autofree char *key = key_of (style), *id = host_parasite_text (gimp_get_parasite (key));
   HostItem layer = id != NULL ? host_item_by_id ((int) g_ascii_strtoll (id, NULL, 10)) : HOST_NONE;

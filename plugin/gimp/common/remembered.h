@@ -5,12 +5,12 @@
 #include "motley.h"
 
 /* As many as GIMP's preferences allow. */
-int motley_session_threads (void);
+int preferred_threads (void);
 
 /* What Repeat goes on from. NULL if nothing has been painted by hand yet. */
-void motley_session_save (const MotleyRecipe *recipe);
-MotleyRecipe *motley_session_load (void);
+void last_recipe_save (const MotleyRecipe *recipe);
+MotleyRecipe *last_recipe_load (void);
 
 /* Which layer a recipe's style was. It may be renamed or painted on afterwards. HOST_NONE if it is closed. */
-void motley_session_note_style (const MotleyIdentity *style, int layer);
-HostItem motley_session_find_style (const MotleyIdentity *style);
+void style_layer_note (const MotleyIdentity *style, int layer);
+HostItem style_layer_find (const MotleyIdentity *style);
