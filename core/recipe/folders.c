@@ -3,6 +3,8 @@
 
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
+#include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* Recipes name folders as styles, so a longer list would change what they paint. */
@@ -91,6 +93,20 @@ motley_check_style_count (guint count, GError **error)
   g_set_error (error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PARAM,
                _ ("There are %u styles. Motley takes from 1 to %d."), count, MOTLEY_MOST_STYLES);
   return FALSE;
+}
+
+char *
+file_absolute_path (const char *path, const char *folder)
+{
+#ifdef G_OS_UNIX
+  g_autofree char *whole =
+      g_build_filename (folder != NULL && !g_path_is_absolute (path) ? folder : "", path, NULL);
+  char real[PATH_MAX];
+  g_auto (GStrv) steps = g_strsplit (path, "/", -1);
+  if (g_strv_contains ((const char **) steps, "..") && realpath (whole, real) != NULL)
+    return g_strdup (real);
+#endif
+  return g_canonicalize_filename (path, folder);
 }
 
 char *

@@ -6,6 +6,10 @@
 /* The same for all paths to one file, through any links, even if it does not exist yet. */
 char *file_key (const char *path);
 
+/* Unlike g_canonicalize_filename(), it leads to the same file where ".." follows a link. A relative path
+ * starts from the folder, or if that is NULL from the current one. */
+char *file_absolute_path (const char *path, const char *folder);
+
 /* A sentence that names what motley_list_pictures() leaves out of a folder, but for hidden files. NULL if
  * there is nothing. */
 char *folder_passed_over (const char *path);

@@ -2,6 +2,7 @@
 #include <string.h>
 #include <zlib.h>
 
+#include "folders.h"
 #include "format.h"
 #include "places.h"
 
@@ -35,7 +36,7 @@ MotleyIdentity *
 motley_identity_new_for_path (const char *path)
 {
   MotleyIdentity *identity = g_new0 (MotleyIdentity, 1);
-  g_autofree char *absolute = g_canonicalize_filename (path, NULL), *bundled = bundled_path (absolute);
+  g_autofree char *absolute = file_absolute_path (path, NULL), *bundled = bundled_path (absolute);
   identity->kind = g_file_test (path, G_FILE_TEST_IS_DIR) ? MOTLEY_IDENTITY_FOLDER
                    : motley_is_same_file (path, bundled)  ? MOTLEY_IDENTITY_BUNDLED
                                                           : MOTLEY_IDENTITY_FILE;

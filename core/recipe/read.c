@@ -2,6 +2,7 @@
 #include <string.h>
 #include <zlib.h>
 
+#include "folders.h"
 #include "format.h"
 #include "image/lock.h"
 #include "places.h"
@@ -90,7 +91,7 @@ static char *
 absolute_path (const Reader *reader, const char *text)
 {
   g_autofree char *path = g_filename_from_uri (text, NULL, NULL);
-  return g_canonicalize_filename (path != NULL ? path : text, reader->folder);
+  return file_absolute_path (path != NULL ? path : text, reader->folder);
 }
 
 static void

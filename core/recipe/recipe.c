@@ -1,6 +1,7 @@
 /* A recipe in memory and in a file. read.c and write.c have its JSON form. */
 #include <string.h>
 
+#include "folders.h"
 #include "format.h"
 
 gboolean
@@ -53,7 +54,7 @@ motley_recipe_from_json (const char *text, gssize length, GError **error)
 MotleyRecipe *
 motley_recipe_load (const char *path, GError **error)
 {
-  g_autofree char *absolute = g_canonicalize_filename (path, NULL);
+  g_autofree char *absolute = file_absolute_path (path, NULL);
   g_autoptr (GMappedFile) file = g_mapped_file_new (path, FALSE, error);
   if (file == NULL)
     return NULL;

@@ -1,6 +1,7 @@
 /* A recipe as JSON. It is laid out here, since json-glib would write 0.8 as 0.80000000000000004. */
 #include <zlib.h>
 
+#include "folders.h"
 #include "format.h"
 #include "image/lock.h"
 #include "places.h"
@@ -73,7 +74,7 @@ add_model (GString *json, const MotleyRecipe *recipe, Paths paths)
 {
   if (recipe->params.model == NULL)
     return;
-  g_autofree char *path = g_canonicalize_filename (recipe->params.model, NULL),
+  g_autofree char *path = file_absolute_path (recipe->params.model, NULL),
                   *name = g_filename_display_basename (path);
   add_path (json, 2, "model", paths == PATHS_WRITTEN ? path : name);
   if (paths == PATHS_NOTED)

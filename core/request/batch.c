@@ -137,7 +137,9 @@ claim_outputs (Batch *batch, GError **error)
     for (int k = 0; k < batch->files_each; k++)
       {
         g_autofree char *path = output_path (batch, content_at (batch, i), params->seed + k);
-        if (!claim (batch, path, error))
+        if (!batch->missing->data[i * batch->files_each + k])
+          outputs_protect (&batch->request->outputs, path);
+        else if (!claim (batch, path, error))
           return FALSE;
       }
   return params->heat_map == NULL || claim (batch, params->heat_map, error);
@@ -154,7 +156,9 @@ is_done (const Batch *batch, const Content *content, const MotleyRecipe *wanted)
       || !identity_is_at (found->content, content->path))
     return FALSE;
   g_autoptr (Source) result = host->open_file (host, path, NULL);
-  return result != NULL;
+  /* A contact sheet has the same recipe, but not the size with which the content's digest starts. */
+  g_autofree char *size = result != NULL ? g_strdup_printf ("%dx%d:", result->width, result->height) : NULL;
+  return size != NULL && g_str_has_prefix (found->content->digest, size);
 }
 
 static gboolean
@@ -288,11 +292,30 @@ ends_the_batch (const Batch *batch, const GError *failure)
          || g_error_matches (failure, MOTLEY_ERROR, MOTLEY_ERROR_BAD_WEIGHTS);
 }
 
+/* If every result was kept, no content has been opened yet, and a pair needs one. */
+static gboolean
+save_heat_map (Batch *batch, const BatchCounts *counts, GError **error)
+{
+  const Variation *variation = batch->variation;
+  if (variation->params.heat_map == NULL || (batch->pair == NULL && counts->failed > 0))
+    return TRUE;
+  if (batch->pair == NULL)
+    {
+      start_opening (batch, 0);
+      g_autoptr (Source) source = finish_opening (batch, error);
+      if (source == NULL)
+        return FALSE;
+      batch->pair = source_new_pair (source, variation->styles);
+    }
+  return outputs_save_heat_map (&batch->request->outputs, batch->request->host, batch->pair,
+                                &variation->params, error);
+}
+
 gboolean
 batch_run (Batch *batch, const Variation *variation, BatchCounts *counts, GError **error)
 {
   batch->variation = variation;
-  if (!claim_outputs (batch, error) || !find_missing (batch, error))
+  if (!find_missing (batch, error) || !claim_outputs (batch, error))
     return FALSE;
   g_autoptr (SaveQueue) queue = batch->queue = save_queue_new (batch->request, variation);
   *counts = (BatchCounts){ .kept = (int) batch->contents->len };
@@ -313,8 +336,5 @@ batch_run (Batch *batch, const Variation *variation, BatchCounts *counts, GError
       batch->plan.report_failure (content_at (batch, i)->path, failure, batch->plan.data);
       counts->failed++;
     }
-  return save_queue_finish (queue, error)
-         && (batch->pair == NULL
-             || outputs_save_heat_map (&batch->request->outputs, batch->request->host, batch->pair,
-                                       &variation->params, error));
+  return save_queue_finish (queue, error) && save_heat_map (batch, counts, error);
 }

@@ -53,7 +53,8 @@ output_direct_path (const char *path)
 gboolean
 output_is_result (const char *path)
 {
-  g_autoptr (GMappedFile) file = g_mapped_file_new (path, FALSE, NULL);
+  g_autoptr (GMappedFile) file =
+      g_file_test (path, G_FILE_TEST_IS_REGULAR) ? g_mapped_file_new (path, FALSE, NULL) : NULL;
   return file != NULL && g_mapped_file_get_length (file) > 0
          && xmp_marks_result (g_mapped_file_get_contents (file), g_mapped_file_get_length (file));
 }

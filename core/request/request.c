@@ -83,7 +83,7 @@ request_params (const Request *request, const char *name, const char *value, Mot
   const MotleyRecipe *recipe = request->recipe;
   *params = recipe != NULL ? params_with_open_defaults (recipe->params) : motley_params_default ();
   params->threads = request->host->threads;
-  if (request->has_own_styles || (recipe != NULL && is_given (request, name, "style-weights")))
+  if (request->has_other_styles || (recipe != NULL && is_given (request, name, "style-weights")))
     *params = params_for_new_styles (*params);
   if (recipe != NULL && request->origins->len > 0 && recipe->styles->len > 0
       && request->origins->len != recipe->styles->len)
@@ -148,7 +148,7 @@ request_open (Request *request, GError **error)
 
   if (request->origins->len == 0)
     {
-      request->restored = variation_restore (host, recipe, NULL, RESTORE_WHOLE, error);
+      request->restored = variation_restore (host, recipe, NULL, NULL, RESTORE_WHOLE, error);
       request->styles = request->restored != NULL ? g_ptr_array_ref (request->restored->styles) : NULL;
     }
   else
@@ -158,30 +158,23 @@ request_open (Request *request, GError **error)
       g_autoptr (GPtrArray) whole = request->styles;
       gboolean are_same = FALSE;
       request->styles = styles_crop_like (host, whole, recipe, &are_same, error);
-      request->has_own_styles = !are_same && recipe->styles->len > 0;
+      request->has_other_styles = !are_same && recipe->styles->len > 0;
       request_params (request, NULL, NULL, &request->params, NULL);
     }
   return request->styles != NULL
          && (recipe == NULL || recipe_compare_model (host, recipe, &request->params, error));
 }
 
-/* A locked part stays in the recipe's own styles. If they are gone, those that were given stand in for them.
- */
+/* The recipe's own styles are opened only if a locked part shows them. */
 static gboolean
-restore_recipe (Request *request, GError **error)
+restore_recipe (Request *request, gboolean has_mask, GError **error)
 {
-  const RequestHost *host = request->host;
-  g_autoptr (GError) gone = NULL;
-  if (request->restored == NULL && request->has_own_styles)
-    request->restored = variation_restore (host, request->recipe, NULL, RESTORE_WHOLE, &gone);
+  const MotleyRecipe *recipe = request->recipe;
+  gboolean shows_own =
+      request->has_other_styles && (has_mask || recipe->lock->held_styles.identities == NULL);
   if (request->restored == NULL)
-    request->restored = variation_restore (host, request->recipe, request->styles, RESTORE_WHOLE, error);
-  if (request->restored != NULL && gone != NULL)
-    {
-      g_autofree char *notice =
-          g_strdup_printf (_ ("The locked part is painted again, in the styles given. %s"), gone->message);
-      host->tell (host, notice);
-    }
+    request->restored = variation_restore (request->host, recipe, shows_own ? NULL : request->styles,
+                                           request->styles, RESTORE_WHOLE, error);
   return request->restored != NULL;
 }
 
@@ -231,7 +224,7 @@ request_variation (Request *request, const char *name, const char *value, GError
       return NULL;
     }
   if (request->recipe != NULL && (has_mask || request->recipe->lock != NULL)
-      && !restore_recipe (request, error))
+      && !restore_recipe (request, has_mask, error))
     return NULL;
   g_autoptr (MotleyLock) added = has_mask ? new_lock (request, &params, has_lock_seed, error) : NULL;
   if (has_mask && added == NULL)

@@ -21,9 +21,9 @@ typedef struct
   Outputs outputs; /* it knows each input that has been opened */
 
   /* From request_open() on. */
-  GPtrArray *styles;       /* of Source */
-  gboolean has_own_styles; /* they are not the recipe's */
-  Variation *restored;     /* the recipe's variation, once it has been needed */
+  GPtrArray *styles;         /* of Source */
+  gboolean has_other_styles; /* they are not the recipe's */
+  Variation *restored;       /* the recipe's variation, once it has been needed */
 } Request;
 
 /* The host must outlive it. */

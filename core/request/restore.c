@@ -203,8 +203,9 @@ restore_styles (const RequestHost *host, const GPtrArray *identities, RestoreMod
       const MotleyIdentity *style = identities->pdata[i];
       g_autoptr (GError) failure = NULL;
       g_autoptr (GPtrArray) sources = find_style (host, style, mode, &failure);
-      if (sources != NULL
-          && add_cropped (styles, (Source **) sources->pdata, sources->len, &style->crop, &failure))
+      if (sources != NULL)
+        add_cropped (styles, (Source **) sources->pdata, sources->len, &style->crop, &failure);
+      if (failure == NULL)
         continue;
       if (mode != RESTORE_WHAT_IS_LEFT)
         {
@@ -216,6 +217,19 @@ restore_styles (const RequestHost *host, const GPtrArray *identities, RestoreMod
         g_ptr_array_extend_and_steal (styles, g_steal_pointer (&sources));
     }
   return g_steal_pointer (&styles);
+}
+
+static GPtrArray *
+restore_or_stand_in (const RequestHost *host, const GPtrArray *identities, const GPtrArray *stand_ins,
+                     RestoreMode mode, GError **error)
+{
+  g_autoptr (GError) gone = NULL;
+  GPtrArray *styles = restore_styles (host, identities, mode, stand_ins != NULL ? &gone : error);
+  if (gone == NULL)
+    return styles;
+  tell (host,
+        g_strdup_printf (_ ("The locked part is painted again, in the styles given. %s"), gone->message));
+  return g_ptr_array_ref ((GPtrArray *) stand_ins);
 }
 
 /* Weights that were for another number of styles give way to equal ones. */
@@ -232,17 +246,17 @@ fitted_to (MotleyParams params, const GPtrArray *styles)
 
 /* `styles` are those of the variation on top of the lock. */
 static MotleyLock *
-restore_lock (const RequestHost *host, const MotleyLock *lock, const GPtrArray *styles, RestoreMode mode,
-              GError **error)
+restore_lock (const RequestHost *host, const MotleyLock *lock, const GPtrArray *styles,
+              const GPtrArray *stand_ins, RestoreMode mode, GError **error)
 {
   const GPtrArray *identities = lock->held_styles.identities;
   g_autoptr (GPtrArray) own =
-      identities != NULL ? restore_styles (host, identities, mode, error) : sources_new ();
+      identities != NULL ? restore_or_stand_in (host, identities, stand_ins, mode, error) : sources_new ();
   if (own == NULL)
     return NULL;
   styles = own->len > 0 ? own : styles;
   g_autoptr (MotleyLock) beneath =
-      lock->held_lock != NULL ? restore_lock (host, lock->held_lock, styles, mode, error) : NULL;
+      lock->held_lock != NULL ? restore_lock (host, lock->held_lock, styles, stand_ins, mode, error) : NULL;
   if (lock->held_lock != NULL && beneath == NULL)
     return NULL;
   g_autoptr (GPtrArray) groups = styles_group_pictures (own);
@@ -253,13 +267,14 @@ restore_lock (const RequestHost *host, const MotleyLock *lock, const GPtrArray *
 
 Variation *
 variation_restore (const RequestHost *host, const MotleyRecipe *recipe, const GPtrArray *styles,
-                   RestoreMode mode, GError **error)
+                   const GPtrArray *stand_ins, RestoreMode mode, GError **error)
 {
-  g_autoptr (GPtrArray) own = styles == NULL ? restore_styles (host, recipe->styles, mode, error) : NULL;
+  g_autoptr (GPtrArray) own =
+      styles == NULL ? restore_or_stand_in (host, recipe->styles, stand_ins, mode, error) : NULL;
   if (styles == NULL && (styles = own) == NULL)
     return NULL;
   g_autoptr (MotleyLock) lock =
-      recipe->lock != NULL ? restore_lock (host, recipe->lock, styles, mode, error) : NULL;
+      recipe->lock != NULL ? restore_lock (host, recipe->lock, styles, stand_ins, mode, error) : NULL;
   if (recipe->lock != NULL && lock == NULL)
     return NULL;
   /* A preset may have weights and no styles, for those that are chosen next. */

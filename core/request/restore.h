@@ -19,10 +19,10 @@ typedef enum
   RESTORE_WHAT_IS_LEFT, /* for a preview: all of that is told, and there may be no style left */
 } RestoreMode;
 
-/* Finds and opens the styles of a recipe and of its locks. Opened styles, if given, stand in for the
- * recipe's. */
+/* Finds and opens the styles of a recipe and of its locks. `styles`, unless NULL, are used for the recipe's
+ * own. `stand_ins`, unless NULL, paint a locked part whose styles are gone, which is told. */
 Variation *variation_restore (const RequestHost *host, const MotleyRecipe *recipe, const GPtrArray *styles,
-                              RestoreMode mode, GError **error);
+                              const GPtrArray *stand_ins, RestoreMode mode, GError **error);
 
 /* Tells if the settings' model is not the recipe's. Fails if it cannot be read. */
 gboolean recipe_compare_model (const RequestHost *host, const MotleyRecipe *recipe,

@@ -94,6 +94,19 @@ fill_request (Request *request, const Arguments *arguments, GError **error)
   return request_resolve (request, error);
 }
 
+/* What a result's recipe holds: for a sheet, neither the swept setting nor a lock that is swept. */
+static Variation *
+outside_sweep (Request *request, const Step *first, GError **error)
+{
+  if (first->name == NULL)
+    return variation_ref (first->variation);
+  if (motley_param_find (first->name)->role != MOTLEY_ROLE_LOCK)
+    return request_variation (request, NULL, NULL, error);
+  const Variation *restored = request->restored;
+  return restored != NULL ? variation_with_styles (restored, &request->params, request->styles)
+                          : variation_new (&request->params, request->styles, NULL);
+}
+
 gboolean
 command_run (const Arguments *arguments, GError **error)
 {
@@ -122,9 +135,9 @@ command_run (const Arguments *arguments, GError **error)
     return FALSE;
   explain_roles (arguments->inputs, pattern);
 
-  /* A sheet's recipe has the settings outside the sweep. */
-  const Variation *first = g_array_index (steps, Step, 0).variation;
-  g_autoptr (Variation) variation = variation_new (params, first->styles, first->lock);
+  g_autoptr (Variation) variation = outside_sweep (&request, &g_array_index (steps, Step, 0), error);
+  if (variation == NULL)
+    return FALSE;
   BatchCounts counts;
   gboolean has_run = batch_run (batch, variation, &counts, error);
   progress_bar_erase ();

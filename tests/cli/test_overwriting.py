@@ -71,7 +71,7 @@ def test_an_empty_file_is_replaced_and_the_mode_stays():
 
 def test_a_pipe_is_never_replaced():
     os.mkfifo("out.png")
-    assert_refused("a pipe or a device", "photo.png", "style.png", "-o", "out.png", "--overwrite", 1)
+    assert_refused("a pipe or a device", "photo.png", "style.png", "-o", "out.png", "--overwrite", 1, "--resume")
 
 
 @pytest.mark.parametrize(
@@ -129,3 +129,15 @@ def test_resume_fills_the_gaps_between_seeds():
         Path(f"o/photo-{seed}.png").unlink()
     succeed(*command, "--resume")
     assert (files_here(), os.stat("o/photo-2.png").st_ino) == (before, kept)
+
+
+def test_resume_does_not_take_a_contact_sheet_for_the_painting():
+    paint("photo.png", "style.png", "--sheet", "--count", 2)
+    assert paint("photo.png", "style.png", "--resume").shape == (160, 240, 3)
+
+
+def test_resume_passes_a_protected_result_and_still_writes_the_heat_map():
+    paint()
+    Path("out.png").chmod(0o444)
+    paint("photo.png", "style.png", "--resume", "--heat-map", "heat.png")
+    assert Image.open("heat.png").size == Image.open("style.png").size

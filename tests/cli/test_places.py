@@ -96,3 +96,12 @@ def test_a_namesake_is_not_taken_for_the_content():
 def test_a_home_that_cannot_be_written_stops_nothing(monkeypatch):
     monkeypatch.setenv("XDG_STATE_HOME", "/dev/null/state")
     assert same(paint(), replay("out.png"))
+
+
+def test_two_dots_after_a_link_lead_to_the_file_that_was_painted(monkeypatch, tmp_path):
+    Path("disk/work").mkdir(parents=True)
+    Path("work").symlink_to("disk/work")
+    Image.open("photo.png").rotate(180).save("disk/photo.png")
+    monkeypatch.chdir("work")
+    monkeypatch.setenv("PWD", str(tmp_path / "work"))
+    assert same(paint("../photo.png", "harvest"), replay("out.png"))

@@ -218,3 +218,25 @@ def test_a_recipe_too_long_for_jpeg_metadata_is_kept_all_the_same():
     assert paint("photo.png", "style.png", *options, out="out.jpg").shape == (160, 240, 3)
     assert len(recipe_in("out.jpg")["locks"][0]["mask"]) > 65536
     assert same(replay(recipe="out.jpg"), paint("photo.png", "style.png", *options))
+
+
+def test_only_a_lock_whose_styles_are_gone_takes_those_that_are_given():
+    held = mask("left.png", (0, 0, 100, 160))
+    first = paint()
+    Image.open("style.png").rotate(180).save("second.png")
+    assert (
+        motley("--recipe", "out.png", "--lock-mask", "left.png", "photo.png", "second.png", "-o", "l.png").returncode
+        == 0
+    )
+    for gone, style, is_told in (("second.png", "harvest", False), ("style.png", "moved.png", True)):
+        Path(gone).rename("moved.png")
+        done = motley("--recipe", "l.png", "photo.png", style, "-o", "again.png")
+        assert (done.returncode, "The locked part is painted again" in done.stderr) == (0, is_told), done.stderr
+        assert same(pixels("again.png")[held], first[held])
+
+
+def test_a_sheet_leaves_a_swept_lock_out_of_its_recipe():
+    mask("left.png", (0, 0, 100, 160))
+    paint("photo.png", "style.png", "--lock-mask", "left.png", "--sweep", "lock-seed=2,3")
+    lock = ["--lock-mask", "left.png", "--lock-seed", 3]
+    assert same(replay(*lock), paint("photo.png", "style.png", *lock, out="direct.png"))

@@ -125,7 +125,7 @@ SCENE_TEST (test_panning_under_a_lock_of_another_stroke_size_prepares_nothing)
   SCOPED Tensor *part =
       try_render (pair, scene->content, QUICK, &(MotleyRect){ 300, 0, 200, 100 }, NULL, NULL);
   g_assert_nonnull (part);
-  g_assert_cmpint (counts[0].pixels_read, ==, 200 * 100);
+  g_assert_cmpint (counts[0].pixels_read, ==, 20000);
   g_assert_cmpint (counts[1].pixels_read, ==, 0);
 }
 

@@ -41,7 +41,7 @@ open_recipe (const MotleyRecipe *recipe, int thumbnail_size, GString *notices, g
   host.thumbnail_size = thumbnail_size;
   host.notices = notices;
   Variation *variation = recipe_compare_model (&host.base, recipe, &recipe->params, error)
-                             ? variation_restore (&host.base, recipe, NULL, RESTORE_WHAT_IS_LEFT, error)
+                             ? variation_restore (&host.base, recipe, NULL, NULL, RESTORE_WHAT_IS_LEFT, error)
                              : NULL;
   end_progress ();
   return variation;

@@ -102,7 +102,8 @@ run_again (Target *target, GError **error)
 
   GimpHost host = request_host_new (target->image, target->content);
   host.repeats = TRUE;
-  g_autoptr (Variation) variation = variation_restore (&host.base, recipe, NULL, RESTORE_AS_IT_IS, error);
+  g_autoptr (Variation) variation =
+      variation_restore (&host.base, recipe, NULL, NULL, RESTORE_AS_IT_IS, error);
   return variation != NULL ? paint_one (target, content, variation, NULL, error) : NULL;
 }
 
@@ -123,7 +124,8 @@ run_dialog (Target *target, GError **error)
   g_autoptr (Source) content = source_open_content (target->content, MOTLEY_CONTENT_THUMBNAIL_SIZE, error);
   if (content == NULL)
     return NULL;
-  g_autofree char *change = target->content != target->anchor ? content_change (recipe, content) : NULL;
+  g_autofree char *change =
+      recipe != NULL && target->content != target->anchor ? content_change (recipe, content) : NULL;
   if (change != NULL)
     add_notice (notices, change);
 

@@ -4,6 +4,7 @@
 
 #include "files.h"
 #include "pixbufs.h"
+#include "recipe/folders.h"
 #include "request/bundled.h"
 #include "snapshot.h"
 
@@ -107,7 +108,7 @@ source_open_file (const char *path, int thumbnail_size, GError **error)
     return NULL;
 
   g_autoptr (Source) source = source_new ();
-  g_autofree char *absolute = g_canonicalize_filename (path, NULL), *folder = g_path_get_dirname (absolute);
+  g_autofree char *absolute = file_absolute_path (path, NULL), *folder = g_path_get_dirname (absolute);
   source->origin.path = g_intern_string (path);
   source->name = g_filename_display_basename (path);
   source->place = g_filename_display_basename (folder);
