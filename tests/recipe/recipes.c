@@ -294,7 +294,8 @@ test_changes (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_setenv ("XDG_STATE_HOME", "/dev/null", TRUE); /* keeps the fixtures' paths out of the index */
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/format_1_opens_whole", test_format_1_opens_whole);
   g_test_add_func ("/format_2_opens_whole", test_format_2_opens_whole);
   g_test_add_func ("/what_a_format_leaves_out_never_changes", test_what_a_format_leaves_out_never_changes);
