@@ -41,7 +41,8 @@ foreach name, test : command_tests
     env: command_env,
     depends: [motley_cli, stamp_tool],
     suite: test[0],
-    is_parallel: test[0] == 'command',
+    is_parallel: name != 'print-size',
+    priority: test[0] == 'command' ? 1 : 0,
     timeout: 1800,
   )
 endforeach

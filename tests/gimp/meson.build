@@ -1,25 +1,30 @@
-batch_tests = files(
+# Two halves of about the same length, for two cores.
+file_tests = files(
   'test_batch.py',
   'test_demo.py',
-  'test_errors.py',
-  'test_faults.py',
   'test_files.py',
   'test_formats.py',
-  'test_layers.py',
-  'test_locks.py',
   'test_manual.py',
-  'test_ordinary_images.py',
-  'test_procedure.py',
-  'test_recipes.py',
   'test_relocatable.py',
   'test_requests.py',
   'test_sizes.py',
 )
+layer_tests = files(
+  'test_errors.py',
+  'test_faults.py',
+  'test_layers.py',
+  'test_locks.py',
+  'test_ordinary_images.py',
+  'test_procedure.py',
+  'test_recipes.py',
+)
 
 # Name: the suite, and what pytest is to select. tests/chroot/gimp3 runs test_versions.py.
 gimp_tests = {
-  'gimp-batch': ['gimp', ['-m', 'not long', batch_tests]],
-  'gimp-batch-long': ['long', ['-m', 'long', batch_tests]],
+  'gimp-files': ['gimp', ['-m', 'not long', file_tests]],
+  'gimp-layers': ['gimp', ['-m', 'not long', layer_tests]],
+  'gimp-files-long': ['long', ['-m', 'long', file_tests]],
+  'gimp-layers-long': ['long', ['-m', 'long', layer_tests]],
   'translations': ['gimp', files('test_translations.py')],
 }
 
@@ -33,7 +38,7 @@ foreach version, plug_in : gimp_plug_ins
       env: {'MOTLEY_CLI': motley_cli.full_path(), 'MOTLEY_PLUG_IN': plug_in.full_path()},
       depends: [motley_cli, plug_in],
       suite: test[0],
-      is_parallel: false,
+      priority: 1,
       timeout: 1800,
     )
   endforeach

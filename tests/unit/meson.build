@@ -20,7 +20,9 @@ foreach name : ['faults', 'host', 'locks', 'methods', 'network', 'painting', 'pa
     dependencies: engine_test_deps,
   )
   engine_tests += {name: program}
-  test(name, program, args: engine_test_options, protocol: 'tap', suite: 'engine', is_parallel: false, timeout: 900)
+  # Only the long tests sanitize the suite "painting", which is slow that way.
+  suites = name in ['methods', 'painting'] ? ['engine', 'painting'] : ['engine']
+  test(name, program, args: engine_test_options, protocol: 'tap', suite: suites, timeout: 900)
 endforeach
 
 # Debian keeps OpenBLAS's other builds beside its usual one. tests/chroot/gimp3 installs them.
