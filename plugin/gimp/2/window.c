@@ -46,9 +46,6 @@ host_adopt_window (G_GNUC_UNUSED GdkWindow *window)
   if (!GDK_IS_X11_DISPLAY (display))
     return;
 
-  /* The time of the click in GIMP lets a window manager give the dialog the focus. */
-  if (gimp_user_time () != 0)
-    gdk_x11_window_set_user_time (window, gimp_user_time ());
   g_autoptr (GdkWindow) parent =
       gimp_window != 0 ? gdk_x11_window_foreign_new_for_display (display, gimp_window) : NULL;
   if (parent != NULL)

@@ -1,7 +1,11 @@
 /* Gives the dialog GIMP's services. */
 #include "interactive.h"
 
+#include <gdk/gdk.h>
 #include <glib/gi18n-lib.h>
+#ifdef GDK_WINDOWING_X11
+#include <gdk/gdkx.h>
+#endif
 
 #include "dialog.h"
 #include "paint.h"
@@ -64,6 +68,17 @@ add_layers (const GPtrArray *variations, const MotleyMonitor *monitor, gpointer 
   return layers != NULL;
 }
 
+/* The time of the click in GIMP lets a window manager give the dialog the focus. */
+static void
+adopt_window (GdkWindow *window)
+{
+#ifdef GDK_WINDOWING_X11
+  if (GDK_IS_X11_WINDOW (window) && gimp_user_time () != 0)
+    gdk_x11_window_set_user_time (window, gimp_user_time ());
+#endif
+  host_adopt_window (window);
+}
+
 GPtrArray *
 ask_user (Target *target, Source *content, const MotleyRecipe *recipe, const char *notice, GArray *layers,
           GError **error)
@@ -80,7 +95,7 @@ ask_user (Target *target, Source *content, const MotleyRecipe *recipe, const cha
                         .open_recipe = open_recipe,
                         .write_recipe = write_recipe,
                         .add_layers = add_layers,
-                        .adopt_window = host_adopt_window,
+                        .adopt_window = adopt_window,
                         .threads = preferred_threads (),
                         .data = &(Caller){ target, content, layers } };
   GPtrArray *variations = dialog_run (&services, content, recipe, suggest_style (target->image), notice);
