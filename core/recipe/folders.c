@@ -95,6 +95,13 @@ motley_check_style_count (guint count, GError **error)
   return FALSE;
 }
 
+gboolean
+has_extension (const char *path, const char *choices)
+{
+  g_autofree char *pattern = g_strdup_printf ("\\.(%s)$", choices);
+  return g_regex_match_simple (pattern, path, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
 char *
 file_absolute_path (const char *path, const char *folder)
 {

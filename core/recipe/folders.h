@@ -6,6 +6,9 @@
 /* The same for all paths to one file, through any links, even if it does not exist yet. */
 char *file_key (const char *path);
 
+/* The choices are a regular expression, such as "png|jpe?g". Capitals do not matter. */
+gboolean has_extension (const char *path, const char *choices);
+
 /* Unlike g_canonicalize_filename(), it leads to the same file where ".." follows a link. A relative path
  * starts from the folder, or if that is NULL from the current one. */
 char *file_absolute_path (const char *path, const char *folder);

@@ -15,18 +15,12 @@ tell (const RequestHost *host, char *notice)
   g_free (notice);
 }
 
-static gboolean
-is_xcf_name (const char *path)
-{
-  return g_regex_match_simple ("\\.xcf$", path, G_REGEX_CASELESS | G_REGEX_RAW, 0);
-}
-
 /* Leaves out the XCF files of a folder, where only they could not be read. */
 static void
 drop_unreadable (const RequestHost *host, GPtrArray *files)
 {
   for (guint i = files->len; host->open_layer == NULL && i-- > 0;)
-    if (files->len > 1 && is_xcf_name (files->pdata[i]))
+    if (files->len > 1 && has_extension (files->pdata[i], "xcf"))
       {
         g_autofree char *name = g_filename_display_name (files->pdata[i]);
         tell (host, g_strdup_printf (_ ("The style “%s” is not used, since only GIMP reads XCF."), name));

@@ -3,6 +3,7 @@
 #include <libgimp/gimpui.h>
 
 #include "files.h"
+#include "recipe/folders.h"
 
 int
 host_item_id (HostItem item)

@@ -38,7 +38,6 @@ canvas_open_content (const RequestHost *host G_GNUC_UNUSED, const char *path, GE
   HostImage image = load_image (path, error);
   if (image == HOST_NONE)
     return NULL;
-  gimp_image_undo_disable (image);
   gimp_selection_none (image);
   if (gimp_image_get_base_type (image) == GIMP_INDEXED)
     gimp_image_convert_rgb (image);

@@ -7,18 +7,12 @@
 #include "colors.h"
 #include "icc.h"
 #include "paintable.h"
+#include "recipe/folders.h"
 #include "recipe/xmp.h"
 #include "request/outputs.h"
 #include "stamp.h"
 
 #define STRIP_ROWS 64
-
-gboolean
-has_extension (const char *path, const char *choices)
-{
-  g_autofree char *pattern = g_strdup_printf ("\\.(%s)$", choices);
-  return g_regex_match_simple (pattern, path, G_REGEX_CASELESS | G_REGEX_RAW, 0);
-}
 
 /* GIMP opens every directory of a TIFF file as a layer. In a file that may be painted, all but the first are
  * thumbnails, which would cover the picture. Their area tells them from the layers that Photoshop stores. */

@@ -5,9 +5,6 @@
 #include "motley.h"
 #include "request/new-file.h"
 
-/* The choices are a regular expression, such as "png|jpe?g". Capitals do not matter. */
-gboolean has_extension (const char *path, const char *choices);
-
 /* Returns a new image with no display, upright and with the file's colour tag as its profile. It refuses what
  * file_check_paintable() does. Delete the image soon: if the user cancels, nothing else will. */
 HostImage load_image (const char *path, GError **error);

@@ -35,7 +35,6 @@ source_open_painting (const char *path, GError **error)
     return NULL;
 
   g_autoptr (Source) source = source_new ();
-  source->origin.path = g_intern_string (path);
   source->name = g_filename_display_basename (path);
   source->width = gdk_pixbuf_get_width (pixbuf);
   source->height = gdk_pixbuf_get_height (pixbuf);

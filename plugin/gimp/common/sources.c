@@ -109,7 +109,6 @@ source_open_file (const char *path, int thumbnail_size, GError **error)
 
   g_autoptr (Source) source = source_new ();
   g_autofree char *absolute = file_absolute_path (path, NULL), *folder = g_path_get_dirname (absolute);
-  source->origin.path = g_intern_string (path);
   source->name = g_filename_display_basename (path);
   source->place = g_filename_display_basename (folder);
 
