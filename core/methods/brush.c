@@ -292,7 +292,7 @@ const Method method_brush = {
   paint,
   .defaults = { .diversity = 13, .strength = 0.75 },
   .patch_size = 3,
-  .own_settings = (const char *const[]){ "palette-turn", "detail", NULL },
+  .own_settings = (const char *const[]){ "match-subjects", "palette-turn", "detail", NULL },
   .working_side = 512,
   .handles_palette = TRUE,
 };
