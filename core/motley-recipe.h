@@ -2,7 +2,7 @@
  * metadata, presets and the last settings; docs/recipes.md describes it. Include motley.h, not this file. */
 #pragma once
 
-#define MOTLEY_RECIPE_FORMAT 2
+#define MOTLEY_RECIPE_FORMAT 3
 
 typedef enum
 {
@@ -54,6 +54,7 @@ typedef struct
   MotleyIdentity *content; /* NULL in a preset */
   GPtrArray *styles;       /* of MotleyIdentity, one for each of the style-weights; may be empty */
   char *model_hash;        /* from motley_model_hash(); NULL if unknown */
+  int format;              /* the one that it was read from; it is always written in MOTLEY_RECIPE_FORMAT */
 } MotleyRecipe;
 
 /* Takes a reference to the lock, which may be NULL. */

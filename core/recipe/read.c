@@ -114,12 +114,16 @@ read_setting (JsonObject *settings G_GNUC_UNUSED, const char *key, JsonNode *nod
 
 /* Gives the settings that came after the recipe's format the values with which it paints as it did. */
 static void
-migrate (const Reader *reader, MotleyParams *params)
+migrate (const Reader *reader, JsonObject *settings, MotleyParams *params)
 {
   if (reader->format < 2 && params->style_weights != NULL)
     params->weigh_search = FALSE;
   if (reader->format < 2)
     params->keep_horizons = FALSE;
+  /* A value that somebody has typed into an old preset counts. */
+  if (reader->format < RECIPE_FORMAT_OF_SUBJECTS
+      && (settings == NULL || !json_object_has_member (settings, "match-subjects")))
+    params->match_subjects = 0;
 }
 
 /* NULL if it is gone, so that Motley's own takes its place. Without a hash to tell of that, it is refused. */
@@ -141,9 +145,10 @@ read_settings (Reader *reader, JsonObject *owner)
 {
   MotleyParams params = motley_params_default ();
   JsonNode *node = member (reader, owner, "settings", JSON_TYPE_OBJECT);
-  if (node != NULL)
-    json_object_foreach_member (json_node_get_object (node), read_setting, (gpointer[]){ reader, &params });
-  migrate (reader, &params);
+  JsonObject *settings = node != NULL ? json_node_get_object (node) : NULL;
+  if (settings != NULL)
+    json_object_foreach_member (settings, read_setting, (gpointer[]){ reader, &params });
+  migrate (reader, settings, &params);
   if (reader->error == NULL && motley_params_check (&params, &reader->error) && params.model != NULL)
     params.model = find_model (reader, params.model);
   return params;
@@ -280,6 +285,7 @@ read_recipe (Reader *reader, JsonNode *root, MotleyRecipe *recipe)
   JsonObject *object = object_of (reader, root, "format", known);
   if (object == NULL)
     return;
+  recipe->format = reader->format;
   recipe->model_hash = g_strdup (text_member (reader, object, "model-hash"));
   reader->model_hash = recipe->model_hash;
   recipe->params = read_settings (reader, object);

@@ -21,6 +21,7 @@ motley_recipe_new (const MotleyParams *params, MotleyLock *lock)
   recipe->params = *params;
   recipe->lock = lock != NULL ? motley_lock_ref (lock) : NULL;
   recipe->styles = identities_new ();
+  recipe->format = MOTLEY_RECIPE_FORMAT;
   return recipe;
 }
 
@@ -32,6 +33,7 @@ motley_recipe_copy (const MotleyRecipe *recipe)
   for (guint i = 0; i < recipe->styles->len; i++)
     g_ptr_array_add (copy->styles, motley_identity_copy (recipe->styles->pdata[i]));
   copy->model_hash = g_strdup (recipe->model_hash);
+  copy->format = recipe->format;
   return copy;
 }
 

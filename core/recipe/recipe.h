@@ -3,6 +3,9 @@
 
 #include "motley.h"
 
+/* The first format that has match-subjects. */
+#define RECIPE_FORMAT_OF_SUBJECTS 3
+
 /* As motley_recipe_from_json(), for a text that was stored in the file at an absolute path, which may be
  * NULL. Relative paths start from that file's folder, or else from the current one. */
 MotleyRecipe *recipe_read (const char *text, gsize length, const char *path, GError **error);

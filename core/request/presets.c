@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "recipe/recipe.h"
+
 #define SUFFIX ".json"
 /* What a file's name may hold on any system. The rest is escaped as in an address. */
 #define PLAIN_MARKS " !#$&'()+,;=@[]"
@@ -77,5 +79,8 @@ MotleyRecipe *
 last_settings_load (void)
 {
   g_autofree char *path = last_settings_path ();
-  return motley_recipe_load (path, NULL);
+  MotleyRecipe *recipe = motley_recipe_load (path, NULL);
+  if (recipe != NULL && recipe->format < RECIPE_FORMAT_OF_SUBJECTS)
+    recipe->params.match_subjects = motley_params_default ().match_subjects;
+  return recipe;
 }

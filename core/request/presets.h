@@ -13,5 +13,6 @@ char *preset_path (const char *name);
 char *preset_find (const char *name);
 
 char *last_settings_path (void);
-/* NULL if there are none that can be read. */
+/* NULL if there are none that can be read. They stand for no picture, so those from before match-subjects
+ * take its default. */
 MotleyRecipe *last_settings_load (void);

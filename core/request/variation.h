@@ -30,5 +30,6 @@ gboolean styles_equal (const GPtrArray *styles, const GPtrArray *others);
 MotleyParams params_with_open_defaults (MotleyParams params);
 
 /* A recipe of an old format has some switches off, only so that it keeps its picture. With other styles or
- * weights it is a new picture anyway, so they are on again. */
+ * weights it is a new picture anyway, so they are on again. match-subjects stays as it is, since 0 may be the
+ * user's own choice. */
 MotleyParams params_for_new_styles (MotleyParams params);

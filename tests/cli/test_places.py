@@ -40,7 +40,7 @@ def test_a_recipe_of_format_1_passes_no_folder_on(tmp_path):
     identities = [{"kind": "file", "path": str(tmp_path / name)} for name in ("photo.png", "style.png")]
     recipe = {"format": 1, "settings": {"stroke-size": 4}, "content": identities[0], "styles": identities[1:]}
     Path("old.json").write_text(json.dumps(recipe))
-    assert same(replay("old.json"), paint("photo.png", "style.png", "--keep-horizons", 0))
+    assert same(replay("old.json"), paint("photo.png", "style.png", "--keep-horizons", 0, "--match-subjects", 0))
     assert recipe_in("again.png") == recipe_in("out.png")
     assert tmp_path.name.encode() not in Path("again.png").read_bytes()
 
@@ -73,9 +73,10 @@ def test_a_folder_may_be_moved_to_another_machine(result, name):
 
 
 def test_a_result_of_format_1_may_be_moved_too():
-    wanted, recipe = paint(), recipe_in("out.png")
+    wanted, recipe = paint("photo.png", "style.png", "--match-subjects", 0), recipe_in("out.png")
     recipe["format"] = 1
-    del recipe["settings"]["weigh-search"], recipe["settings"]["keep-horizons"]
+    for newer in ("weigh-search", "keep-horizons", "match-subjects", "keep-tones"):
+        del recipe["settings"][newer]
     for identity in (recipe["content"], *recipe["styles"]):
         identity["path"] = f"/gone/{identity['name']}"
     Path("old.json").write_text(json.dumps(recipe))

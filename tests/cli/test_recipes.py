@@ -21,7 +21,7 @@ def replay(*arguments, recipe="out.png"):
 
 def write_preset(path, **members):
     Path(path).parent.mkdir(parents=True, exist_ok=True)
-    Path(path).write_text(json.dumps({"format": 1, **members}))
+    Path(path).write_text(json.dumps({"format": 3, **members}))
     return path
 
 
@@ -123,7 +123,7 @@ def test_a_crop_is_replayed():
         ({"settings": {"count": 1000}}, "cannot set count"),
         ({"styles": [{"kind": "file", "path": "/dev/zero"}]}, "is gone"),
         ({"styles": [{"kind": "layer", "name": "Sky %s", "tattoo": 3}]}, "“Sky %s” is a layer in GIMP"),
-        ({"format": 3}, "newer Motley"),
+        ({"format": 4}, "newer Motley"),
         ({}, "names no style"),
     ],
 )
@@ -199,17 +199,18 @@ def test_a_locked_mix_takes_another_number_of_styles():
 
 
 def test_new_weights_count_in_the_search_even_beside_an_old_recipe():
-    write_preset("old.json", settings={"style-weights": "3,1"})
+    write_preset("old.json", format=1, settings={"style-weights": "3,1"})
     for given, weighs in (([], 0), (["--style-weights", "1,3"], 1)):
         replay("photo.png", "style.png", "harvest", *QUICK, *given, recipe="old.json")
         assert recipe_in("again.png")["settings"]["weigh-search"] == weighs
 
 
-def test_other_styles_beside_an_old_recipe_are_painted_as_they_are_today():
-    write_preset("old.json", styles=[{"kind": "file", "path": "style.png"}])
+def test_other_styles_beside_an_old_recipe_keep_their_horizons_and_still_go_by_colour():
+    write_preset("old.json", format=1, styles=[{"kind": "file", "path": "style.png"}])
     for style, keeps in (("style.png", 0), ("harvest", 1)):
         replay("photo.png", style, *QUICK, recipe="old.json")
         assert recipe_in("again.png")["settings"]["keep-horizons"] == keeps
+        assert recipe_in("again.png")["settings"]["match-subjects"] == 0
 
 
 def test_a_recipe_too_long_for_jpeg_metadata_is_kept_all_the_same():

@@ -144,7 +144,7 @@ def test_a_file_name_is_only_text(gimp, photograph, painting, tmp_path):
 def test_options_and_presets_as_people_type_them(gimp, photograph, painting, tmp_path):
     style = shutil.copy(painting, tmp_path / "my style.png")
     preset = {
-        "format": 1,
+        "format": 3,
         "settings": {"strength": 0.5, "stroke-size": 3},
         "styles": [{"kind": "file", "path": style.name}],
     }

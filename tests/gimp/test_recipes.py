@@ -37,7 +37,7 @@ def test_each_layer_has_a_recipe_that_survives_the_xcf_and_paints_it_again(gimp,
     first, second, content = gimp.layers(gimp.reopen(image))
 
     recipe = gimp.recipe(second)
-    assert recipe["format"] == 2 and recipe["model-hash"]
+    assert recipe["format"] == 3 and recipe["model-hash"]
     assert recipe["settings"].items() >= {"seed": 6, "diversity": 0.7, "keep-colors": 0.25, "method": "brush"}.items()
     assert recipe["content"]["tattoo"] == gimp.item_get_tattoo(content)
     assert [style["name"] for style in recipe["styles"]] == [painting.name]
@@ -208,7 +208,7 @@ def test_a_file_saved_by_gimp_2_in_format_1_is_restored(gimp):
     assert "has changed" not in said()
 
     for layer, seed in ((restored, 5), (repeated, 6)):
-        expected = paint(gimp, content, style, seed, keep_colors=0.25, lock_mask="Left", lock_seed=2)
+        expected = paint(gimp, content, style, seed, keep_colors=0.25, match_subjects=0, lock_mask="Left", lock_seed=2)
         assert_same(gimp.pixels(layer), gimp.pixels(expected), 0)
 
 
@@ -218,7 +218,7 @@ def test_a_stored_layer_is_painted_again(gimp, path, bound):
     image, _ = gimp.open(REPOSITORY / "tests" / path)
     style, result, content = gimp.layers(image)
     stored = look(gimp.pixels(result), 32)
-    settings = options(**gimp.recipe(result)["settings"] | {"seed": 11})
+    settings = options(**gimp.recipe(result)["settings"] | {"seed": 11, "match-subjects": 0})
     others = gimp.motley(content, style, count=3, options=settings)
     to_other_seeds = np.mean([difference(look(gimp.pixels(other), 32), stored) for other in others])
     assert difference(look(gimp.pixels(replay(gimp, content, result)), 32), stored) < bound * to_other_seeds

@@ -87,7 +87,7 @@ def hosts(tmp_path_factory, batch_home, photograph, painting):
         (folder / name).write_text(json.dumps(recipe))
     presets = batch_home[0] / ".config/motley/presets"
     presets.mkdir(parents=True, exist_ok=True)
-    (presets / "Ink 50%25.json").write_text('{"format": 1, "settings": {"stroke-size": 4, "strength": 0.5}}')
+    (presets / "Ink 50%25.json").write_text('{"format": 3, "settings": {"stroke-size": 4, "strength": 0.5}}')
     return hosts
 
 

@@ -4,6 +4,7 @@
 #include "image/lock.h"
 
 #define FIXTURE SOURCE_ROOT "/tests/recipe/format-1.json"
+#define BY_COLOUR "match-subjects=0"
 
 static MotleyRecipe *
 parsed (const char *text)
@@ -21,6 +22,13 @@ assert_settings (const MotleyParams *params, const char *options)
   g_assert_true (motley_params_parse (&wanted, options, NULL, NULL));
   g_autofree char *a = motley_params_to_options (params), *b = motley_params_to_options (&wanted);
   g_assert_cmpstr (a, ==, b);
+}
+
+static void
+assert_settings_and (const MotleyParams *params, const char *options, const char *more)
+{
+  g_autofree char *all = g_strconcat (options, " ", more, NULL);
+  assert_settings (params, all);
 }
 
 static void
@@ -43,14 +51,17 @@ assert_mask (const MotleyLock *lock, const guint8 *wanted, int wanted_width, int
   g_assert_cmpmem (mask, width * height, wanted, wanted_width * wanted_height);
 }
 
+/* `newer` has the settings that came with format 3, which are the same in the recipe and its locks. */
 static void
-assert_is_fixture (const MotleyRecipe *recipe, gboolean has_paths)
+assert_is_fixture (const MotleyRecipe *recipe, gboolean has_paths, const char *newer)
 {
-  assert_settings (&recipe->params,
-                   "diversity=12.5 strength=0.8 stroke-size=1.5 keep-colors=0.25 seed=7 method=avatar "
-                   "palette-turn=0.75 detail=0.1 style-turns=1 seamless=1 vary=0.3 vary-seed=99 "
-                   "diversifier=ssn+top-k dfp=0.00001 patch-size=5 style-weights=3,1,1,0.5 weigh-search=0 "
-                   "keep-horizons=0");
+  assert_settings_and (
+      &recipe->params,
+      "diversity=12.5 strength=0.8 stroke-size=1.5 keep-colors=0.25 seed=7 method=avatar "
+      "palette-turn=0.75 detail=0.1 style-turns=1 seamless=1 vary=0.3 vary-seed=99 "
+      "diversifier=ssn+top-k dfp=0.00001 patch-size=5 style-weights=3,1,1,0.5 weigh-search=0 "
+      "keep-horizons=0",
+      newer);
   assert_identity (recipe->content, (MotleyIdentity){ MOTLEY_IDENTITY_LAYER, .name = "Grand-mère “<b>” 100%s",
                                                       .tattoo = 4000000000, .digest = "c0" });
   const MotleyIdentity styles[] = {
@@ -63,11 +74,12 @@ assert_is_fixture (const MotleyRecipe *recipe, gboolean has_paths)
   g_assert_cmpuint (recipe->styles->len, ==, G_N_ELEMENTS (styles));
   for (guint i = 0; i < recipe->styles->len; i++)
     assert_identity (recipe->styles->pdata[i], styles[i]);
-  assert_settings (motley_lock_get_held_params (recipe->lock),
-                   "diversity=4 strength=0.6 seed=3 method=wct keep-horizons=0");
+  assert_settings_and (motley_lock_get_held_params (recipe->lock),
+                       "diversity=4 strength=0.6 seed=3 method=wct keep-horizons=0", newer);
   assert_mask (recipe->lock, (guint8[]){ 0, 255 }, 2, 1);
   const MotleyLock *first = motley_lock_get_held_lock (recipe->lock);
-  assert_settings (motley_lock_get_held_params (first), "diversity=3 strength=0.5 seed=2 keep-horizons=0");
+  assert_settings_and (motley_lock_get_held_params (first), "diversity=3 strength=0.5 seed=2 keep-horizons=0",
+                       newer);
   assert_mask (first, (guint8[12]){ [0] = 255, [2] = 255, [5] = 255, [11] = 255 }, 4, 3);
   g_assert_null (motley_lock_get_held_lock (first));
   g_assert_cmpstr (recipe->model_hash, ==, "0123abcd");
@@ -77,11 +89,11 @@ static void
 test_format_1_opens_whole (void)
 {
   g_autoptr (MotleyRecipe) recipe = motley_recipe_load (FIXTURE, NULL);
-  assert_is_fixture (recipe, TRUE);
+  assert_is_fixture (recipe, TRUE, BY_COLOUR);
   g_autoptr (MotleyRecipe) copy = motley_recipe_copy (recipe);
   g_autofree char *text = motley_recipe_to_json (copy);
   g_autoptr (MotleyRecipe) again = motley_recipe_from_json (text, strlen (text) + 1, NULL);
-  assert_is_fixture (again, TRUE);
+  assert_is_fixture (again, TRUE, BY_COLOUR);
 }
 
 static void
@@ -90,7 +102,7 @@ test_format_2_opens_whole (void)
   g_autofree char *stored = NULL;
   g_assert_true (g_file_get_contents (SOURCE_ROOT "/tests/recipe/format-2.json", &stored, NULL, NULL));
   g_autoptr (MotleyRecipe) recipe = parsed (stored);
-  assert_is_fixture (recipe, FALSE);
+  assert_is_fixture (recipe, FALSE, BY_COLOUR);
   assert_identity (recipe->lock->held_styles.identities->pdata[0],
                    (MotleyIdentity){ MOTLEY_IDENTITY_FILE, .name = "before.png", .digest = "54" });
   g_assert_null (recipe->lock->held_lock->held_styles.identities);
@@ -98,11 +110,25 @@ test_format_2_opens_whole (void)
   g_assert_nonnull (strstr (text, "before.png"));
 }
 
+static void
+test_format_3_opens_whole (void)
+{
+  g_autoptr (MotleyRecipe) recipe = motley_recipe_load (SOURCE_ROOT "/tests/recipe/format-3.json", NULL);
+  assert_is_fixture (recipe, FALSE, "match-subjects=0.4 keep-tones=0.6");
+}
+
+static void
+test_match_subjects_may_be_typed_into_an_old_preset (void)
+{
+  g_autoptr (MotleyRecipe) recipe = parsed ("{'format': 2, 'settings': {'match-subjects': 0.5}}");
+  assert_settings (&recipe->params, "match-subjects=0.5");
+}
+
 /* A typed preset leaves most settings out. If a default changes, older formats need a migration. */
 static void
 test_what_a_format_leaves_out_never_changes (void)
 {
-  for (int format = 1; format <= 2; format++)
+  for (int format = 1; format <= MOTLEY_RECIPE_FORMAT; format++)
     {
       g_autofree char *text = g_strdup_printf ("{'format': %d}", format);
       g_autoptr (MotleyRecipe) recipe = parsed (text);
@@ -111,8 +137,8 @@ test_what_a_format_leaves_out_never_changes (void)
       g_autofree char *wanted = g_strdup_printf (
           "diversity=13 strength=0.75 stroke-size=1 keep-colors=0 seed=1 method=brush palette-turn=1 "
           "detail=0.5 style-turns=0 seamless=0 vary=0 vary-seed=0 diversifier=ssn dfp=0 patch-size=default "
-          "weigh-search=1 keep-horizons=%d",
-          format > 1);
+          "weigh-search=1 keep-horizons=%d keep-tones=0 match-subjects=%s",
+          format > 1, format > 2 ? "0.75" : "0");
       assert_settings (&resolved->params, wanted);
     }
 }
@@ -199,7 +225,7 @@ test_typed_presets (void)
   for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
     {
       g_autoptr (MotleyRecipe) recipe = parsed (texts[i]);
-      assert_settings (&recipe->params, "strength=0.5 method=wct keep-horizons=0");
+      assert_settings (&recipe->params, "strength=0.5 method=wct keep-horizons=0 " BY_COLOUR);
     }
 }
 
@@ -243,7 +269,7 @@ test_refusals_name_the_cause (void)
     }
   assert_refused ("", "empty");
   assert_refused ("[1]", "“format”");
-  assert_refused ("{'format': 3, 'novelty': 1}", "newer Motley");
+  assert_refused ("{'format': 4, 'novelty': 1}", "newer Motley");
   g_autofree char *deep = g_strnfill (1000000, '[');
   assert_refused (deep, "larger than any recipe");
 }
@@ -258,13 +284,13 @@ test_files (void)
   g_autoptr (MotleyRecipe) fixture = motley_recipe_load (FIXTURE, NULL);
   g_assert_true (motley_recipe_save (fixture, path, NULL));
   g_autoptr (MotleyRecipe) saved = motley_recipe_load (path, NULL);
-  assert_is_fixture (saved, TRUE);
+  assert_is_fixture (saved, TRUE, BY_COLOUR);
 
   g_autofree char *xmp = motley_recipe_to_xmp (fixture),
                   *picture = g_strconcat ("\x89<x:xmpmeta>another</x:xmpmeta>", xmp, "\xff", NULL);
   g_file_set_contents (path, picture, -1, NULL);
   g_autoptr (MotleyRecipe) embedded = motley_recipe_load (path, NULL);
-  assert_is_fixture (embedded, FALSE);
+  assert_is_fixture (embedded, FALSE, BY_COLOUR);
 
   g_file_set_contents (path, "{'format': 1, 'styles': [{'kind': 'file', 'path': '../s'}]}", -1, NULL);
   g_autoptr (MotleyRecipe) relative = motley_recipe_load (path, NULL);
@@ -298,6 +324,9 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/format_1_opens_whole", test_format_1_opens_whole);
   g_test_add_func ("/format_2_opens_whole", test_format_2_opens_whole);
+  g_test_add_func ("/format_3_opens_whole", test_format_3_opens_whole);
+  g_test_add_func ("/match_subjects_may_be_typed_into_an_old_preset",
+                   test_match_subjects_may_be_typed_into_an_old_preset);
   g_test_add_func ("/what_a_format_leaves_out_never_changes", test_what_a_format_leaves_out_never_changes);
   g_test_add_func ("/any_settings_and_masks_come_back", test_any_settings_and_masks_come_back);
   g_test_add_func ("/the_longest_chain_comes_back", test_the_longest_chain_comes_back);

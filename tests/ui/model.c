@@ -254,6 +254,7 @@ test_an_old_recipe_weighs_the_search_once_its_mix_changes (void)
   g_autoptr (GPtrArray) styles = new_styles ("ab");
   MotleyParams params = motley_params_default ();
   params.weigh_search = 0;
+  params.match_subjects = 0;
   g_autoptr (Variation) old = variation_new (&params, styles, NULL);
   for (int change = 0; change < 4; change++)
     {
@@ -269,6 +270,7 @@ test_an_old_recipe_weighs_the_search_once_its_mix_changes (void)
       else
         choose (state, "c", change == 2);
       g_assert_cmpfloat (get (state, "weigh-search"), ==, 1);
+      g_assert_cmpfloat (get (state, "match-subjects"), ==, 0);
     }
 }
 

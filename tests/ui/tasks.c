@@ -231,6 +231,33 @@ test_finishing_cancels_and_saves_off_the_main_thread (void)
   g_assert_true (g_remove (path) == 0 && g_rmdir (motley) == 0);
 }
 
+static void
+test_only_the_last_settings_move_to_the_default_of_match_subjects (void)
+{
+  const double initial = motley_params_default ().match_subjects;
+  const struct
+  {
+    const char *text;
+    double as_last;
+  } cases[] = {
+    { "{'format': 1, 'settings': {'seed': 5}}", initial },
+    { "{'format': 2, 'settings': {'seed': 5}}", initial },
+    { "{'format': 3, 'settings': {'seed': 5, 'match-subjects': 0}}", 0 },
+  };
+  g_autofree char *path = last_settings_path (), *motley = g_path_get_dirname (path);
+  g_assert_cmpint (g_mkdir (motley, 0700), ==, 0);
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_assert_true (g_file_set_contents (path, cases[i].text, -1, NULL));
+      g_autoptr (MotleyRecipe) last = last_settings_load ();
+      g_autoptr (MotleyRecipe) preset = motley_recipe_load (path, NULL);
+      g_assert_cmpint (last->params.seed, ==, 5);
+      g_assert_cmpfloat (last->params.match_subjects, ==, cases[i].as_last);
+      g_assert_cmpfloat (preset->params.match_subjects, ==, 0);
+    }
+  g_assert_true (g_remove (path) == 0 && g_rmdir (motley) == 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -242,6 +269,8 @@ main (int argc, char **argv)
   g_test_add_func ("/pictures/clipped-and-premultiplied", test_pixels_are_clipped_and_premultiplied);
   g_test_add_func ("/pictures/too-long-for-cairo", test_pixels_too_long_for_cairo_are_shrunk);
   g_test_add_func ("/pictures/faint-selection", test_no_paint_shows_outside_the_selection_of_a_faint_layer);
+  g_test_add_func ("/last-settings/match-subjects",
+                   test_only_the_last_settings_move_to_the_default_of_match_subjects);
   if (g_test_slow ())
     {
       g_test_add_data_func ("/long/wide", NULL, test_a_long_content_is_shown);
