@@ -223,6 +223,21 @@ find_plug_ins (const char *folder, int depth, GPtrArray *found)
     }
 }
 
+/* The name of a weights file that a plug-in in this folder would not find, or NULL. */
+static const char *
+find_missing_weights (const char *folder)
+{
+  static const char *const names[] = { "motley.safetensors" };
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      g_autofree char *beside = g_build_filename (folder, names[i], NULL),
+                      *installed = g_build_filename (MOTLEY_DATA_DIR, names[i], NULL);
+      if (!g_file_test (beside, G_FILE_TEST_EXISTS) && !g_file_test (installed, G_FILE_TEST_EXISTS))
+        return names[i];
+    }
+  return NULL;
+}
+
 /* Why this GIMP would not load or run the plug-in, and the remedy. NULL if there is no reason. */
 static char *
 find_fault (const Gimp *gimp, const char *folder, const char *plug_in)
@@ -248,11 +263,8 @@ find_fault (const Gimp *gimp, const char *folder, const char *plug_in)
   g_autofree char *said = run_briefly ((const char *[]){ plug_in, NULL }, &status, &error);
   if (said == NULL || strstr (said, "GIMP") == NULL || status != EXIT_FAILURE)
     return g_strdup_printf (_ ("It does not start: %s"), said != NULL ? said : error->message);
-  g_autofree char *beside = g_build_filename (parent, "motley.safetensors", NULL);
-  if (!g_file_test (beside, G_FILE_TEST_EXISTS)
-      && !g_file_test (MOTLEY_DATA_DIR "/motley.safetensors", G_FILE_TEST_EXISTS))
-    return g_strdup (_ ("Its weights are missing. Put motley.safetensors beside it."));
-  return NULL;
+  const char *missing = find_missing_weights (parent);
+  return missing != NULL ? g_strdup_printf (_ ("Its weights are missing. Put %s beside it."), missing) : NULL;
 }
 
 static gboolean

@@ -128,8 +128,11 @@ build_sidebar (Dialog *dialog)
 
   GtkWidget *sidebar = new_column (style, controls_new (state, MOTLEY_GROUP_MAIN), dialog->reroll,
                                    new_row (expander, preset_menu_new (state, dialog->tasks)), more);
-  g_object_set (sidebar, "width-request", SIDEBAR_WIDTH, "hexpand", FALSE, NULL);
-  return sidebar;
+  /* It scrolls only in a window that is too low for it. */
+  GtkWidget *scroller = new_scroller (sidebar, -1);
+  g_object_set (scroller, "width-request", SIDEBAR_WIDTH, "hexpand", FALSE, "propagate-natural-height", FALSE,
+                NULL);
+  return scroller;
 }
 
 static GtkWidget *

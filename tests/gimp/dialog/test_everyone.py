@@ -71,6 +71,9 @@ def test_every_control_has_a_name_a_tooltip_and_a_mnemonic_on_a_small_dark_scree
     before = dialog.box(preview)
     xdotool("getactivewindow", "windowsize", 1050, 560)
     wait_for(lambda: dialog.box(preview).height < before.height - 100, "the preview to follow the window")
+    dialog.press(MORE_SETTINGS)
+    dialog.find("toggle button", "Heat map")
+    assert dialog.box(dialog.find("dialog", TITLE)).height < 600  # with its title bar
     dialog.close("Escape")
 
 

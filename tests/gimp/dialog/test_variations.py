@@ -22,6 +22,7 @@ def test_the_first_opening_shows_a_bundled_painting_and_ok_paints_it(gimp, canva
         "Strength",
         "Stroke size",
         "Keep colours",
+        "Match subjects",
     }
     assert not dialog.widgets("combo box")
     assert canvas.is_untouched()
