@@ -20,6 +20,7 @@ add_project_arguments(
 
 install_data(weights, install_dir: data_dir)
 
+subdir('weights')
 subdir('core')
 subdir('ui')
 subdir('plugin')

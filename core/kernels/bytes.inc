@@ -139,6 +139,7 @@ byte_product (const ByteProduct *product, int positions, const float *position_s
       KNOWN_STEP (32)
       KNOWN_STEP (64)
       KNOWN_STEP (128)
+      KNOWN_STEP (384)
     default:
       byte_tiles (product, product->step, positions, 1, PANEL_VECTORS, position_scales, out, out_stride);
     }

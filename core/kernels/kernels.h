@@ -18,6 +18,10 @@
 /* patch_distance() compares values up to this. */
 #define MOST_CODE 127
 
+/* GELU (x) is close to x / (1 + exp (-GELU_LINEAR x - GELU_CUBIC x^3)). */
+#define GELU_LINEAR 1.5957691f
+#define GELU_CUBIC 0.0713548f
+
 /* Positions of bytes, each read as its value less 128, times a matrix of bytes. A position is a run of
  * `length` bytes on each line. */
 typedef struct
@@ -84,9 +88,11 @@ typedef struct
 
   /* A score is the sum of terms[t][row][column], times factors[row]. For each of PANEL columns: the highest,
    * its first row, and the second highest. Rows whose factor is 0 do not compete; a place that none takes
-   * has a score of minus infinity. */
+   * has a score of minus infinity. Unless `labels` is NULL, each score loses penalties[labels[row]][column].
+   */
   void (*column_best) (const float *const *terms, int term_count, size_t stride, const float *factors,
-                       int rows, float *best, int32_t *best_row, float *second);
+                       const uint8_t *labels, const float *penalties, int rows, float *best,
+                       int32_t *best_row, float *second);
 
   /* For each of PANEL queries, given as [SKETCH][PANEL], the first of keys[count][SKETCH] with the highest
    * dot product plus bias. */
@@ -102,6 +108,12 @@ typedef struct
   /* The squared distance between two patches of 3 rows of `length` values. */
   int32_t (*patch_distance) (const uint8_t *a, size_t a_stride, const uint8_t *b, size_t b_stride,
                              int length);
+
+  /* values = GELU (values + biases[channel]) */
+  void (*gelu) (float *values, const float *biases, int positions, int channels);
+
+  /* Softmax but for its division: each score becomes exp (score - the highest). Returns their sum. */
+  float (*soften) (float *scores, int length);
 } Kernels;
 
 extern const Kernels kernels_plain, kernels_avx2, kernels_avx2_vnni, kernels_avx512, kernels_avx512_vnni,

@@ -202,8 +202,9 @@ blend (float *own, const float *other, const float *const maps[4], const float *
 }
 
 static void
-column_best (const float *const *terms, int term_count, size_t stride, const float *factors, int rows,
-             float *best, int32_t *best_row, float *second)
+column_best (const float *const *terms, int term_count, size_t stride, const float *factors,
+             const uint8_t *labels, const float *penalties, int rows, float *best, int32_t *best_row,
+             float *second)
 {
   for (int column = 0; column < PANEL; column++)
     {
@@ -215,6 +216,8 @@ column_best (const float *const *terms, int term_count, size_t stride, const flo
           for (int t = 1; t < term_count; t++)
             score += terms[t][row * stride + column];
           score = factors[row] != 0 ? score * factors[row] : -INFINITY;
+          if (labels != NULL)
+            score -= penalties[labels[row] * PANEL + column];
           if (score > best[column])
             {
               second[column] = best[column];
@@ -287,8 +290,33 @@ patch_distance (const uint8_t *a, size_t a_stride, const uint8_t *b, size_t b_st
   return total;
 }
 
+static void
+gelu (float *values, const float *biases, int positions, int channels)
+{
+  for (int position = 0; position < positions; position++, values += channels)
+    for (int c = 0; c < channels; c++)
+      {
+        float x = values[c] + biases[c];
+        values[c] = x / (1 + expf (-GELU_LINEAR * x - GELU_CUBIC * x * x * x));
+      }
+}
+
+static float
+soften (float *scores, int length)
+{
+  float highest = scores[0], total = 0;
+  for (int i = 1; i < length; i++)
+    highest = fmaxf (highest, scores[i]);
+  for (int i = 0; i < length; i++)
+    {
+      scores[i] = expf (fmaxf (scores[i] - highest, -80));
+      total += scores[i];
+    }
+  return total;
+}
+
 const Kernels kernels_plain = {
   "plain",      0,        first_layer,   winograd_in,    winograd_out, product, sum,
   weighted_sum, paste,    byte_product,  pool,           extremes,     blend,   column_best,
-  nearest,      quantise, quantise_each, patch_distance,
+  nearest,      quantise, quantise_each, patch_distance, gelu,         soften,
 };

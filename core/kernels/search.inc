@@ -44,8 +44,9 @@ sum (const float *const *terms, int term_count, float *out, size_t length)
 }
 
 INLINE void
-best_of_columns (const float *const *terms, int term_count, size_t stride, const float *factors, int rows,
-                 float *best, int32_t *best_row, float *second)
+best_of_columns (const float *const *terms, int term_count, size_t stride, const float *factors,
+                 const uint8_t *labels, const float *penalties, int rows, float *best, int32_t *best_row,
+                 float *second)
 {
   Vector highest[PANEL_VECTORS], next[PANEL_VECTORS];
   Whole where[PANEL_VECTORS] = { 0 };
@@ -58,6 +59,8 @@ best_of_columns (const float *const *terms, int term_count, size_t stride, const
         for (size_t v = 0; v < PANEL_VECTORS; v++)
           {
             Vector score = sum_at (terms, term_count, row * stride + v * LANES) * factors[row];
+            if (labels != NULL)
+              score -= load (penalties + (size_t) labels[row] * PANEL + v * LANES);
             next[v] = larger (next[v], smaller (score, highest[v]));
             keep_if_higher (score, row, &highest[v], &where[v]);
           }
@@ -68,10 +71,12 @@ best_of_columns (const float *const *terms, int term_count, size_t stride, const
 }
 
 static void
-column_best (const float *const *terms, int term_count, size_t stride, const float *factors, int rows,
-             float *best, int32_t *best_row, float *second)
+column_best (const float *const *terms, int term_count, size_t stride, const float *factors,
+             const uint8_t *labels, const float *penalties, int rows, float *best, int32_t *best_row,
+             float *second)
 {
-  WITH_KNOWN_COUNT (best_of_columns (own, count, stride, factors, rows, best, best_row, second));
+  WITH_KNOWN_COUNT (
+      best_of_columns (own, count, stride, factors, labels, penalties, rows, best, best_row, second));
 }
 
 INLINE void

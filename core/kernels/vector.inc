@@ -27,13 +27,14 @@ store (float *to, Vector value)
   memcpy (to, &value, sizeof value);
 }
 
+#include "activations.inc"
 #include "bytes.inc"
 #include "rows.inc"
 #include "search.inc"
 #include "winograd.inc"
 
 const Kernels KERNELS = {
-  KERNELS_NAME, HAS_DOTS,     first_layer, winograd_in,  winograd_out,  product,
-  sum,          weighted_sum, paste,       byte_product, pool,          extremes,
-  blend,        column_best,  nearest,     quantise,     quantise_each, patch_distance,
+  KERNELS_NAME, HAS_DOTS, first_layer,   winograd_in,    winograd_out, product, sum,
+  weighted_sum, paste,    byte_product,  pool,           extremes,     blend,   column_best,
+  nearest,      quantise, quantise_each, patch_distance, gelu,         soften,
 };

@@ -76,8 +76,8 @@ offer_row (const RowScores *row, gpointer data)
       const float *columns[LARGEST_PATCH];
       for (int t = 0; t < row->term_count; t++)
         columns[t] = row->terms[t] + left;
-      contest->kernels->column_best (columns, row->term_count, row->stride, factors, row->patch_count, best,
-                                     winners, second);
+      contest->kernels->column_best (columns, row->term_count, row->stride, factors, NULL, NULL,
+                                     row->patch_count, best, winners, second);
       for (int i = 0, x = left; i < PANEL && x < width; i++, x++)
         {
           if (!(best[i] >= bars[x]))

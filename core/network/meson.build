@@ -6,4 +6,5 @@ core_sources += files(
   'gradient.c',
   'model.c',
   'safetensors.c',
+  'vision.c',
 )

@@ -1,6 +1,5 @@
 #include "model.h"
 
-#include <glib/gi18n-lib.h>
 #include <string.h>
 #include <zlib.h>
 
@@ -57,16 +56,6 @@ weights_path (const char *given)
   return given != NULL ? g_strdup (given) : motley_data_path ("motley.safetensors");
 }
 
-static GBytes *
-map_weights (const char *path, GError **error)
-{
-  g_autoptr (GMappedFile) mapped = g_mapped_file_new (path, FALSE, error);
-  if (mapped != NULL)
-    return g_mapped_file_get_bytes (mapped);
-  g_prefix_error (error, "%s", _ ("Cannot read the weights. "));
-  return NULL;
-}
-
 char *
 motley_model_hash (const MotleyParams *params, GError **error)
 {
@@ -82,11 +71,7 @@ Model *
 model_load (Job *job, const char *path)
 {
   g_autofree char *found = weights_path (path);
-  g_autoptr (GBytes) bytes = job_stopped (job) ? NULL : map_weights (found, &job->error);
-  if (bytes == NULL)
-    return NULL;
-  g_autofree char *name = g_filename_display_name (found);
-  g_autoptr (Safetensors) file = safetensors_new (job, bytes, name);
+  g_autoptr (Safetensors) file = safetensors_open (job, found);
 
   g_autoptr (Model) model = g_new0 (Model, 1);
   for (int i = 0; i < LAYER_COUNT; i++)

@@ -73,6 +73,24 @@ safetensors_new (Job *job, GBytes *bytes, const char *name)
   return g_steal_pointer (&file);
 }
 
+GBytes *
+map_weights (const char *path, GError **error)
+{
+  g_autoptr (GMappedFile) mapped = g_mapped_file_new (path, FALSE, error);
+  if (mapped != NULL)
+    return g_mapped_file_get_bytes (mapped);
+  g_prefix_error (error, "%s", _ ("Cannot read the weights. "));
+  return NULL;
+}
+
+Safetensors *
+safetensors_open (Job *job, const char *path)
+{
+  g_autoptr (GBytes) bytes = job_stopped (job) ? NULL : map_weights (path, &job->error);
+  g_autofree char *name = g_filename_display_name (path);
+  return safetensors_new (job, bytes, name);
+}
+
 void
 safetensors_free (Safetensors *file)
 {
@@ -104,7 +122,10 @@ static gsize
 bytes_per_value (JsonReader *entry)
 {
   const char *type = json_reader_read_member (entry, "dtype") ? json_reader_get_string_value (entry) : NULL;
-  gsize size = g_strcmp0 (type, "F16") == 0 ? 2 : g_strcmp0 (type, "F32") == 0 ? 4 : 0;
+  gsize size = g_strcmp0 (type, "I8") == 0    ? 1
+               : g_strcmp0 (type, "F16") == 0 ? 2
+               : g_strcmp0 (type, "F32") == 0 ? 4
+                                              : 0;
   json_reader_end_member (entry);
   return size;
 }
@@ -128,8 +149,14 @@ from_single (const guint8 *bytes)
   return value;
 }
 
-float *
-safetensors_read (Job *job, const Safetensors *file, const char *key, const int *shape)
+typedef struct
+{
+  gsize count, width; /* of values, and of one in bytes */
+} Extent;
+
+static const guint8 *
+locate (Job *job, const Safetensors *file, const char *key, const int *shape, gboolean of_bytes,
+        Extent *extent)
 {
   if (job_stopped (job))
     return NULL;
@@ -141,18 +168,34 @@ safetensors_read (Job *job, const Safetensors *file, const char *key, const int 
   guint axis = 0;
   for (; shape[axis] != 0 && number_at (entry, "shape", axis) == shape[axis]; axis++)
     count *= shape[axis];
-  if (width == 0 || shape[axis] != 0 || number_at (entry, "shape", axis) != -1)
+  if (width == 0 || (width == 1) != of_bytes || shape[axis] != 0 || number_at (entry, "shape", axis) != -1)
     return refuse (job, file, _ ("wrong shape or type: "), key);
 
   const guint8 *data = g_bytes_get_data (file->data, &size);
   guint64 begin = number_at (entry, "data_offsets", 0), end = number_at (entry, "data_offsets", 1);
   if (begin > end || end > size || end - begin != count * width)
     return refuse (job, file, _ ("cut short at "), key);
+  *extent = (Extent){ count, width };
+  return data + begin;
+}
 
+const gint8 *
+safetensors_bytes (Job *job, const Safetensors *file, const char *key, const int *shape)
+{
+  return (const gint8 *) locate (job, file, key, shape, TRUE, &(Extent){ 0 });
+}
+
+float *
+safetensors_read (Job *job, const Safetensors *file, const char *key, const int *shape)
+{
+  Extent extent;
+  const guint8 *data = locate (job, file, key, shape, FALSE, &extent);
+  if (data == NULL)
+    return NULL;
+  gsize count = extent.count, width = extent.width;
   SCOPED float *values = job_alloc (job, count, sizeof (float));
   if (values == NULL)
     return NULL;
-  data += begin;
   guint broken = 0;
   for (gsize i = 0; width == 2 && i < count; i++)
     {

@@ -5,10 +5,16 @@
 
 typedef struct Safetensors Safetensors;
 
-/* Both functions fail with MOTLEY_ERROR_BAD_WEIGHTS. The name is for messages. */
+/* What is damaged fails with MOTLEY_ERROR_BAD_WEIGHTS. The name is for messages. */
 Safetensors *safetensors_new (Job *job, GBytes *bytes, const char *name);
+Safetensors *safetensors_open (Job *job, const char *path);
 void safetensors_free (Safetensors *file);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Safetensors, safetensors_free)
 
 /* A block of floats. The tensor must be F16 or F32, finite, and of this shape, which ends with a 0. */
 float *safetensors_read (Job *job, const Safetensors *file, const char *key, const int *shape);
+/* The same for an I8 tensor, which stays in the file. */
+const gint8 *safetensors_bytes (Job *job, const Safetensors *file, const char *key, const int *shape);
+
+/* A whole file, mapped. */
+GBytes *map_weights (const char *path, GError **error);

@@ -258,7 +258,12 @@ check_column_best (const Kernels *level)
         terms[t] = random_floats (rows * 48 - 32, COARSE);
       float best[2][PANEL] = { { 1 }, { 2 } }, second[2][PANEL] = { { 1 }, { 2 } };
       int32_t where[2][PANEL] = { { 1 }, { 2 } };
-      BOTH k->column_best (terms, 1 + rows % 5, 48, factors, rows, OWN (best), OWN (where), OWN (second));
+      const float *penalties = random_floats (3 * PANEL, COARSE);
+      uint8_t *labels = rows % 2 ? zeroed (rows, 1) : NULL;
+      for (int row = 0; labels != NULL && row < rows; row++)
+        labels[row] = random_below (3);
+      BOTH k->column_best (terms, 1 + rows % 5, 48, factors, labels, penalties, rows, OWN (best), OWN (where),
+                           OWN (second));
       good &= same (best[0], best[1], PANEL) && same (second[0], second[1], PANEL)
               && memcmp (where[0], where[1], sizeof where[0]) == 0;
     }
@@ -309,6 +314,27 @@ check_codes (const Kernels *level)
   return good;
 }
 
+static int
+check_activations (const Kernels *level)
+{
+  int good = 1;
+  for (int i = 0; i < 2 * COUNT (channel_counts); i++)
+    {
+      int channels = channel_counts[i / 2], count = 3 * channels;
+      const float *biases = random_floats (channels, FINE), *in = random_floats (count, FINE);
+      float span = i % 2 ? 4 : 200, totals[2] = { 0 };
+      float *curved[] = { zeroed (count, sizeof (float)), zeroed (count, sizeof (float)) };
+      float *soft[] = { zeroed (count, sizeof (float)), zeroed (count, sizeof (float)) };
+      for (int j = 0; j < count; j++)
+        curved[0][j] = curved[1][j] = soft[0][j] = soft[1][j] = span * in[j];
+      BOTH k->gelu (OWN (curved), biases, 3, channels);
+      BOTH OWN (totals) = k->soften (OWN (soft), count);
+      good &= near (curved[0], curved[1], count, 2 * span) && near (soft[0], soft[1], count, 8)
+              && near (totals, totals + 1, 1, 16 * totals[0]) && totals[0] >= 1;
+    }
+  return good;
+}
+
 int
 main (void)
 {
@@ -328,6 +354,7 @@ main (void)
     { "column_best", check_column_best },
     { "nearest", check_nearest },
     { "codes", check_codes },
+    { "activations", check_activations },
   };
   const Kernels *levels[KERNEL_LEVELS];
   kernels_available (levels);

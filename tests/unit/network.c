@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "network/vision.h"
 #include "support.h"
 
 static float
@@ -201,6 +202,24 @@ test_damaged_weights (void)
     }
 }
 
+static void
+test_vision_matches_pytorch (gconstpointer kernels)
+{
+  Job job = job_start (1, NULL);
+  job.kernels = kernels;
+  g_autoptr (Vision) vision = vision_load (&job);
+  SCOPED Tensor *picture = fixture (&job, "sight.input", 7 * TOKEN_SIDE, 6 * TOKEN_SIDE, 4);
+  SCOPED Tensor *meanings = fixture (&job, "sight.meanings", 7, 6, MEANING_LENGTH);
+  SCOPED Tensor *marks = fixture (&job, "sight.marks", 7 * MARKS_A_TOKEN, 6 * MARKS_A_TOKEN, 4);
+  g_auto (Sight) sight = vision_look (&job, vision, picture, 7, 6);
+  g_assert_true (job_finish (&job, NULL));
+  g_test_message ("off by %.3f and %.3f", relative_error (sight.meanings, meanings),
+                  relative_error (sight.marks, marks));
+  /* PyTorch works in floats. Unrelated meanings would be off by 1.4. */
+  g_assert_cmpfloat (relative_error (sight.meanings, meanings), <, 0.12);
+  g_assert_cmpfloat (relative_error (sight.marks, marks), <, 0.12);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -214,6 +233,8 @@ main (int argc, char **argv)
       g_autofree char *layers = g_strconcat ("/layers-match-pytorch/", (*level)->name, NULL);
       g_autofree char *bytes = g_strconcat ("/bytes-agree-with-floats/", (*level)->name, NULL);
       g_autofree char *network = g_strconcat ("/the-network-in-bytes/", (*level)->name, NULL);
+      g_autofree char *vision = g_strconcat ("/vision-matches-pytorch/", (*level)->name, NULL);
+      g_test_add_data_func (vision, *level, test_vision_matches_pytorch);
       g_test_add_data_func (bytes, *level, test_bytes_agree_with_floats);
       g_test_add_data_func (network, *level, test_the_network_in_bytes);
       g_test_add_data_func (convolution, *level, test_convolution);

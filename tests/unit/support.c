@@ -116,10 +116,7 @@ render (MotleyPair *pair, const Tensor *content, const char *options)
 Tensor *
 fixture (Job *job, const char *key, int width, int height, int channels)
 {
-  g_autoptr (GMappedFile) mapped =
-      g_mapped_file_new (SOURCE_ROOT "/tests/fixtures/reference.safetensors", FALSE, NULL);
-  g_autoptr (GBytes) bytes = g_mapped_file_get_bytes (mapped);
-  g_autoptr (Safetensors) file = safetensors_new (job, bytes, "reference");
+  g_autoptr (Safetensors) file = safetensors_open (job, SOURCE_ROOT "/tests/fixtures/reference.safetensors");
   SCOPED float *values = safetensors_read (job, file, key, (int[]){ height, width, channels, 0 });
   g_assert_no_error (job->error);
   Tensor *tensor = tensor_new (job, width, height, channels, FALSE);
