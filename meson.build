@@ -2,7 +2,7 @@ project(
   'motley',
   'c',
   version: '0.1.0',
-  license: 'GPL-3.0-or-later',
+  license: ['GPL-3.0-or-later', 'Apache-2.0'],
   meson_version: '>= 0.61',
   default_options: ['c_std=gnu11', 'warning_level=2', 'buildtype=release'],
 )

@@ -39,6 +39,7 @@ core_library = static_library(
 )
 
 core_dep = declare_dependency(
+  sources: vision_weights,
   link_with: core_library,
   link_args: '-fopenmp',
   include_directories: '.',

@@ -5,7 +5,7 @@
   <name>Motley</name>
   <summary>Repaint a layer with pieces of another picture</summary>
   <metadata_license>CC0-1.0</metadata_license>
-  <project_license>GPL-3.0-or-later</project_license>
+  <project_license>GPL-3.0-or-later AND Apache-2.0</project_license>
   <description>
     <p>
       Motley repaints a layer in the style of any picture, and gives a different painting for every seed. Reroll until

@@ -227,7 +227,7 @@ find_plug_ins (const char *folder, int depth, GPtrArray *found)
 static const char *
 find_missing_weights (const char *folder)
 {
-  static const char *const names[] = { "motley.safetensors" };
+  static const char *const names[] = { "motley.safetensors", "motley-vision.safetensors" };
   for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
     {
       g_autofree char *beside = g_build_filename (folder, names[i], NULL),

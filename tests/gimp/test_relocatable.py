@@ -15,7 +15,7 @@ def test_it_finds_its_weights_and_styles_beside_itself(photograph, tmp_path):
     environment = make_profile(home)
     folder = home / "profile" / "plug-ins" / PLUG_IN.name
     (folder / PLUG_IN.name).unlink()
-    for name in (PLUG_IN.name, "motley.safetensors"):
+    for name in (PLUG_IN.name, "motley.safetensors", "motley-vision.safetensors"):
         shutil.copy(PLUG_IN.with_name(name), folder)
     (folder / "styles").mkdir()
     shutil.copy(PLUG_IN.parent / "styles" / "night-cafe.jpg", folder / "styles" / "harvest.jpg")

@@ -43,6 +43,7 @@ def doctor(**environment):
 def test_the_folder_works_where_it_is_dropped(folder, plug_ins, root, tmp_path):
     shutil.copytree(folder, plug_ins / folder.name)
     assert len(list((folder / "styles").glob("*.jpg"))) >= 8
+    assert "Apache License" in (folder / "motley-vision-licence.txt").read_text()
     languages = [line for line in (root / "po/LINGUAS").read_text().splitlines() if not line.startswith("#")]
     assert {path.parts[-3] for path in folder.glob("locale/*/*/motley.mo")} == set(" ".join(languages).split())
 
@@ -126,6 +127,7 @@ def without_a_library(home):
         (lambda home: (home / home.name).chmod(0o644), "chmod +x"),
         (without_a_library, "libnowhere1.so"),
         (lambda home: (home / "motley.safetensors").unlink(), "Its weights are missing"),
+        (lambda home: (home / "motley-vision.safetensors").unlink(), "Put motley-vision.safetensors beside it"),
     ],
 )
 def test_the_doctor_says_why_it_would_not_load(folder, plug_ins, spoil, cause):

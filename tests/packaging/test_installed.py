@@ -57,12 +57,21 @@ def test_fish_and_zsh_complete_choices(installed, tmp_path):
     assert "got:avatar" in output("zsh", "-fc", typing, "-", installed("_motley").parent, cwd=tmp_path, timeout=60)
 
 
+def test_the_vision_weights_are_small_and_have_their_licence_beside_them(installed):
+    weights = installed("motley-vision.safetensors")
+    assert weights.parent == installed("motley.safetensors").parent
+    assert not weights.is_symlink() and weights.stat().st_size <= 25_000_000
+    licence = weights.with_name("motley-vision-licence.txt").read_text()
+    assert "Meta Platforms" in licence and "Apache License" in licence
+
+
 def test_the_library_example_builds_with_pkg_config_and_paints(installed, root, tmp_path):
     staged, library = f"prefix={installed('motley.h').parents[2]}", installed("libmotley.so")
     (tmp_path / "motley.pc").write_text(re.sub("^prefix=.*", staged, installed("motley.pc").read_text()))
     flags = output("pkg-config", "--cflags", "--libs", tmp_path / "motley.pc").split()
     output("cc", "-Wall", "-Werror", root / "docs/examples/repaint.c", "-o", tmp_path / "repaint", *flags)
-    shutil.copy(installed("motley.safetensors"), tmp_path)
+    for weights in ("motley.safetensors", "motley-vision.safetensors"):
+        shutil.copy(installed(weights), tmp_path)
     said = output(tmp_path / "repaint", env=os.environ | {"LD_LIBRARY_PATH": library.parent})
     assert re.fullmatch(r"Painted \d+ x \d+ pixels\n", said)
 
