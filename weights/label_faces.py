@@ -2,8 +2,8 @@
 
 usage: label_faces.py PHOTOS OUT     needs: pip install mediapipe==0.10.14
 
-For each photograph with a face it writes OUT/NAME.png: red is skin, green the face, blue its eyes, brows, nostrils and
-lips. Alpha is 0 where skin is in doubt.
+For each photograph with a face it writes OUT/NAME.png: red is skin and green the face. Blue is eyes, brows, nostrils
+and lips inside the face, and hair outside it. Alpha is 0 where skin is in doubt.
 """
 
 import sys
@@ -26,7 +26,7 @@ FEATURES = [
         MESH.FACEMESH_LIPS,
     )
 ] + [{2, 4, 64, 98, 294, 327}]
-NOSE_TIP = 4
+BROW, CHIN, TEMPLES, EARS, JAW = 10, 152, [103, 332], [234, 93, 323, 454], [172, 397]
 FAR, NEAR = (SOLUTIONS.face_detection.FaceDetection(sure, model) for sure, model in ((0.5, 1), (0.7, 0)))
 LANDMARKS = MESH.FaceMesh(static_image_mode=True)
 PEOPLE = SOLUTIONS.selfie_segmentation.SelfieSegmentation(model_selection=0)
@@ -50,7 +50,7 @@ def colour_distance(rgb: np.ndarray, sample: np.ndarray) -> np.ndarray:
 def label(picture: Image.Image) -> np.ndarray:
     rgb = np.array(picture)
     shape = rgb.shape[:2]
-    skin, faces, features, doubt = np.zeros((4, *shape), bool)
+    skin, faces, features, hair, doubt = np.zeros((5, *shape), bool)
     people = PEOPLE.process(rgb).segmentation_mask > 0.5
     for found in FAR.process(rgb).detections or NEAR.process(rgb).detections or []:
         box = found.location_data.relative_bounding_box
@@ -63,13 +63,22 @@ def label(picture: Image.Image) -> np.ndarray:
         face = hull(points, shape)
         own = np.any([hull(points[list(each)], shape, round(reach / 50)) for each in FEATURES], 0)
         distance = colour_distance(rgb, face & ~own)
-        # Above the nose and outside the face, the colour of skin may be that of hair.
-        below = np.arange(shape[0])[:, None] > points[NOSE_TIP, 1]
-        skin |= face | (distance < 2) & people & below
-        doubt |= (distance < 3) & (people | hull(points, shape, round(reach / 5)))
+        # Hair may have the colour of skin, so near a head only the forehead and the neck go by their colour.
+        down = points[CHIN] - points[BROW]
+        forehead = hull(np.vstack([points, points[[BROW, *TEMPLES]] - 0.2 * down]), shape)
+        neck = hull(np.vstack([points[JAW], points[JAW] + 1.2 * down]), shape)
+        head = hull(np.vstack([points - 0.4 * down, points + 0.2 * down]), shape, round(0.3 * reach))
+        depths = np.arange(shape[0])[:, None] - points[CHIN, 1]
+        body = people & (depths > -down[1]) & (~head | (depths > 0.15 * down[1]))
+        ears = hull(points[EARS], shape, round(reach / 7))
+        crown = hull(np.vstack([points - 0.7 * down, points]), shape, round(0.5 * reach))
+        hair |= people & crown & (depths < -0.15 * down[1])
+        skin |= face | (distance < 3.5) & (forehead | neck | ears & people) | (distance < 2.2) & body
+        doubt |= (distance < 4.5) & (forehead | neck | hull(points, shape, round(reach / 12)))
+        doubt |= (distance < 4) & body
         faces |= face
         features |= own
-    return 255 * np.dstack([skin, faces, features, skin | ~doubt]).astype(np.uint8)
+    return 255 * np.dstack([skin, faces, features | hair & ~skin, skin | ~doubt]).astype(np.uint8)
 
 
 def main(photos: str, out: str) -> None:

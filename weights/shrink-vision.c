@@ -192,6 +192,7 @@ main (int argc, char **argv)
   put_network (open_input (argv[1]));
   Input probes = open_input (argv[2]);
   put_linear ("meaning", "F16", WIDTH, WIDTH, probes, "meaning");
+  put_linear ("sky", "F16", WIDTH, 1, probes, "sky");
   put_linear ("hidden", "F16", WIDTH, VISION_HIDDEN, probes, "hidden");
   put_linear ("marks", "F16", VISION_HIDDEN, VISION_MARKS, probes, "marks");
 

@@ -3,7 +3,7 @@
 usage: train_probes.py OUT.safetensors PHOTOS LABELS FONTS     LABELS is what label_faces.py wrote
 
 The meaning probe gives what all twelve layers would say of a token, less the directions that code its position. The
-marks probe finds skin, faces, their features and lettering, in collages of the photographs.
+marks probe finds skin, faces, their features, hair and lettering, in collages of the photographs.
 """
 
 import random
@@ -22,16 +22,16 @@ import vision
 from pictures import as_tensor
 from vision import CELLS, KEPT_LAYERS, MARKS, PATCH, WIDTH
 
-COLLAGES, TAUGHT = 1300, 350  # the first TAUGHT also go through all twelve layers
+COLLAGES, TAUGHT = 1500, 300  # the first TAUGHT also go through all twelve layers
 TOKENS = 17  # along a side
 SIDE = 2 * PATCH * TOKENS  # pixels of a collage, which is halved for the network
-POSITION_DIRECTIONS, HIDDEN, STEPS = 10, 192, 4000
+POSITION_DIRECTIONS, HIDDEN, STEPS = 10, 192, 6000
 Labelled = tuple[Image.Image, Image.Image]
 
 
 def random_square(photo: Labelled, side: int, face_width: float | None) -> Labelled:
     """Anywhere; or round a face, which then takes that share of the width if the photograph is large enough."""
-    size, span = np.array(photo[0].size), min(photo[0].size) * random.uniform(0.5, 1)
+    size, span = np.array(photo[0].size), min(photo[0].size) * random.uniform(0.35, 1)
     corner = (size - span) * np.random.rand(2)
     if face_width is not None:
         face = np.argwhere(np.array(photo[1])[..., 1])[:, ::-1]
@@ -65,8 +65,8 @@ def repaint(picture: Image.Image) -> Image.Image:
 def write_on(picture: Image.Image, fonts: list[Path]) -> Image.Image:
     """Adds a few lines of text, and returns a mask of their boxes."""
     mask = Image.new("L", picture.size)
-    for _ in range(random.choice([0, 0, 1, 2, 4])):
-        font = ImageFont.truetype(random.choice(fonts), round(9 * 2 ** random.uniform(0, 2.8)))
+    for _ in range(random.choice([0, 1, 2, 3, 5])):
+        font = ImageFont.truetype(random.choice(fonts), round(9 * 2 ** (3 * random.random() ** 1.5)))
         letters = "".join(random.choices(string.ascii_lowercase + "aeiou     12", k=random.randint(4, 32)))
         text = random.choice([str.upper, str.title, str.capitalize])(letters)
         place = (random.uniform(0, 0.7 * SIDE), random.uniform(0, 0.97 * SIDE))
@@ -99,7 +99,9 @@ def collage(others: list[Labelled], people: list[Labelled], fonts: list[Path]) -
         picture, labels = ImageOps.mirror(picture), ImageOps.mirror(labels)
     picture = repaint(picture)
     lettering = as_tensor(write_on(picture, fonts).convert("RGB"))[:1]
-    marks = F.adaptive_avg_pool2d(torch.cat([as_tensor(labels), lettering])[[0, 1, 2, 4, 3]], CELLS * TOKENS)
+    skin, face, blue, certainty = as_tensor(labels)
+    marks = torch.stack([skin, face, blue * face, blue * (1 - face), lettering[0], certainty])
+    marks = F.adaptive_avg_pool2d(marks, CELLS * TOKENS)
     marks = marks.view(-1, TOKENS, CELLS, TOKENS, CELLS).permute(1, 3, 2, 4, 0)
     return as_tensor(picture.reduce(2)), marks.reshape(TOKENS**2, CELLS**2, -1)
 

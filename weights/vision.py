@@ -12,7 +12,7 @@ from teacher import MEAN, SD
 
 WIDTH, HEADS, PATCH, PLACES = 384, 6, 14, 37
 KEPT_LAYERS = 9  # of 12; the probes stand in for the rest
-MARKS = ("skin", "face", "features", "lettering")
+MARKS = ("skin", "face", "features", "hair", "lettering")
 CELLS = 4  # the marks have this many cells to a token's side
 
 

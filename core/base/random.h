@@ -15,6 +15,11 @@ typedef enum
   RANDOM_ROWS,
   RANDOM_COLUMNS,
   RANDOM_ROTATION,
+  RANDOM_PAIRING,
+  RANDOM_SQUARE,
+  RANDOM_PIECE,
+  RANDOM_DAB,
+  RANDOM_FINE_DAB,
 } RandomPurpose;
 
 /* SplitMix64's finaliser. */

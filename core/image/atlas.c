@@ -220,6 +220,47 @@ atlas_parts (Job *job, const AtlasPlan *plan)
   return parts;
 }
 
+/* Where a coordinate of a copy that is `size` long falls in a picture that is `source_size` long. */
+static int
+carried (int coordinate, int size, gboolean flips, int source_size)
+{
+  int own = mirrored (coordinate, size);
+  return (int) (((flips ? size - 1 - own : own) + 0.5) * source_size / size);
+}
+
+Parts *
+atlas_carry_parts (Job *job, const AtlasPlan *from, const Parts *parts, const AtlasPlan *to, int cell)
+{
+  if (job_stopped (job))
+    return NULL;
+  MotleyRect whole = atlas_extent (to, TRUE);
+  SCOPED int *columns = job_alloc (job, whole.width / cell, sizeof (int));
+  Parts *out = parts_new (job, whole.width / cell, whole.height / cell, FALSE, parts->count);
+  int source_cell = atlas_extent (from, TRUE).width / parts->width;
+  g_assert (source_cell > 0);
+  g_autoptr (GArray) sources = atlas_places (from), places = atlas_places (to);
+  for (guint i = 0; out != NULL && i < places->len; i++)
+    {
+      const AtlasPlace *copy = &g_array_index (places, AtlasPlace, i);
+      MotleyRect source = g_array_index (sources, AtlasPlace, i - copy->turn).rect;
+      gboolean swaps = (copy->turn & 2) != 0;
+      for (int x = 0; x < out->width; x++)
+        columns[x] = carried (x * cell + cell / 2, copy->rect.width, copy->turn & 1,
+                              swaps ? source.height : source.width)
+                     / source_cell * (swaps ? parts->width : 1);
+      for (int y = copy->rect.y / cell; y < (i + 1 < places->len ? copy[1].rect.y / cell : out->height); y++)
+        {
+          int row = carried (y * cell + cell / 2 - copy->rect.y, copy->rect.height, FALSE,
+                             swaps ? source.width : source.height)
+                        / source_cell * (swaps ? 1 : parts->width)
+                    + source.y / source_cell * parts->width;
+          for (int x = 0; x < out->width; x++)
+            out->labels[(gsize) y * out->width + x] = parts->labels[row + columns[x]];
+        }
+    }
+  return out;
+}
+
 Tensor *
 atlas_cell_weights (Job *job, const Tensor *atlas, int side)
 {

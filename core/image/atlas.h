@@ -55,6 +55,9 @@ Tensor *atlas_new (Job *job, const AtlasPlan *plan);
 void atlas_refuse_blank (Job *job, const AtlasPlan *plan, const Tensor *atlas);
 /* The part that each pixel belongs to. NULL if the plan has none. */
 Parts *atlas_parts (Job *job, const AtlasPlan *plan);
+/* Labels of one plan's atlas, on cells of any size, for another plan of the same styles, on cells of `cell`
+ * pixels. Only those of the unturned copies are read. */
+Parts *atlas_carry_parts (Job *job, const AtlasPlan *from, const Parts *parts, const AtlasPlan *to, int cell);
 
 Tensor *atlas_halved (Job *job, const Tensor *atlas);
 /* Grown with pixels of weight 0 to a size that atlas_new() could have made. */

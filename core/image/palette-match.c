@@ -129,7 +129,7 @@ refine_lattice (Lattice lattice, const Pixel *before, const Pixel *after, float 
 }
 
 void
-palette_match (Job *job, Tensor *picture, const Tensor *style, float share)
+palette_match (Job *job, Tensor *picture, const Tensor *style, float share, const Tensor *shares)
 {
   SCOPED Pixel *samples = job_alloc (job, 3, sizeof (Pixel[SAMPLES]));
   if (samples == NULL)
@@ -145,8 +145,13 @@ palette_match (Job *job, Tensor *picture, const Tensor *style, float share)
   for (int i = 0; i < LATTICE_ROUNDS; i++)
     refine_lattice (lattice, before, after, share);
 
+  int run = shares != NULL ? picture->width / shares->width : picture->width;
   PARALLEL_FOR
   for (int y = 0; y < picture->height; y++)
-    for (Pixel *pixel = pixel_row (picture, y), *end = pixel + picture->width; pixel < end; pixel++)
-      *pixel += shift_at (lattice, *pixel);
+    for (int left = 0; left < picture->width; left += run)
+      {
+        float own = shares != NULL ? *tensor_at (shares, left / run, y / run) : 1;
+        for (Pixel *pixel = pixel_row (picture, y) + left, *end = pixel + run; pixel < end; pixel++)
+          *pixel += shift_at (lattice, *pixel) * own;
+      }
 }

@@ -60,37 +60,73 @@ exponential (Matrix3 a)
   return total;
 }
 
-Palette
-palette_measure (const Tensor *picture)
+void
+moments_add_pixel (Moments *moments, Pixel pixel, double weight)
 {
-  Palette palette = { 0 };
-  double total = 1e-30, products[3][3] = { 0 };
-  int step = tensor_positions (picture) / 32768 | 1;
-  for (int position = 0; position < tensor_positions (picture); position += step)
-    {
-      Pixel pixel = pixel_row (picture, 0)[position];
-      double ycc[3], weight = pixel[3] + 1e-9;
-      apply (to_ycc, (double[]){ pixel[0], pixel[1], pixel[2] }, ycc);
-      total += weight;
-      for (int i = 0; i < 3; i++)
-        {
-          palette.mean[i] += weight * ycc[i];
-          for (int j = 0; j <= i; j++)
-            products[i][j] += weight * ycc[i] * ycc[j];
-        }
-    }
+  double ycc[3];
+  apply (to_ycc, (double[]){ pixel[0], pixel[1], pixel[2] }, ycc);
+  moments->weight += weight;
   for (int i = 0; i < 3; i++)
     {
-      palette.mean[i] /= total;
+      moments->sums[i] += weight * ycc[i];
+      for (int j = 0; j <= i; j++)
+        moments->products[i][j] += weight * ycc[i] * ycc[j];
+    }
+}
+
+void
+moments_add (Moments *moments, const Moments *other, double weight)
+{
+  double scale = weight / (other->weight + 1e-30);
+  moments->weight += scale * other->weight;
+  for (int i = 0; i < 3; i++)
+    {
+      moments->sums[i] += scale * other->sums[i];
+      for (int j = 0; j <= i; j++)
+        moments->products[i][j] += scale * other->products[i][j];
+    }
+}
+
+Palette
+palette_of_moments (const Moments *moments, double luma_floor, double chroma_floor)
+{
+  Palette palette = { 0 };
+  double total = moments->weight + 1e-30;
+  for (int i = 0; i < 3; i++)
+    {
+      palette.mean[i] = moments->sums[i] / total;
       for (int j = 0; j <= i; j++)
         {
-          double rest = products[i][j] / total - palette.mean[i] * palette.mean[j];
+          double rest = moments->products[i][j] / total - palette.mean[i] * palette.mean[j];
           for (int k = 0; k < j; k++)
             rest -= palette.spread.m[i][k] * palette.spread.m[j][k];
-          palette.spread.m[i][j] = i == j ? sqrt (rest + LEAST_VARIANCE) : rest / palette.spread.m[j][j];
+          palette.spread.m[i][j] = i == j ? sqrt (rest + pow (i == 0 ? luma_floor : chroma_floor, 2))
+                                          : rest / palette.spread.m[j][j];
         }
     }
   return palette;
+}
+
+void
+palette_locate (const Palette *palette, const Moments *moments, float white[3])
+{
+  double gap[3], located[3];
+  for (int i = 0; i < 3; i++)
+    gap[i] = moments->sums[i] / (moments->weight + 1e-30) - palette->mean[i];
+  apply (inverse (palette->spread), gap, located);
+  for (int i = 0; i < 3; i++)
+    white[i] = (float) located[i];
+}
+
+Palette
+palette_measure (const Tensor *picture)
+{
+  Moments moments = { 0 };
+  int step = tensor_positions (picture) / 32768 | 1;
+  for (int position = 0; position < tensor_positions (picture); position += step)
+    moments_add_pixel (&moments, pixel_row (picture, 0)[position],
+                       pixel_row (picture, 0)[position][3] + 1e-9);
+  return palette_of_moments (&moments, sqrt (LEAST_VARIANCE), sqrt (LEAST_VARIANCE));
 }
 
 void
@@ -104,11 +140,23 @@ palette_turn_of_seed (int seed, double turn[3])
     }
 }
 
-/* out = matrix * in + shift, for pixels. */
-typedef struct
+static Matrix3
+rotation_of (const double turn[3])
 {
-  Pixel columns[3], shift;
-} Affine;
+  double cosine = cos (G_PI * turn[0]), sine = sin (G_PI * turn[0]), a = MOST_TILT * turn[1],
+         b = MOST_TILT * turn[2];
+  return times (exponential ((Matrix3){ { { 0, a, b }, { -a, 0, 0 }, { -b, 0, 0 } } }),
+                (Matrix3){ { { 1, 0, 0 }, { 0, cosine, -sine }, { 0, sine, cosine } } });
+}
+
+void
+palette_turn_white (const double turn[3], const float white[3], float turned[3])
+{
+  double out[3];
+  apply (rotation_of (turn), (double[]){ white[0], white[1], white[2] }, out);
+  for (int i = 0; i < 3; i++)
+    turned[i] = (float) out[i];
+}
 
 static Affine
 affine_new (Matrix3 matrix, Matrix3 shift_matrix, const double shift[3], float sign)
@@ -124,14 +172,8 @@ affine_new (Matrix3 matrix, Matrix3 shift_matrix, const double shift[3], float s
   return affine;
 }
 
-static inline Pixel
-affine_apply (const Affine *affine, Pixel in)
-{
-  return affine->columns[0] * in[0] + affine->columns[1] * in[1] + affine->columns[2] * in[2] + affine->shift;
-}
-
-static Affine
-whitening (const Palette *palette)
+Affine
+palette_whitening (const Palette *palette)
 {
   Matrix3 unspread = inverse (palette->spread);
   return affine_new (times (unspread, to_ycc), unspread, palette->mean, -1);
@@ -143,6 +185,16 @@ colouring (const Palette *palette, Matrix3 change)
 {
   Matrix3 from_ycc = inverse (to_ycc);
   return affine_new (times (from_ycc, times (palette->spread, change)), from_ycc, palette->mean, 1);
+}
+
+Affine
+palette_map (const Palette *own, const Palette *wanted, const double turn[3])
+{
+  Affine whiten = palette_whitening (own), colour = colouring (wanted, rotation_of (turn)),
+         both = { .shift = affine_apply (&colour, whiten.shift) };
+  for (int i = 0; i < 3; i++)
+    both.columns[i] = affine_apply (&colour, whiten.columns[i]) - colour.shift;
+  return both;
 }
 
 Tensor *
@@ -187,11 +239,8 @@ palette_transfer (Job *job, const Tensor *picture, const Palette *own, const Pal
   Tensor *recoloured = tensor_new_like (job, picture);
   if (recoloured == NULL)
     return NULL;
-  double cosine = cos (G_PI * turn[0]), sine = sin (G_PI * turn[0]), a = MOST_TILT * turn[1],
-         b = MOST_TILT * turn[2];
-  Matrix3 rotation = times (exponential ((Matrix3){ { { 0, a, b }, { -a, 0, 0 }, { -b, 0, 0 } } }),
-                            (Matrix3){ { { 1, 0, 0 }, { 0, cosine, -sine }, { 0, sine, cosine } } });
-  Affine whiten = whitening (own), colour = colouring (wanted, rotation);
+  Matrix3 rotation = rotation_of (turn);
+  Affine whiten = palette_whitening (own), colour = colouring (wanted, rotation);
   Pixel lighter = colouring (wanted, (Matrix3){ { { 1, 0, 0 } } }).columns[0];
   TIMED ("palette", 0);
   PARALLEL_FOR
@@ -220,7 +269,7 @@ palette_confine (Job *job, Tensor *picture, const Palette *palette)
   Matrix3 kept = { { { 1, 0, 0 }, { 0, presence (palette, 1), 0 }, { 0, 0, presence (palette, 2) } } };
   if (job_stopped (job) || (kept.m[1][1] == 1 && kept.m[2][2] == 1))
     return;
-  Affine whiten = whitening (palette), colour = colouring (palette, kept);
+  Affine whiten = palette_whitening (palette), colour = colouring (palette, kept);
   PARALLEL_FOR
   for (int y = 0; y < picture->height; y++)
     for (Pixel *pixel = pixel_row (picture, y), *end = pixel + picture->width; pixel < end; pixel++)

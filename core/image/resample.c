@@ -157,8 +157,9 @@ resample (Job *job, const Tensor *picture, Sampling across, Sampling down)
         copy->wraps = picture->wraps;
       return copy;
     }
-  /* Going across is the slower pass, so it gets the fewer rows. */
-  if (down.count < picture->height)
+  /* Going across is the slower pass, so a picture is made lower first. The order changes the rounding, so it
+   * must not depend on how much is asked for. */
+  if (down.step > 1)
     {
       SCOPED Tensor *low = resample_down (job, picture, down);
       return resample_across (job, low, across);

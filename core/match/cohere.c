@@ -42,6 +42,12 @@ quantised_map_new (Job *job, const Tensor *style, const Stats *stats, const Tens
   return map;
 }
 
+inline gboolean
+quantised_map_can_use (const QuantisedMap *map, int patch)
+{
+  return (unsigned) patch < (unsigned) map->positions && map->usable[patch];
+}
+
 /* [height + 2][width + 2][channels]: the query with a border. */
 static guint8 *
 encode_query (Job *job, const QuantisedMap *map, const Tensor *query)
@@ -120,7 +126,7 @@ best_patch (const Sweep *sweep, int x, int y)
   for (int i = 0; i < 4; i++)
     {
       int patch = candidates[i];
-      gboolean skip = patch == own || (unsigned) patch >= (unsigned) map->positions || !map->usable[patch];
+      gboolean skip = patch == own || !quantised_map_can_use (map, patch);
       for (int j = 0; j < i; j++)
         skip |= candidates[j] == patch;
       if (skip)

@@ -47,10 +47,20 @@ typedef struct
   int size;
   Candidate *shortlists; /* [query position][listed] */
   int listed;
-  gboolean wants_best; /* rather than a rank */
-  float *doubts;       /* by query position: how far apart scores must be to be surely in order ... */
-  float *bars;         /* ... and the lowest score that may still matter */
+  gboolean wants_best;  /* rather than a rank */
+  float *doubts;        /* by query position: how far apart scores must be to be surely in order ... */
+  float *bars;          /* ... and the lowest score that may still matter */
+  const guint8 *labels; /* NULL, or each patch's part, whose penalty comes off its score ... */
+  Tensor *penalties;    /* ... with a position for each PANEL of a query row: [part][PANEL] */
 } Contest;
+
+static inline float
+penalty_of (const Contest *contest, int x, int y, int patch)
+{
+  return contest->labels != NULL
+             ? tensor_at (contest->penalties, x / PANEL, y)[contest->labels[patch] * PANEL + x % PANEL]
+             : 0;
+}
 
 static void
 offer (const Contest *contest, int position, Candidate candidate)
@@ -76,8 +86,11 @@ offer_row (const RowScores *row, gpointer data)
       const float *columns[LARGEST_PATCH];
       for (int t = 0; t < row->term_count; t++)
         columns[t] = row->terms[t] + left;
-      contest->kernels->column_best (columns, row->term_count, row->stride, factors, NULL, NULL,
-                                     row->patch_count, best, winners, second);
+      contest->kernels->column_best (
+          columns, row->term_count, row->stride, factors,
+          contest->labels != NULL ? contest->labels + row->first_patch : NULL,
+          contest->labels != NULL ? tensor_at (contest->penalties, left / PANEL, row->y) : NULL,
+          row->patch_count, best, winners, second);
       for (int i = 0, x = left; i < PANEL && x < width; i++, x++)
         {
           if (!(best[i] >= bars[x]))
@@ -88,8 +101,9 @@ offer_row (const RowScores *row, gpointer data)
               float score = row->terms[0][u * row->stride + x];
               for (int t = 1; t < row->term_count; t++)
                 score += row->terms[t][u * row->stride + x];
-              if (score * factors[u] >= bars[x] && factors[u] != 0 && u != winners[i])
-                offer (contest, start + x, (Candidate){ score * factors[u], row->first_patch + u });
+              score = score * factors[u] - penalty_of (contest, x, row->y, row->first_patch + u);
+              if (score >= bars[x] && factors[u] != 0 && u != winners[i])
+                offer (contest, start + x, (Candidate){ score, row->first_patch + u });
             }
         }
     }
@@ -189,8 +203,9 @@ settle (const Contest *contest, int x, int y, int rank)
     end++;
   for (Candidate *close = list + first; close < list + end && end - first > 1; close++)
     close->score = contest->factors->values[close->patch]
-                   * patch_product (contest->query, x, y, contest->style, close->patch % width,
-                                    close->patch / width, contest->size);
+                       * patch_product (contest->query, x, y, contest->style, close->patch % width,
+                                        close->patch / width, contest->size)
+                   - penalty_of (contest, x, y, close->patch);
   shortlist_sort (list + first, end - first);
   return list[rank].patch;
 }
@@ -212,6 +227,27 @@ factors_of_part (Job *job, const Exact *exact, int part, int *top, int *bottom)
   return factors;
 }
 
+/* The search's costs in the unit of its scores. */
+static Tensor *
+penalties_new (Job *job, const Exact *exact)
+{
+  const Search *search = exact->search;
+  const Tensor *query = search->query;
+  int parts = search->costs->channels;
+  Tensor *penalties = tensor_new (job, divide_up (query->width, PANEL), query->height, parts * PANEL, FALSE);
+  for (int y = 0; penalties != NULL && y < query->height; y++)
+    for (int column = 0; column < penalties->width * PANEL; column++)
+      {
+        int x = MIN (column, query->width - 1);
+        const float *costs = search_costs_at (search, x, y);
+        float unit = exact->longest
+                     * sqrtf (patch_square (exact->squares, y * query->width + x, search->style.size)) / 2;
+        for (int part = 0; part < parts; part++)
+          tensor_at (penalties, column / PANEL, y)[part * PANEL + column % PANEL] = unit * costs[part];
+      }
+  return penalties;
+}
+
 static gboolean
 find_exactly (Job *job, gpointer data, int part, Matches *matches, float *misfits)
 {
@@ -223,16 +259,27 @@ find_exactly (Job *job, gpointer data, int part, Matches *matches, float *misfit
   for (int i = 0; exact->ranks != NULL && i < positions; i++)
     listed = MAX (listed, exact->ranks[i] + 1 + SPARE_PLACES);
   SCOPED Tensor *of_part = part >= 0 ? factors_of_part (job, exact, part, &top, &bottom) : NULL;
+  gboolean has_costs = part < 0 && style.parts != NULL && exact->search->costs != NULL;
+  SCOPED Tensor *penalties = has_costs ? penalties_new (job, exact) : NULL;
   SCOPED Candidate *shortlists = job_alloc (job, (gsize) positions * listed, sizeof (Candidate));
   SCOPED float *doubts = job_alloc (job, positions, sizeof (float));
   SCOPED float *bars = job_alloc (job, positions, sizeof (float));
   if (bars == NULL || top == bottom)
     return FALSE;
-  Contest contest = { job->kernels, query,      style.features, part >= 0 ? of_part : exact->factors,
-                      style.size,   shortlists, listed,         exact->ranks == NULL,
-                      doubts,       bars };
+  Contest contest = { job->kernels,
+                      query,
+                      style.features,
+                      part >= 0 ? of_part : exact->factors,
+                      style.size,
+                      shortlists,
+                      listed,
+                      exact->ranks == NULL,
+                      doubts,
+                      bars,
+                      has_costs ? style.parts->labels : NULL,
+                      penalties };
   start_lists (exact, &contest);
-  if (style.scores != NULL)
+  if (style.scores != NULL && !has_costs)
     offer_from_table (job, &contest, style);
   else
     diagonals_walk (job, query, style.features, style.size, top, bottom, offer_row, &contest);

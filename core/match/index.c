@@ -8,6 +8,7 @@
 #define CLUSTERS 128
 #define MOST_KEYS 32768
 #define CLUSTERING_ROUNDS 3
+#define MOST_EVEN_PARTS 8 /* so many divide the clusters evenly; more get them by their size */
 
 typedef float Sketch[SKETCH];
 
@@ -173,7 +174,9 @@ index_new (Job *job, const Tensor *style, const Tensor *patch_weights, const Par
       index->parts[part] = (Clusters){ .keys = index->keys + first,
                                        .key_bias = index->key_bias + first,
                                        .patches = index->patches + first };
-      make_clusters (job, &index->parts[part], sketches, end - first, divide_up (CLUSTERS, part_count),
+      make_clusters (job, &index->parts[part], sketches, end - first,
+                     part_count > MOST_EVEN_PARTS ? CLAMP ((int) sqrt (end - first), 1, CLUSTERS)
+                                                  : divide_up (CLUSTERS, part_count),
                      by_angle);
     }
   return job_stopped (job) ? NULL : g_steal_pointer (&index);
@@ -193,8 +196,7 @@ typedef struct
 {
   const Index *index;
   const Sketch *sketches; /* of the query */
-  gint32 *asking;         /* the positions to find a match for */
-  int count;
+  const Search *search;
   gboolean sparse;
 } Lookup;
 
@@ -209,16 +211,14 @@ misfit_of (const Index *index, const float *sketch, const float *key)
   return square / index->variance;
 }
 
-static gboolean
-look_up (Job *job, gpointer data, int part, Matches *matches, float *misfits)
+/* Each of the positions takes its nearest patch of one part, unless its match so far has a lower total. With
+ * no totals, it is the only part. */
+static void
+look_in (Job *job, const Lookup *lookup, const Clusters *clusters, gint32 *asking, int count,
+         const float *costs, Matches *matches, float *totals)
 {
-  const Lookup *lookup = data;
-  const Clusters *clusters = &lookup->index->parts[MAX (0, part)];
-  const gint32 *asking = lookup->asking;
   int starts[CLUSTERS + 1];
-  if (clusters->count == 0)
-    return FALSE;
-  sort_into_clusters (job, clusters, lookup->sketches, lookup->asking, lookup->count, starts);
+  sort_into_clusters (job, clusters, lookup->sketches, asking, count, starts);
   PARALLEL_FOR
   for (int cluster = 0; cluster < clusters->count; cluster++)
     for (int first = starts[cluster]; first < starts[cluster + 1]; first += PANEL)
@@ -231,16 +231,80 @@ look_up (Job *job, gpointer data, int part, Matches *matches, float *misfits)
         for (int i = 0; i < MIN (left, PANEL); i++)
           {
             int position = asking[first + i], key = first_key + found[i];
+            if (totals != NULL)
+              {
+                float total = misfit_of (lookup->index, lookup->sketches[position], clusters->keys[key])
+                              + costs[position];
+                if (total >= totals[position])
+                  continue;
+                totals[position] = total;
+              }
             matches->patches[position] = clusters->patches[key];
-            if (misfits != NULL)
-              misfits[position] = misfit_of (lookup->index, lookup->sketches[position], clusters->keys[key]);
           }
       }
-  for (int i = 0; lookup->sparse && i < lookup->count && !job_stopped (job); i++)
+}
+
+/* A position that is asked for, and where its costs are. */
+typedef struct
+{
+  gint32 position;
+  float limit; /* the lowest cost that is too much */
+  const float *costs;
+} Question;
+
+static int
+list_questions (const Lookup *lookup, gboolean with_costs, Question *questions)
+{
+  const Search *search = lookup->search;
+  int count = 0;
+  for (int y = 0; y < search->query->height; y++)
+    for (int x = lookup->sparse ? 1 - y % 2 : 0; x < search->query->width; x += lookup->sparse ? 2 : 1)
+      {
+        if (search->earlier != NULL && search->shares == NULL && !lookup->sparse
+            && matches_near (search->earlier, x, y) >= 0)
+          continue;
+        const float *costs = with_costs ? search_costs_at (search, x, y) : NULL;
+        float lowest = G_MAXFLOAT;
+        for (int part = 0; costs != NULL && search->too_costly > 0 && part < search->costs->channels; part++)
+          lowest = lookup->index->parts[part].count > 0 && costs[part] < lowest ? costs[part] : lowest;
+        questions[count++] = (Question){ y * search->query->width + x, lowest + search->too_costly, costs };
+      }
+  return count;
+}
+
+static gboolean
+look_up (Job *job, gpointer data, int only_part, Matches *matches, float *misfits)
+{
+  const Lookup *lookup = data;
+  const Parts *parts = lookup->search->style.parts;
+  int positions = matches->width * matches->height, first = MAX (0, only_part),
+      end = only_part < 0 && parts != NULL ? parts->count : first + 1;
+  SCOPED Question *questions = job_alloc (job, positions, sizeof (Question));
+  SCOPED gint32 *asking = job_alloc (job, positions, sizeof (gint32));
+  SCOPED float *costs = job_alloc0 (job, positions, sizeof (float[2]));
+  if (costs == NULL || (only_part >= 0 && lookup->index->parts[only_part].count == 0))
+    return FALSE;
+  float *totals = misfits != NULL ? misfits : end - first > 1 ? costs + positions : NULL;
+  for (int i = 0; totals != NULL && i < positions; i++)
+    totals[i] = INFINITY;
+  int count = list_questions (lookup, end - first > 1 && lookup->search->costs != NULL, questions);
+  for (int part = first; part < end; part++)
     {
-      matches->patches[asking[i] ^ 1] = matches->patches[asking[i]];
+      int asked = 0;
+      for (int i = 0; i < count && lookup->index->parts[part].count > 0; i++)
+        if (questions[i].costs == NULL || questions[i].costs[part] < questions[i].limit)
+          {
+            asking[asked++] = questions[i].position;
+            costs[questions[i].position] = questions[i].costs != NULL ? questions[i].costs[part] : 0;
+          }
+      if (asked > 0)
+        look_in (job, lookup, &lookup->index->parts[part], asking, asked, costs, matches, totals);
+    }
+  for (int i = 0; lookup->sparse && i < count && !job_stopped (job); i++)
+    {
+      matches->patches[questions[i].position ^ 1] = matches->patches[questions[i].position];
       if (misfits != NULL)
-        misfits[asking[i] ^ 1] = misfits[asking[i]];
+        misfits[questions[i].position ^ 1] = misfits[questions[i].position];
     }
   return TRUE;
 }
@@ -251,14 +315,9 @@ index_match (Job *job, const Search *search, gboolean sparse)
   if (job_stopped (job))
     return NULL;
   TIMED ("indexed search", 0);
-  const Tensor *query = search->query;
-  SCOPED Tensor *sketched = conv_apply (job, search->style.index->sketcher, query, CONV_LINEAR);
-  SCOPED gint32 *asking = job_alloc (job, tensor_positions (query), sizeof (gint32));
-  if (asking == NULL)
+  SCOPED Tensor *sketched = conv_apply (job, search->style.index->sketcher, search->query, CONV_LINEAR);
+  if (sketched == NULL)
     return NULL;
-  Lookup lookup = { search->style.index, (const Sketch *) sketched->values, asking, .sparse = sparse };
-  for (int y = 0; y < query->height; y++)
-    for (int x = sparse ? 1 - y % 2 : 0; x < query->width; x += sparse ? 2 : 1)
-      asking[lookup.count++] = y * query->width + x;
+  Lookup lookup = { search->style.index, (const Sketch *) sketched->values, search, sparse };
   return search_run (job, search, look_up, &lookup);
 }

@@ -105,8 +105,7 @@ get_offer (Job *job, const Search *search, FindFunc find, gpointer data, int par
   for (int y = 0; search->costs != NULL && y < query->height; y++)
     for (int x = 0; x < query->width; x++)
       *tensor_at (costs, x, y) += search_costs_at (search, x, y)[part];
-  *offer = (Offer){ g_steal_pointer (&matches), g_steal_pointer (&costs),
-                    .share = search->shares != NULL ? search->shares[part] : 0 };
+  *offer = (Offer){ g_steal_pointer (&matches), g_steal_pointer (&costs), .share = search->shares[part] };
   return TRUE;
 }
 
@@ -117,7 +116,7 @@ choose_between_parts (Job *job, const Search *search, FindFunc find, gpointer da
   int count = 0;
   for (int part = 0; part < search->style.parts->count; part++)
     count += get_offer (job, search, find, data, part, &offers[count]);
-  if (search->shares != NULL && count > 1)
+  if (count > 1)
     share_out (job, offers, count, search->query);
   for (int i = 0, end = count == 0 || job_stopped (job) ? 0 : tensor_positions (search->query); i < end; i++)
     matches->patches[i] = cheapest (offers, count, i, NULL)->matches->patches[i];
@@ -134,7 +133,7 @@ search_run (Job *job, const Search *search, FindFunc find, gpointer data)
   SCOPED Matches *matches = matches_new (job, search->query);
   if (matches == NULL)
     return NULL;
-  if (search->style.parts != NULL)
+  if (search->style.parts != NULL && search->shares != NULL)
     choose_between_parts (job, search, find, data, matches);
   else
     find (job, data, -1, matches, NULL);

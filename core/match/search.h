@@ -29,6 +29,9 @@ typedef struct
    * size, since it is stretched over the query. The unit is the variance of the style's patches, so two
    * unrelated patches are about 2 apart. */
   const Tensor *costs;
+  /* 0, or how much dearer than the cheapest a part must be for the index to save the time of looking in it.
+   */
+  float too_costly;
   /* NULL, or the share of the positions that each part is to get. Each takes whole areas, where it fits best.
    * cohere() goes by the costs alone. */
   const float *shares;
@@ -66,6 +69,8 @@ Matches *index_match (Job *job, const Search *search, gboolean sparse);
 QuantisedMap *quantised_map_new (Job *job, const Tensor *style, const Stats *stats,
                                  const Tensor *patch_weights);
 
+gboolean quantised_map_can_use (const QuantisedMap *map, int patch);
+
 /* A match that continues none of its four neighbours' costs its distance times 1 + factor, plus the toll.
  * The factor keeps bold strokes whole, and the toll keeps quiet areas from repeating one flat patch. */
 typedef struct
@@ -80,11 +85,12 @@ Matches *cohere (Job *job, const Search *search, Coherence coherence);
 
 /* ---- For the searches themselves ---- */
 
-/* Fills in each position's best patch of one part, or of the whole style if the part is -1. Unless it is
- * NULL, `misfits` gets how far off each is, in the unit of the costs. False if the part has no patch. */
+/* Fills in each position's best patch of one part, and in `misfits` how far off each is, in the unit of the
+ * costs. False if the part has no patch. Part -1 is the whole style with the search's costs, and no misfits.
+ */
 typedef gboolean (*FindFunc) (Job *job, gpointer data, int part, Matches *matches, float *misfits);
 
-/* Runs find() once, or once for each part, and applies the search's costs, shares and earlier matches. */
+/* Runs find() once, or with shares once for each part, and keeps the earlier matches. */
 Matches *search_run (Job *job, const Search *search, FindFunc find, gpointer data);
 
 /* The cost of each part at a position of the query. */

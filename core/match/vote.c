@@ -49,6 +49,21 @@ vote_prepare (Job *job, const Tensor *style)
   return cells;
 }
 
+float
+vote_usual_energy (const Tensor *prepared_style)
+{
+  double logarithms = 0, count = 0;
+  for (int y = 0; y < prepared_style->height; y += 4)
+    for (int x = 0; x + 4 <= prepared_style->width; x += 4, count++)
+      {
+        Pixel total = { 0 };
+        for (int i = 0; i < 16; i++)
+          total += ((const Pixel *) tensor_at (prepared_style, x, y))[i];
+        logarithms += logf (total[3] / 16 + 1e-8f);
+      }
+  return (float) exp (logarithms / count);
+}
+
 /* [height + 2][width + 2]. Beyond an edge, the nearest match carries on. */
 static gint32 *
 with_border (Job *job, const Matches *matches, int style_width)
@@ -129,7 +144,7 @@ measure_energies (Job *job, const Tensor *voted, Pixel *scratch)
 }
 
 Tensor *
-vote (Job *job, const Matches *matches, const Tensor *prepared_style, float fine_energy)
+vote (Job *job, const Matches *matches, const Tensor *prepared_style, float fine_energy, float least_energy)
 {
   if (job_stopped (job))
     return NULL;
@@ -151,7 +166,8 @@ vote (Job *job, const Matches *matches, const Tensor *prepared_style, float fine
           filter_row (job->kernels, energies, y / 2, FALSE, boosts);
         for (gsize x = 0; y % 2 == 0 && x < width / 2; x++)
           {
-            float gain = sqrtf (fine_energy * (boosts[x][1] + 1e-6f) / (boosts[x][0] + 1e-6f));
+            float gain =
+                sqrtf (fine_energy * (MAX (boosts[x][1], least_energy) + 1e-6f) / (boosts[x][0] + 1e-6f));
             gain = MAX (gain, 1);
             boosts[x] = (Pixel){ 0 } + (MIN (gain, MOST_GAIN) - 1);
           }

@@ -1,17 +1,17 @@
 /* Brush swaps patches at levels 4, 3 and 2, and ends by copying the style's own pixels. docs/methods.md
  * walks through it. The numbers were tuned together, on the scores of tests/eval and by eye. */
+#include "brush-subjects.h"
 #include "image/resample.h"
 #include "match/vote.h"
-#include "method.h"
 
 /* Damped whitening leaves the faintest directions faint, so that noise does not choose the patches. */
 #define STYLE_DAMPING 4e-2
 #define OWN_DAMPING 2e-3
 
-#define FINE_ENERGY 1.42
-#define READOUT_SHARE 0.8
 #define STROKE_CONTRAST 0.45
 #define PALETTE_SHARE 0.4
+#define LEAST_GRAIN 0.6f /* of the style's usual fine energy, which even its smoothest patches are given */
+#define TOO_COSTLY 0.35f /* see Search */
 
 /* How much of the content a step mixes in at the default settings: everywhere, and where it is salient. */
 typedef struct
@@ -26,20 +26,37 @@ typedef struct
   Coherence coherence;
 } Step;
 
-static const struct
+typedef struct
 {
   int shape_rounds;
   Step shapes;                 /* level 4, in each round */
   Mix after_shapes;            /* into the pasted shapes, before they are decoded */
   Step strokes, strokes_again; /* level 3 */
   Step pixels;                 /* level 2 */
-} schedule = {
+  float fine_energy;           /* for vote() */
+  double readout_share;
+} Schedule;
+
+static const Schedule by_colour = {
   .shape_rounds = 7,
   .shapes = { { .everywhere = 0.23, .salient = 0 }, { .sweeps = 1, .factor = 0.5f, .toll = 0.2f } },
   .after_shapes = { .everywhere = 0, .salient = 0.5 },
   .strokes = { { .everywhere = 0.13, .salient = 0.7 }, { .sweeps = 1, .factor = 1.2f, .toll = 0.5f } },
   .strokes_again = { { .everywhere = 0.3, .salient = 0.5 }, { .sweeps = 1, .factor = 1.2f, .toll = 0.5f } },
   .pixels = { { .everywhere = 0.335, .salient = 0.5 }, { .sweeps = 1, .factor = 0.25f, .toll = 0.13f } },
+  .fine_energy = 1.42f,
+  .readout_share = 0.8,
+};
+
+static const Schedule by_subject = {
+  .shape_rounds = 6,
+  .shapes = { { .everywhere = 0.23, .salient = 0 }, { .sweeps = 1, .factor = 0.45f, .toll = 0.18f } },
+  .after_shapes = { .everywhere = 0, .salient = 0.5 },
+  .strokes = { { .everywhere = 0.12, .salient = 0.6 }, { .sweeps = 1, .factor = 1.2f, .toll = 0.5f } },
+  .strokes_again = { { .everywhere = 0.28, .salient = 0.5 }, { .sweeps = 1, .factor = 1.2f, .toll = 0.5f } },
+  .pixels = { { .everywhere = 0.33, .salient = 0.5 }, { .sweeps = 1, .factor = 0.32f, .toll = 0.17f } },
+  .fine_energy = 1.42f,
+  .readout_share = 0.57,
 };
 
 typedef struct
@@ -49,9 +66,12 @@ typedef struct
   const Tensor *pixels, *voting_pixels;
   const ByteConv *readout;
   const float *shares;
-  Patches white;      /* at level 4 */
-  Patches patches[5]; /* this and the next by level, from 2 */
-  const Stats *stats[5];
+  Patches white;         /* at level 4 */
+  Patches patches[5];    /* this and the next by level, from 2 */
+  const Stats *stats[5]; /* NULL if subjects are matched, and the rest unless they are */
+  const ContentSubjects *content_subjects;
+  const StyleSubjects *style_subjects;
+  float least_energy; /* for vote() */
 } Prepared;
 
 static void
@@ -59,7 +79,10 @@ prepare (Job *job, const Caches *caches, void *data)
 {
   Prepared *prepared = data;
   FeatureCache *style = caches->style;
-  prepared->smooth_hues = cache_smooth_hues (job, caches->content);
+  prepared->content_subjects = caches->content_subjects;
+  prepared->style_subjects = caches->style_subjects;
+  if (caches->content_subjects == NULL)
+    prepared->smooth_hues = cache_smooth_hues (job, caches->content);
   prepared->saliency = cache_saliency (job, caches->content);
   prepared->content_palette = cache_palette (caches->content);
   prepared->palette = cache_palette (style);
@@ -69,9 +92,11 @@ prepare (Job *job, const Caches *caches, void *data)
   prepared->patches[4] = cache_coherent_patches (job, style, 4, caches->patch_size);
   prepared->patches[3] = cache_indexed_patches (job, style, 3, TRUE);
   prepared->patches[2] = cache_coherent_patches (job, style, 2, 3);
-  for (int level = 2; level <= 4; level++)
+  for (int level = 2; level <= 4 && caches->style_subjects == NULL; level++)
     prepared->stats[level] = cache_stats (job, style, level);
   prepared->voting_pixels = cache_voting_pixels (job, style);
+  if (caches->style_subjects != NULL && !job_stopped (job))
+    prepared->least_energy = LEAST_GRAIN * vote_usual_energy (prepared->voting_pixels);
   prepared->readout = cache_readout (job, style);
   model_prepare (job, caches->model, 0, 4, TRUE);
   model_prepare (job, caches->model, 4, 3, TRUE);
@@ -82,9 +107,11 @@ typedef struct
 {
   const PaintContext *context;
   const Prepared *prepared;
-  double restraint; /* 0 at full strength, 1 at the default, 4 at strength 0 */
-  Matches *matches; /* the latest */
-  Tensor *costs;    /* NULL, or those that keep every search to the parts that the first one chose */
+  const Schedule *schedule;
+  double restraint;  /* 0 at full strength, 1 at the default, 4 at strength 0 */
+  Matches *matches;  /* the latest */
+  Tensor *costs;     /* NULL, or those that keep every search to the paired parts, or to the first search's */
+  Guidance guidance; /* all NULL unless subjects are matched */
 } Brush;
 
 /* Each of the two maps is first put through its channel map. */
@@ -113,6 +140,16 @@ mix_in_content (Job *job, const Brush *brush, Tensor *query, const ChannelMap *o
     }
 }
 
+/* The statistics that a level is to have. Any that are made for this seed are left in `scoped` to be freed.
+ */
+static const Stats *
+wanted_stats (Job *job, const Brush *brush, int level, Stats **scoped)
+{
+  if (brush->prepared->stats[level] != NULL)
+    return brush->prepared->stats[level];
+  return *scoped = guidance_stats (job, &brush->guidance, brush->prepared->patches[level].features);
+}
+
 /* Takes the matches. */
 static void
 set_matches (Brush *brush, Matches *matches)
@@ -124,7 +161,8 @@ set_matches (Brush *brush, Matches *matches)
 static Search
 search_at (const Brush *brush, int level, const Tensor *query)
 {
-  return (Search){ query, .style = brush->prepared->patches[level], .costs = brush->costs };
+  return (Search){ query, .style = brush->prepared->patches[level], .costs = brush->costs,
+                   .too_costly = brush->guidance.pairing != NULL ? TOO_COSTLY : 0 };
 }
 
 static void
@@ -143,7 +181,7 @@ paste (Job *job, const Brush *brush, int level)
 
 /* The content in the style's colours, which the seed turns. */
 static Tensor *
-recolour (Job *job, const Brush *brush)
+recolour (Job *job, Brush *brush)
 {
   const MotleyParams *params = brush->context->params;
   const Diversity *diversity = &brush->context->diversity;
@@ -156,8 +194,13 @@ recolour (Job *job, const Brush *brush)
       double way = amount * (other[i] - turn[i]);
       turn[i] = amount * turn[i] + diversity->draws.towards * (i == 0 ? remainder (way, 2) : way);
     }
-  return palette_transfer (job, brush->prepared->smooth_hues, brush->prepared->content_palette,
-                           brush->prepared->palette, turn);
+  const Prepared *prepared = brush->prepared;
+  if (prepared->style_subjects == NULL)
+    return palette_transfer (job, prepared->smooth_hues, prepared->content_palette, prepared->palette, turn);
+  brush->guidance =
+      guidance_new (job, brush->context, prepared->content_subjects, prepared->style_subjects, turn, amount);
+  brush->costs = pairing_costs (job, brush->guidance.pairing, prepared->saliency);
+  return guidance_underpainting (job, &brush->guidance);
 }
 
 /* Near a lock the search looks at the held picture, so that its strokes and colours carry on. */
@@ -179,30 +222,33 @@ static Tensor *
 choose_shapes (Job *job, Brush *brush, const Tensor *content)
 {
   const PaintContext *context = brush->context;
-  const Stats *stats = brush->prepared->stats[4];
+  SCOPED Stats *scoped = NULL;
+  const Stats *stats = wanted_stats (job, brush, 4, &scoped);
   Patches patches = brush->prepared->white;
   SCOPED Stats *own = stats_new (job, content, NULL);
   SCOPED Tensor *white = stats_whiten (job, own, content, OWN_DAMPING);
-  set_matches (brush,
-               diverse_match (job, (Search){ white, .style = patches, .shares = brush->prepared->shares },
-                              &context->diversity));
-  SCOPED Parts *chosen = matches_parts (job, brush->matches, patches.parts);
+  set_matches (brush, diverse_match (job,
+                                     (Search){ white, .style = patches, .costs = brush->costs,
+                                               .shares = brush->prepared->shares },
+                                     &context->diversity));
+  SCOPED Parts *chosen = brush->costs == NULL ? matches_parts (job, brush->matches, patches.parts) : NULL;
   if (chosen != NULL)
     brush->costs = parts_costs (job, chosen, (MotleyRect){ 0, 0, 2 * chosen->width, 2 * chosen->height },
                                 2 * chosen->width, 2 * chosen->height);
 
   ChannelMap guide = stats_channel_map (job, stats, content);
-  for (int round = 0; round < schedule.shape_rounds && patches.size > 1; round++)
+  for (int round = 0; round < brush->schedule->shape_rounds && patches.size > 1; round++)
     {
       SCOPED Tensor *query = paste (job, brush, 4);
       ChannelMap restored = stats_channel_map (job, stats, query);
-      mix_in_content (job, brush, query, &restored, content, &guide, schedule.shapes.mix);
-      make_coherent (job, brush, 4, query, schedule.shapes.coherence);
+      mix_in_content (job, brush, query, &restored, content, &guide, brush->schedule->shapes.mix);
+      make_coherent (job, brush, 4, query, brush->schedule->shapes.coherence);
     }
   Tensor *shapes = diverse_paste (job, brush->matches, patches, &context->diversity);
   dfp_perturb (job, &shapes, context->params->dfp, &context->diversity.draws);
   stats_impose (job, stats, shapes, OWN_DAMPING);
-  mix_in_content (job, brush, shapes, &same_channels, content, &same_channels, schedule.after_shapes);
+  mix_in_content (job, brush, shapes, &same_channels, content, &same_channels, brush->schedule->after_shapes);
+  guidance_hold (job, &brush->guidance, shapes, content);
   return shapes;
 }
 
@@ -210,21 +256,25 @@ choose_shapes (Job *job, Brush *brush, const Tensor *content)
 static void
 choose_strokes (Job *job, Brush *brush, const Tensor *shapes, const Tensor *content)
 {
-  const Stats *stats = brush->prepared->stats[3];
+  SCOPED Stats *scoped = NULL;
+  const Stats *stats = wanted_stats (job, brush, 3, &scoped);
   ChannelRange range = channel_range_of (job, shapes);
   SCOPED Tensor *query = model_run (job, brush->context->model, shapes, 4, 3, &range);
   ChannelMap restored = stats_channel_map (job, stats, query),
              guide = stats_channel_map (job, stats, content);
-  mix_in_content (job, brush, query, &restored, content, &guide, schedule.strokes.mix);
+  mix_in_content (job, brush, query, &restored, content, &guide, brush->schedule->strokes.mix);
   stats_impose (job, stats, query, OWN_DAMPING);
+  guidance_hold (job, &brush->guidance, query, content);
   Search search = search_at (brush, 3, query);
   set_matches (brush, index_match (job, &search, TRUE));
-  make_coherent (job, brush, 3, query, schedule.strokes.coherence);
+  make_coherent (job, brush, 3, query, brush->schedule->strokes.coherence);
 
   SCOPED Tensor *pasted = paste (job, brush, 3);
-  mix_in_content (job, brush, pasted, &same_channels, query, &same_channels, schedule.strokes_again.mix);
+  mix_in_content (job, brush, pasted, &same_channels, query, &same_channels,
+                  brush->schedule->strokes_again.mix);
   stats_impose (job, stats, pasted, OWN_DAMPING);
-  make_coherent (job, brush, 3, pasted, schedule.strokes_again.coherence);
+  guidance_hold (job, &brush->guidance, pasted, content);
+  make_coherent (job, brush, 3, pasted, brush->schedule->strokes_again.coherence);
 }
 
 /* The votes give the finest detail. Below that the half-size picture read off the map joins them smoothly,
@@ -249,23 +299,28 @@ lay_strokes (Job *job, Brush *brush, const Tensor *content)
   const Prepared *prepared = brush->prepared;
   set_matches (brush, matches_doubled (job, brush->matches, prepared->patches[3].width));
   SCOPED Tensor *query = paste (job, brush, 2);
-  stats_impose (job, prepared->stats[2], query, OWN_DAMPING);
-  ChannelMap guide = stats_channel_map (job, prepared->stats[2], content);
-  mix_in_content (job, brush, query, &same_channels, content, &guide, schedule.pixels.mix);
-  make_coherent (job, brush, 2, query, schedule.pixels.coherence);
-  Tensor *voted = vote (job, brush->matches, prepared->voting_pixels, FINE_ENERGY);
+  SCOPED Stats *scoped = NULL;
+  const Stats *stats = wanted_stats (job, brush, 2, &scoped);
+  stats_impose (job, stats, query, OWN_DAMPING);
+  ChannelMap guide = stats_channel_map (job, stats, content);
+  mix_in_content (job, brush, query, &same_channels, content, &guide, brush->schedule->pixels.mix);
+  guidance_hold (job, &brush->guidance, query, content);
+  make_coherent (job, brush, 2, query, brush->schedule->pixels.coherence);
+  Tensor *voted = vote (job, brush->matches, prepared->voting_pixels, brush->schedule->fine_energy,
+                        prepared->least_energy);
 
   ChannelRange range = channel_range_of (job, query);
   SCOPED Tensor *read = byte_conv_apply (job, prepared->readout, query, &range);
   /* At low strength the readout would bring the photograph itself back. */
-  blend_with_readout (job, voted, read, READOUT_SHARE / sqrt (MAX (1, brush->restraint)));
+  blend_with_readout (job, voted, read, brush->schedule->readout_share / sqrt (MAX (1, brush->restraint)));
   return voted;
 }
 
 static Painted
 paint (Job *job, const PaintContext *context)
 {
-  Brush brush = { context, context->prepared,
+  const Prepared *prepared = context->prepared;
+  Brush brush = { context, prepared, prepared->style_subjects != NULL ? &by_subject : &by_colour,
                   .restraint = (1 - context->params->strength) / (1 - method_brush.defaults.strength) };
   SCOPED Tensor *recoloured = recolour (job, &brush);
   follow_seam_guide (job, context, recoloured);
@@ -278,12 +333,17 @@ paint (Job *job, const PaintContext *context)
   job_progress (job, 0.5);
   choose_strokes (job, &brush, shapes, content3);
   job_progress (job, 0.7);
-  Tensor *pixels = lay_strokes (job, &brush, content2);
-  palette_match (job, pixels, brush.prepared->pixels, PALETTE_SHARE);
-  palette_confine (job, pixels, brush.prepared->palette);
+  Painted painted = { lay_strokes (job, &brush, content2), .level = 2 };
+  painted.matches = brush.matches;
+  painted.parts = matches_parts (job, brush.matches, prepared->patches[2].parts);
+  if (prepared->style_subjects != NULL)
+    guidance_finish (job, &brush.guidance, context, recoloured, &painted);
+  else
+    palette_match (job, painted.pixels, prepared->pixels, PALETTE_SHARE, NULL);
+  palette_confine (job, painted.pixels, prepared->palette);
   block_free (brush.costs);
-  return (Painted){ pixels, brush.matches, 2,
-                    matches_parts (job, brush.matches, brush.prepared->patches[2].parts) };
+  guidance_clear (&brush.guidance);
+  return painted;
 }
 
 const Method method_brush = {

@@ -45,6 +45,12 @@ motley_params_uses (const MotleyParams *params, const MotleyParamInfo *info)
 }
 
 gboolean
+method_matches_subjects (const MotleyParams *params)
+{
+  return params->match_subjects > 0 && owns (method_of (params), motley_param_find ("match-subjects"));
+}
+
+gboolean
 motley_params_is_slow (const MotleyParams *params)
 {
   return method_of (params)->is_slow;
@@ -58,6 +64,27 @@ method_resolve (const MotleyParams *params)
     if (info->initial == MOTLEY_METHOD_DEFAULT)
       motley_params_set (&resolved, info, motley_params_get (params, info), NULL);
   return resolved;
+}
+
+Painted
+painted_copy (Job *job, const Painted *painted)
+{
+  return (Painted){ tensor_copy (job, painted->pixels),
+                    matches_copy (job, painted->matches),
+                    painted->level,
+                    parts_copy (job, painted->parts),
+                    painted->strokes != NULL ? tensor_copy (job, painted->strokes) : NULL,
+                    painted->crisp != NULL ? tensor_copy (job, painted->crisp) : NULL };
+}
+
+void
+painted_clear (Painted *painted)
+{
+  block_clear (&painted->pixels);
+  block_clear (&painted->matches);
+  block_clear (&painted->parts);
+  block_clear (&painted->strokes);
+  block_clear (&painted->crisp);
 }
 
 struct PreparedMethod

@@ -5,6 +5,7 @@
 
 #include "feature-cache.h"
 #include "match/diversify.h"
+#include "subjects/subjects.h"
 
 /* What prepare() draws on. */
 typedef struct
@@ -14,6 +15,10 @@ typedef struct
   const float *shares;           /* for a Search, if the style has parts */
   ScoreTable **scores;           /* NULL, or a place to keep those of the content's swap */
   int patch_size;
+  /* Both are NULL unless method_matches_subjects(). The style's parts are then its subjects, with no shares.
+   */
+  const ContentSubjects *content_subjects;
+  const StyleSubjects *style_subjects;
 } Caches;
 
 /* What paint() is given. */
@@ -33,7 +38,12 @@ typedef struct
   Matches *matches; /* the last that it found ... */
   int level;        /* ... and their level */
   Parts *parts;     /* NULL, or the part of the style that each match is from */
+  Tensor *strokes;  /* NULL, or the pixels before their glaze, which are what the octaves enlarge */
+  Tensor *crisp; /* NULL, or a picture of any size: channel 0 is where the content's finest detail counts */
 } Painted;
+
+Painted painted_copy (Job *job, const Painted *painted);
+void painted_clear (Painted *painted);
 
 typedef struct
 {
@@ -54,6 +64,7 @@ typedef struct
 extern const Method method_brush, method_style_swap, method_wct, method_avatar, method_cnnmrf;
 
 const Method *method_of (const MotleyParams *params);
+gboolean method_matches_subjects (const MotleyParams *params);
 /* The settings with no MOTLEY_METHOD_DEFAULT left. */
 MotleyParams method_resolve (const MotleyParams *params);
 

@@ -27,9 +27,9 @@ struct Vision
   Safetensors *file;
   const gint8 *blocks; /* in the file */
   float *scales, *biases;
-  gint32 totals[BLOCKS * WIDTH];
+  gint32 totals[WIDTH * VISION_LAYERS * BLOCKS_A_LAYER];
   float *class_token, *places;
-  Linear stem, meaning, hidden, marks;
+  Linear stem, meaning, sky, hidden, marks;
 };
 
 static Linear
@@ -58,6 +58,7 @@ vision_load (Job *job)
   vision->places = safetensors_read (job, file, "places", (int[]){ VISION_PLACES * VISION_PLACES, WIDTH, 0 });
   vision->stem = linear_read (job, file, "stem", VISION_STEM, WIDTH);
   vision->meaning = linear_read (job, file, "meaning", WIDTH, MEANING_LENGTH);
+  vision->sky = linear_read (job, file, "sky", MEANING_LENGTH, 1);
   vision->hidden = linear_read (job, file, "hidden", WIDTH, VISION_HIDDEN);
   vision->marks = linear_read (job, file, "marks", VISION_HIDDEN, VISION_MARKS);
   return job_stopped (job) ? NULL : g_steal_pointer (&vision);
@@ -66,12 +67,17 @@ vision_load (Job *job)
 void
 vision_free (Vision *vision)
 {
-  void *blocks[] = { vision->scales,          vision->biases,         vision->class_token,
-                     vision->places,          vision->stem.weights,   vision->stem.biases,
-                     vision->meaning.weights, vision->meaning.biases, vision->hidden.weights,
-                     vision->hidden.biases,   vision->marks.weights,  vision->marks.biases };
-  for (gsize i = 0; i < G_N_ELEMENTS (blocks); i++)
-    block_free (blocks[i]);
+  const Linear *linears[] = { &vision->stem, &vision->meaning, &vision->sky, &vision->hidden,
+                              &vision->marks };
+  for (gsize i = 0; i < G_N_ELEMENTS (linears); i++)
+    {
+      block_free (linears[i]->weights);
+      block_free (linears[i]->biases);
+    }
+  block_free (vision->scales);
+  block_free (vision->biases);
+  block_free (vision->class_token);
+  block_free (vision->places);
   g_clear_pointer (&vision->file, safetensors_free);
   g_free (vision);
 }
@@ -81,6 +87,7 @@ sight_clear (Sight *sight)
 {
   block_clear (&sight->meanings);
   block_clear (&sight->marks);
+  block_clear (&sight->lettering);
 }
 
 static void
@@ -90,6 +97,14 @@ linear_apply (const Linear *linear, const float *in, int count, float *out)
     memcpy (out + i * linear->outputs, linear->biases, sizeof (float) * linear->outputs);
   cblas_sgemm (CblasRowMajor, CblasNoTrans, CblasTrans, count, linear->outputs, linear->inputs, 1, in,
                linear->inputs, linear->weights, linear->inputs, 1, out, linear->outputs);
+}
+
+float
+vision_sky (const Vision *vision, const float *meaning)
+{
+  float sky;
+  linear_apply (&vision->sky, meaning, 1, &sky);
+  return sky;
 }
 
 /* ---- From pixels to tokens ---- */
@@ -276,8 +291,9 @@ attend (const Pass *pass, gsize head, int first, int count, float *scores)
   const float *queries = pass->projected + head * HEAD_WIDTH, *keys = queries + pass->count * WIDTH,
               *values = keys + pass->count * WIDTH;
   float *out = pass->attended + first * WIDTH + head * HEAD_WIDTH, shares[QUERIES_A_PIECE];
-  cblas_sgemm (CblasRowMajor, CblasNoTrans, CblasTrans, count, pass->count, HEAD_WIDTH, 1 / sqrt (HEAD_WIDTH),
-               queries + first * WIDTH, WIDTH, keys, WIDTH, 0, scores, stride);
+  cblas_sgemm (CblasRowMajor, CblasNoTrans, CblasTrans, count, pass->count, HEAD_WIDTH,
+               1 / sqrt ((double) VISION_WIDTH / HEADS), queries + first * WIDTH, WIDTH, keys, WIDTH, 0,
+               scores, stride);
   for (int i = 0; i < count; i++)
     {
       float *row = scores + (gsize) i * stride;
@@ -299,7 +315,9 @@ run_layers (Job *job, const Vision *vision, float *tokens, int count)
   SCOPED Scratch *scratch = job_alloc (job, job->threads, sizeof (Scratch));
   SCOPED float *scores = job_alloc (job, job->threads * score_count, sizeof (float));
   SCOPED float *maps = job_alloc (job, count, sizeof (float[4][WIDTH]));
-  Pass pass = { job->kernels, vision, count, tokens, maps, maps + (maps != NULL ? count * WIDTH : 0) };
+  if (maps == NULL)
+    return;
+  Pass pass = { job->kernels, vision, count, tokens, maps, maps + count * WIDTH };
   /* Outside attention each token is worked out alone, so these pieces may follow the thread count. */
   int pieces = round_up (divide_up (count, MOST_TOKENS_A_PIECE), job->threads),
       piece = round_up (divide_up (count, pieces), 4), query_pieces = divide_up (count, QUERIES_A_PIECE);
@@ -350,10 +368,13 @@ probe_row (const Kernels *kernels, const Vision *vision, float *tokens, int y, f
     {
       float *meaning = tensor_at (sight->meanings, x, y);
       cblas_sscal (MEANING_LENGTH, 1 / (cblas_snrm2 (MEANING_LENGTH, meaning, 1) + 1e-20f), meaning, 1);
-      for (int row = 0; row < MARKS_A_TOKEN; row++)
-        for (int i = 0; i < 4 * MARKS_A_TOKEN; i++)
-          tensor_at (sight->marks, MARKS_A_TOKEN * x, MARKS_A_TOKEN * y + row)[i] =
-              1 / (1 + expf (-*logits++));
+      for (int cell = 0; cell < MARKS_A_TOKEN * MARKS_A_TOKEN; cell++)
+        {
+          int u = MARKS_A_TOKEN * x + cell % MARKS_A_TOKEN, v = MARKS_A_TOKEN * y + cell / MARKS_A_TOKEN;
+          for (int mark = 0; mark < 4; mark++)
+            tensor_at (sight->marks, u, v)[mark] = 1 / (1 + expf (-*logits++));
+          pixel_row (sight->lettering, v)[u] = (Pixel){ 1 / (1 + expf (-*logits++)) };
+        }
     }
 }
 
@@ -369,6 +390,7 @@ vision_look (Job *job, const Vision *vision, const Tensor *picture, int across, 
   gsize scratch_size = (gsize) across * (VISION_HIDDEN + VISION_MARKS);
   SCOPED float *scratch = job_alloc (job, job->threads * scratch_size, sizeof (float));
   Sight sight = { tensor_new (job, across, down, MEANING_LENGTH, picture->wraps),
+                  picture_new (job, MARKS_A_TOKEN * across, MARKS_A_TOKEN * down, picture->wraps),
                   picture_new (job, MARKS_A_TOKEN * across, MARKS_A_TOKEN * down, picture->wraps) };
   if (job_stopped (job))
     {

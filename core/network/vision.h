@@ -13,7 +13,7 @@ typedef enum
   MARK_SKIN,
   MARK_FACE,
   MARK_FEATURES, /* eyes, brows, nostrils and lips */
-  MARK_LETTERING,
+  MARK_HAIR,     /* and whatever else is on a head */
 } Mark;
 
 /* Each member is one block. */
@@ -22,7 +22,8 @@ typedef struct
   /* A unit vector for each token. Those of like things have a dot product of 0.25 or more, and those of
    * unrelated things mostly one under 0.15. The first channels say the most. */
   Tensor *meanings;
-  Tensor *marks; /* MARKS_A_TOKEN times as wide and high: the chance of each Mark */
+  Tensor *marks;     /* MARKS_A_TOKEN times as wide and high: the chance of each Mark */
+  Tensor *lettering; /* a picture of that size, with the chance of lettering in channel 0 */
 } Sight;
 
 typedef struct Vision Vision;
@@ -35,3 +36,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (Vision, vision_free)
 Sight vision_look (Job *job, const Vision *vision, const Tensor *picture, int across, int down);
 void sight_clear (Sight *sight);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Sight, sight_clear)
+
+/* About 1 for the meaning of a sky, clear or painted, and about 0 for anything else. */
+float vision_sky (const Vision *vision, const float *meaning);

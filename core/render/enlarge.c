@@ -20,15 +20,21 @@ tiles_along (int side, int halvings)
   return divide_up (halved (side, halvings), TILE);
 }
 
-Enlargement
-enlargement_new (Octaves *octaves, const StyleLayout *layout, const Tensor *painting, const Parts *parts,
-                 int width, int height)
+int
+enlargement_count_octaves (const Tensor *painting, int width, int height)
 {
   double ratio = MAX ((double) width / painting->width, (double) height / painting->height);
+  return CLAMP ((int) ceil (log2 (ratio / MOST_PLAIN_ENLARGEMENT)), 0, MOST_OCTAVES);
+}
+
+Enlargement
+enlargement_new (Octaves *octaves, const StyleLayout *layout, const Painted *painted, int width, int height)
+{
+  const Tensor *painting = painted->strokes != NULL ? painted->strokes : painted->pixels;
   double growth = sqrt ((double) width * height / tensor_positions (painting));
-  int count = CLAMP ((int) ceil (log2 (ratio / MOST_PLAIN_ENLARGEMENT)), 0, MOST_OCTAVES);
+  int count = enlargement_count_octaves (painting, width, height);
   Enlargement plan = {
-    octaves, painting, parts, width, height, count, .layouts = g_new (StyleLayout, count)
+    octaves, painting, painted, width, height, count, .layouts = g_new (StyleLayout, count)
   };
   for (int halvings = 0; halvings < count; halvings++)
     {
@@ -131,10 +137,12 @@ double_tile (Job *job, Enlargement *plan, int halvings, MotleyRect rect)
   /* The largest octave is made first, since making one takes more memory than keeping it. */
   g_autoptr (Octave) octave = octaves_get (job, plan->octaves, &plan->layouts[halvings]);
   SCOPED Tensor *small = gather (job, plan, halvings + 1, needed);
-  SCOPED Tensor *costs = parts_costs (
-      job, plan->parts, (MotleyRect){ needed.x / 2, needed.y / 2, needed.width / 2, needed.height / 2 },
-      ldexp (plan->width, -halvings - 2), ldexp (plan->height, -halvings - 2));
-  SCOPED Tensor *doubled = octave_double (job, octave, (Search){ small, .costs = costs });
+  MotleyRect positions = { needed.x / 2, needed.y / 2, needed.width / 2, needed.height / 2 };
+  double across = ldexp (plan->width, -halvings - 2), down = ldexp (plan->height, -halvings - 2);
+  SCOPED Tensor *costs = parts_costs (job, plan->painted->parts, positions, across, down);
+  SCOPED Matches *earlier =
+      octave_carry_matches (job, octave, plan->painted->matches, positions, across, down);
+  SCOPED Tensor *doubled = octave_double (job, octave, (Search){ small, .costs = costs, .earlier = earlier });
   /* The first octave starts from a reduced painting, so it takes back all that it started from. */
   resample_take_low_frequencies (job, doubled, small, halvings == plan->octave_count - 1 ? 2 : 4);
   return tensor_crop (job, doubled,

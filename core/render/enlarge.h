@@ -3,6 +3,7 @@
  */
 #pragma once
 
+#include "methods/method.h"
 #include "octave.h"
 
 #define MOST_OCTAVES 12
@@ -11,19 +12,21 @@
 typedef struct
 {
   Octaves *octaves;
-  const Tensor *painting;
-  const Parts *parts; /* NULL, or the part of the styles that painted each place, and so gives its detail */
-  int width, height;  /* of the full picture */
-  int octave_count;   /* 0 if the painting only has to be resampled */
-  int tile_count;     /* of the tiles below that are not NULL */
+  const Tensor *painting; /* the strokes, if they are kept apart */
+  const Painted *painted; /* its parts, and with subjects its matches, say where the detail comes from */
+  int width, height;      /* of the full picture */
+  int octave_count;       /* 0 if the painting only has to be resampled */
+  int tile_count;         /* of the tiles below that are not NULL */
   /* These two are by the number of halvings of the full size. */
   StyleLayout *layouts;
   Tensor **tiles[MOST_OCTAVES]; /* [row][column]; NULL until needed, and after */
 } Enlargement;
 
+int enlargement_count_octaves (const Tensor *painting, int width, int height);
+
 /* The layout is the one that the painting was made with. */
-Enlargement enlargement_new (Octaves *octaves, const StyleLayout *layout, const Tensor *painting,
-                             const Parts *parts, int width, int height);
+Enlargement enlargement_new (Octaves *octaves, const StyleLayout *layout, const Painted *painted, int width,
+                             int height);
 void enlargement_clear (Enlargement *plan);
 /* Frees all the tiles kept if there are more than `most`, and returns how many are left. */
 int enlargement_limit_tiles (Enlargement *plan, int most);

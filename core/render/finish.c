@@ -1,6 +1,7 @@
 #include "finish.h"
 
 #include "image/resample.h"
+#include "methods/method.h"
 
 /* Below these strengths the content's colours, and then its pixels, come back. */
 #define COLOURS_RETURN_BELOW 0.45
@@ -10,6 +11,8 @@
 /* Pixels of the working size over which colour and lightness are taken from the content. */
 #define COLOUR_SPAN 3
 #define LIGHTNESS_SPAN 16
+#define TONE_SPAN 4 /* with keep-tones */
+#define SPRITE_TONES 0.5f
 
 static inline Pixel
 muted (Pixel pixel, float keep)
@@ -40,14 +43,42 @@ tint_new (Job *job, float keep, const Tensor *painting, const Tensor *content)
   return tint;
 }
 
-Finish
-finish_new (Job *job, const MotleyParams *params, const Tensor *painting, const Tensor *content)
+/* Takes the tint's luma so far towards that which gives the painting the content's lights and darks. Of
+ * the change in the mean, only `level` is made. */
+static void
+keep_tones (Job *job, float amount, float level, Tensor *tint, const Tensor *painting, const Tensor *content)
 {
+  SCOPED Tensor *gap = tensor_new_like (job, painting);
+  double mean = 0;
+  for (int i = 0; gap != NULL && i < tensor_positions (gap); i++)
+    {
+      pixel_row (gap, 0)[i] = pixel_row (content, 0)[i] - pixel_clamp (pixel_row (painting, 0)[i]);
+      mean += pixel_luma (pixel_row (gap, 0)[i] - pixel_row (tint, 0)[i]) / tensor_positions (gap);
+    }
+  SCOPED Tensor *near = resample_blur (job, gap, TONE_SPAN);
+  for (int i = 0; near != NULL && i < tensor_positions (tint); i++)
+    pixel_row (tint, 0)[i] += amount * pixel_luma (pixel_row (near, 0)[i] - pixel_row (tint, 0)[i])
+                              - (amount - level) * (float) mean;
+}
+
+Finish
+finish_new (Job *job, const MotleyParams *params, const Tensor *painting, const Tensor *content,
+            int full_width)
+{
+  if (job_stopped (job))
+    return (Finish){ 0 };
   double colours = MAX (0, 1 - params->strength / COLOURS_RETURN_BELOW);
   double pixels = MAX (0, 1 - params->strength / PIXELS_RETURN_BELOW);
   Finish finish = { .keep = 1 - (1 - params->keep_colors) * (1 - colours), .fade = pixels * pixels };
-  if (finish.keep > 0)
+  /* Each pixel of a sprite is larger than a stroke, so only its tone can keep an outline. */
+  float sprite = method_matches_subjects (params)
+                     ? ramp ((float) content->width / full_width, 3, 8) * params->match_subjects
+                     : 0;
+  float tones = MAX (params->keep_tones, SPRITE_TONES * sprite);
+  if (finish.keep > 0 || tones > 0)
     finish.tint = tint_new (job, finish.keep, painting, content);
+  if (tones > 0 && finish.tint != NULL)
+    keep_tones (job, tones, params->keep_tones, finish.tint, painting, content);
   return finish;
 }
 

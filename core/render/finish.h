@@ -1,5 +1,5 @@
-/* The last step of every method: the content's colours if they are kept, the content itself at the lowest
- * strengths, and its alpha. It works at any size, so the preview and the result agree. */
+/* The last step of every method: the content's colours and tones if they are kept, the content itself at the
+ * lowest strengths, and its alpha. It works at any size, so the preview and the result agree. */
 #pragma once
 
 #include "image/pixel.h"
@@ -8,11 +8,12 @@ typedef struct
 {
   float keep;   /* how much of the content's colour */
   float fade;   /* how much of the content itself */
-  Tensor *tint; /* smooth, to be added; NULL if keep is 0 */
+  Tensor *tint; /* smooth, to be added; NULL if neither colours nor tones are kept */
 } Finish;
 
-/* The pictures are at the working size. */
-Finish finish_new (Job *job, const MotleyParams *params, const Tensor *painting, const Tensor *content);
+/* The pictures are at the working size. The content's own width is `full_width`. */
+Finish finish_new (Job *job, const MotleyParams *params, const Tensor *painting, const Tensor *content,
+                   int full_width);
 void finish_clear (Finish *finish);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Finish, finish_clear)
 

@@ -1,4 +1,5 @@
 core_sources += files(
+  'coat.c',
   'enlarge.c',
   'finish.c',
   'octave.c',

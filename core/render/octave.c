@@ -1,5 +1,7 @@
 #include "octave.h"
 
+#include <math.h>
+
 #include "match/vote.h"
 
 /* Pixels in the atlases of all the octaves kept, at about 22 bytes each. One variation needs up to 10
@@ -9,6 +11,9 @@
 #define SURELY_KEPT 4
 
 #define FINE_ENERGY 1.35f
+#define CLOSEST_SCALE                                                                                        \
+  0.8f /* of the style's growth to the picture's, or the reverse, at which matches are kept */
+#define TOO_COSTLY 1.5f /* see Search */
 static const Coherence coherence = { .sweeps = 1, .factor = 1, .toll = 0.02f };
 
 struct Octave
@@ -43,9 +48,12 @@ octave_new (Job *job, Model *model, const StyleLayout *layout)
   Tensor *atlas = atlas_new (job, &layout->plan);
   block_trim ();
   octave->voting_pixels = vote_prepare (job, atlas);
-  SCOPED Parts *parts = atlas_parts (job, &layout->plan);
+  SCOPED Parts *parts = layout->subjects == NULL ? atlas_parts (job, &layout->plan) : NULL;
   Parts *half_parts =
-      parts != NULL ? parts_reduced (job, parts, 2, parts->width / 2, parts->height / 2) : NULL;
+      layout->subjects != NULL
+          ? atlas_carry_parts (job, &layout->subjects->plan, layout->subjects->labels, &layout->plan, 2)
+      : parts != NULL ? parts_reduced (job, parts, 2, parts->width / 2, parts->height / 2)
+                      : NULL;
   octave->half = cache_new (job, model, atlas_halved (job, atlas), half_parts);
   block_free (atlas);
   if (job_stopped (job))
@@ -99,6 +107,43 @@ octaves_keep_only (Octaves *octaves, const GArray *layouts)
     }
 }
 
+Matches *
+octave_carry_matches (Job *job, const Octave *octave, const Matches *matches, MotleyRect rect, double across,
+                      double down)
+{
+  if (job_stopped (job) || octave->layout.subjects == NULL)
+    return NULL;
+  const AtlasPlan *working = &octave->layout.subjects->plan;
+  g_autoptr (GArray) sources = atlas_places (working), places = atlas_places (&octave->layout.plan);
+  int style_width = atlas_extent (working, TRUE).width / 2;
+  double growth = 2 * across / matches->width;
+  Matches *carried = matches_new (job, &(Tensor){ rect.width, rect.height, 0, FALSE });
+  if (carried == NULL)
+    return NULL;
+  PARALLEL_FOR
+  for (int y = 0; y < rect.height; y++)
+    for (int x = 0; x < rect.width; x++)
+      {
+        double u = (rect.x + x + 0.5) * matches->width / across,
+               v = (rect.y + y + 0.5) * matches->height / down;
+        int patch = matches_near (matches, (int) floor (u), (int) floor (v)), row = patch / style_width;
+        guint i = sources->len - 1;
+        while (i > 0 && g_array_index (sources, AtlasPlace, i).rect.y > 2 * row)
+          i--;
+        MotleyRect from = g_array_index (sources, AtlasPlace, i).rect,
+                   to = g_array_index (places, AtlasPlace, i).rect;
+        double scale = (double) to.width / from.width;
+        double left = 2 * (patch % style_width + u - floor (u)) * scale,
+               top = (2 * (row + v - floor (v)) - from.y) * to.height / from.height;
+        int own = (to.y + (int) top) / 4 * octave->level2.width + (int) left / 4;
+        gboolean is_kept = patch >= 0 && scale > CLOSEST_SCALE * growth && scale < growth / CLOSEST_SCALE
+                           && left < to.width && top < to.height
+                           && quantised_map_can_use (octave->level2.quantised, own);
+        carried->patches[y * rect.width + x] = is_kept ? own : -1;
+      }
+  return carried;
+}
+
 Tensor *
 octave_double (Job *job, const Octave *octave, Search search)
 {
@@ -108,6 +153,7 @@ octave_double (Job *job, const Octave *octave, Search search)
   SCOPED Tensor *level2 = model_run (job, octave->model, level1, 1, 2, NULL);
   search.query = level2;
   search.style = octave->level2;
+  search.too_costly = octave->layout.subjects != NULL ? TOO_COSTLY : 0;
   SCOPED Matches *found = index_match (job, &search, FALSE);
   search.earlier = found;
   SCOPED Matches *coarse = cohere (job, &search, coherence);
@@ -117,5 +163,5 @@ octave_double (Job *job, const Octave *octave, Search search)
   search.style = octave->level1;
   search.earlier = doubled;
   SCOPED Matches *fine = cohere (job, &search, coherence);
-  return vote (job, fine, octave->voting_pixels, FINE_ENERGY);
+  return vote (job, fine, octave->voting_pixels, FINE_ENERGY, 0);
 }

@@ -17,9 +17,8 @@ clear_painting (gpointer data)
   Painting *painting = data;
   motley_picture_unref (painting->content);
   style_layout_clear (&painting->layout);
-  block_free (painting->painted.pixels);
-  block_free (painting->painted.matches);
-  block_free (painting->painted.parts);
+  painted_clear (&painting->painted);
+  coat_clear (&painting->coat);
   finish_clear (&painting->finish);
   g_clear_pointer (&painting->lock, motley_lock_unref);
   g_clear_pointer (&painting->held, painting_unref);
@@ -104,12 +103,16 @@ setup_new (Job *job, Session *session, const MotleyParams *params, StyleSet *sty
   Setup setup = { session, .lock = lock,
                   .held = lock != NULL ? get_held (job, session, params, styles, lock) : NULL };
   session_load_styles (job, session, params, styles);
-  setup.method =
-      method_prepare (job,
-                      (Caches){ session->model, session->content_cache, session->style_cache,
-                                session->layout.plan.part_count > 0 ? session->layout.plan.shares : NULL,
-                                .scores = &session->scores },
-                      params);
+  Caches caches = { session->model, session->content_cache, session->style_cache,
+                    .scores = &session->scores };
+  if (session->layout.by_subjects)
+    {
+      caches.content_subjects = session->content_subjects;
+      caches.style_subjects = session->style_subjects;
+    }
+  else if (session->layout.plan.part_count > 0)
+    caches.shares = session->layout.plan.shares;
+  setup.method = method_prepare (job, caches, params);
   if (setup.held != NULL && !job_stopped (job))
     {
       const Tensor *content = cache_pixels (session->content_cache);
@@ -131,12 +134,14 @@ paint (Job *job, const Setup *setup, const MotleyParams *params, const Painting 
   g_autoptr (Painting) painting = g_atomic_rc_box_new (Painting);
   *painting = (Painting){ motley_picture_ref (session->content), *params,
                           .layout = style_layout_copy (&session->layout) };
-  painting->painted =
-      alike != NULL
-          ? (Painted){ tensor_copy (job, alike->painted.pixels), matches_copy (job, alike->painted.matches),
-                       alike->painted.level, parts_copy (job, alike->painted.parts) }
-          : method_paint (job, setup->method, params, setup->seam_guide);
-  painting->finish = finish_new (job, params, painting->painted.pixels, content);
+  painting->painted = alike != NULL ? painted_copy (job, &alike->painted)
+                                    : method_paint (job, setup->method, params, setup->seam_guide);
+  /* The strokes are kept only for the octaves. */
+  if (!job_stopped (job)
+      && enlargement_count_octaves (content, session->content->width, session->content->height) == 0)
+    block_clear (&painting->painted.strokes);
+  painting->coat = coat_new (job, &painting->painted, content);
+  painting->finish = finish_new (job, params, painting->painted.pixels, content, session->content->width);
   if (setup->held != NULL)
     {
       painting->lock = motley_lock_ref (setup->lock);
@@ -231,6 +236,7 @@ render_tile (Job *job, const Painting *painting, Enlargement *plans, const Tenso
   if (!shows_fresh)
     return g_steal_pointer (&held);
   Tensor *pixels = enlarge (job, plans, rect);
+  coat_apply (job, &painting->coat, pixels, content, rect, plans->width, plans->height);
   /* At low strengths the content itself shows, so it must tile too. */
   SCOPED Tensor *joined = painting->params.seamless && painting->finish.fade > 0
                               ? seamless_read (job, painting->content, rect)
@@ -256,8 +262,8 @@ painting_render (Job *job, Session *session, const Painting *painting, MotleyRec
   int count = 0;
   for (const Painting *each = painting; each != NULL; each = each->held, count++)
     {
-      plans[count] = enlargement_new (&session->octaves, &each->layout, each->painted.pixels,
-                                      each->painted.parts, session->content->width, session->content->height);
+      plans[count] = enlargement_new (&session->octaves, &each->layout, &each->painted,
+                                      session->content->width, session->content->height);
       g_array_append_vals (layouts, plans[count].layouts, plans[count].octave_count);
     }
   octaves_keep_only (&session->octaves, layouts);

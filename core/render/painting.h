@@ -1,6 +1,7 @@
 /* One variation at the working size: what a method painted, and under a lock the painting that it holds. */
 #pragma once
 
+#include "coat.h"
 #include "finish.h"
 #include "methods/method.h"
 #include "session.h"
@@ -12,6 +13,7 @@ struct Painting
   MotleyParams params;    /* with no MOTLEY_METHOD_DEFAULT left */
   StyleLayout layout;
   Painted painted;
+  Coat coat;
   Finish finish;
 
   MotleyLock *lock; /* this and the next two are NULL without one */

@@ -9,6 +9,7 @@
 
 #define SHORTEST_WORKING_SIDE (2 * MODEL_CELL)
 #define LONGEST_WORKING_SIDE 8192
+#define PANORAMA_SIDE 256 /* the shorter one, at stroke size 1 */
 
 static void
 forget (Session *session, MotleyStale stale)
@@ -16,10 +17,14 @@ forget (Session *session, MotleyStale stale)
   if (stale >= MOTLEY_STALE_SCORES)
     block_clear (&session->scores);
   if (stale & (MOTLEY_STALE_CONTENT | MOTLEY_STALE_MODEL))
-    g_clear_pointer (&session->content_cache, cache_free);
+    {
+      g_clear_pointer (&session->content_cache, cache_free);
+      g_clear_pointer (&session->content_subjects, content_subjects_free);
+    }
   if (stale & (MOTLEY_STALE_STYLES | MOTLEY_STALE_MODEL))
     {
       g_clear_pointer (&session->style_cache, cache_free);
+      g_clear_pointer (&session->style_subjects, style_subjects_free);
       style_layout_clear (&session->layout);
     }
   if (stale & MOTLEY_STALE_MODEL)
@@ -79,6 +84,7 @@ motley_pair_free (MotleyPair *session)
   forget (session, MOTLEY_STALE_MODEL);
   g_clear_pointer (&session->latest, painting_unref);
   g_clear_pointer (&session->lock, motley_lock_unref);
+  g_clear_pointer (&session->vision, vision_free);
   g_ptr_array_unref (session->octaves.kept);
   g_ptr_array_unref (session->groups);
   style_set_unref (session->styles);
@@ -114,6 +120,11 @@ session_load_content (Job *job, Session *session, const MotleyParams *params)
   const MotleyPicture *content = session->content;
   double scale = method_of (params)->working_side / sqrt ((double) content->width * content->height)
                  / MAX (params->stroke_size, FINEST_BY_GROWING);
+  /* By its area alone, a panorama would be a few strokes high. */
+  if (method_matches_subjects (params))
+    scale = MAX (scale, MIN (MIN (1, PANORAMA_SIDE / MAX (params->stroke_size, FINEST_BY_GROWING)
+                                         / MIN (content->width, content->height)),
+                             (double) LONGEST_WORKING_SIDE / MAX (content->width, content->height)));
   int width = working_side (content->width, scale), height = working_side (content->height, scale);
   const Tensor *known = session->content_cache != NULL ? cache_pixels (session->content_cache) : NULL;
   if (known != NULL && known->width == width && known->height == height)
@@ -131,12 +142,24 @@ session_load_styles (Job *job, Session *session, const MotleyParams *params, Sty
 {
   session_load_content (job, session, params);
   g_auto (StyleLayout) layout = style_layout_new (job, styles, params);
+  if (layout.by_subjects && session->vision == NULL)
+    session->vision = vision_load (job);
+  if (layout.by_subjects && session->content_subjects == NULL && !job_stopped (job))
+    session->content_subjects =
+        content_subjects_new (job, session->vision, cache_pixels (session->content_cache));
   if (job_stopped (job) || style_layout_equal (&layout, &session->layout))
     return;
   forget (session, MOTLEY_STALE_STYLES);
   Tensor *atlas = atlas_new (job, &layout.plan);
   atlas_refuse_blank (job, &layout.plan, atlas);
-  session->style_cache = cache_new (job, session->model, atlas, atlas_parts (job, &layout.plan));
+  if (layout.by_subjects)
+    session->style_subjects = style_subjects_new (job, session->vision, &layout.plan, atlas);
+  if (session->style_subjects != NULL)
+    style_layout_label (job, &layout, session->style_subjects->labels);
+  Parts *parts = session->style_subjects != NULL
+                     ? atlas_carry_parts (job, &layout.plan, session->style_subjects->labels, &layout.plan, 1)
+                     : atlas_parts (job, &layout.plan);
+  session->style_cache = cache_new (job, session->model, atlas, parts);
   if (session->style_cache != NULL)
     session->layout = style_layout_copy (&layout);
 }

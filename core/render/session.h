@@ -4,6 +4,7 @@
 
 #include "match/score-table.h"
 #include "octave.h"
+#include "subjects/subjects.h"
 
 typedef struct Painting Painting;
 
@@ -22,6 +23,10 @@ typedef struct MotleyPair
   StyleLayout layout;
   FeatureCache *style_cache; /* of that layout */
   ScoreTable *scores;
+  /* These three are NULL until a method matches subjects. The last two go with the caches. */
+  Vision *vision;
+  ContentSubjects *content_subjects;
+  StyleSubjects *style_subjects;
   Octaves octaves;
 } Session;
 

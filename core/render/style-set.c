@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "methods/method.h"
 #include "settings/params.h"
 
 /* The pixels of all styles together: at the working size, and in an octave. */
@@ -81,19 +82,22 @@ read_weights (Job *job, const StyleSet *styles, const char *text)
   return NULL;
 }
 
-/* If the weights in use differ, each group with one becomes a part, which paints that share of the picture.
- */
+/* If the weights in use differ, each group with one becomes a part, which paints that share of the picture. A
+ * pairing of subjects could leave a style out altogether, so for one, even weights do that too. */
 static void
-share_out (AtlasPlan *plan, const StyleSet *styles, const double *weights)
+share_out (AtlasPlan *plan, const StyleSet *styles, gboolean by_subjects)
 {
-  double total = 0, lightest = G_MAXDOUBLE, heaviest = 0;
+  double total = 0, lightest = G_MAXDOUBLE, heaviest = 0, weights[MOTLEY_MOST_STYLES] = { 0 };
+  for (guint i = 0; i < styles->count; i++)
+    weights[styles->members[i].group] = plan->styles[i].weight * styles->members[i].group_size;
   for (guint group = 0; group < styles->group_count; group++)
     {
       total += weights[group];
       lightest = weights[group] > 0 ? MIN (lightest, weights[group]) : lightest;
       heaviest = MAX (heaviest, weights[group]);
     }
-  for (guint i = 0; i < styles->count && lightest < heaviest; i++)
+  gboolean has_shares = by_subjects ? heaviest < total : lightest < heaviest * (1 - 1e-12);
+  for (guint i = 0; i < styles->count && has_shares; i++)
     {
       guint group = styles->members[i].group;
       if (weights[group] > 0 && (i == 0 || group != styles->members[i - 1].group))
@@ -133,17 +137,33 @@ style_layout_new (Job *job, StyleSet *styles, const MotleyParams *params)
       double weight = weights != NULL ? g_array_index (weights, double, member->group) : 1;
       plan.styles[i] = (AtlasStyle){ member->picture, visible, .weight = weight / member->group_size };
     }
-  if (weights != NULL && params->weigh_search)
-    share_out (&plan, styles, (const double *) weights->data);
-  StyleLayout layout = { g_atomic_rc_box_acquire (styles), *params, plan };
+  gboolean by_subjects = method_matches_subjects (params);
+  if (params->weigh_search)
+    share_out (&plan, styles, by_subjects);
+  StyleLayout layout = { g_atomic_rc_box_acquire (styles), *params, plan, .by_subjects = by_subjects };
   set_scale (&layout, 1);
   return layout;
+}
+
+void
+style_layout_label (Job *job, StyleLayout *layout, const Parts *labels)
+{
+  layout->subjects = g_atomic_rc_box_new (StyleLabels);
+  *layout->subjects = (StyleLabels){ layout->plan, parts_copy (job, labels) };
+}
+
+static void
+clear_labels (gpointer data)
+{
+  block_free (((StyleLabels *) data)->labels);
 }
 
 StyleLayout
 style_layout_copy (const StyleLayout *layout)
 {
-  return (StyleLayout){ g_atomic_rc_box_acquire (layout->styles), layout->params, layout->plan };
+  return (StyleLayout){ g_atomic_rc_box_acquire (layout->styles), layout->params, layout->plan,
+                        layout->by_subjects,
+                        layout->subjects != NULL ? g_atomic_rc_box_acquire (layout->subjects) : NULL };
 }
 
 StyleLayout
@@ -158,6 +178,8 @@ void
 style_layout_clear (StyleLayout *layout)
 {
   g_clear_pointer (&layout->styles, style_set_unref);
+  if (layout->subjects != NULL)
+    g_atomic_rc_box_release_full (g_steal_pointer (&layout->subjects), clear_labels);
 }
 
 gboolean
@@ -165,5 +187,7 @@ style_layout_equal (const StyleLayout *a, const StyleLayout *b)
 {
   return a->styles != NULL && b->styles != NULL && style_set_equal (a->styles, b->styles)
          && !(params_stale (&a->params, &b->params) & (MOTLEY_STALE_STYLES | MOTLEY_STALE_MODEL))
+         && a->by_subjects == b->by_subjects
+         && (a->subjects == b->subjects || a->subjects == NULL || b->subjects == NULL)
          && atlas_same_sizes (&a->plan, &b->plan);
 }

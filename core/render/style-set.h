@@ -18,18 +18,29 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (StyleSet, style_set_unref)
 guint style_set_count (const StyleSet *styles); /* of pictures */
 gboolean style_set_equal (const StyleSet *a, const StyleSet *b);
 
+/* The subjects of the styles at the working size. An atomic GRcBox, which never changes. */
+typedef struct
+{
+  AtlasPlan plan;
+  Parts *labels;
+} StyleLabels;
+
 /* All that an atlas is made from, and so the key to whatever is worked out from one. */
 typedef struct
 {
   StyleSet *styles; /* a reference */
   MotleyParams params;
   AtlasPlan plan;
+  gboolean by_subjects;  /* whether its parts are the styles' subjects, and not the plan's */
+  StyleLabels *subjects; /* a reference; NULL without those, and until they are found */
 } StyleLayout;
 
 /* At the working size. It reads the pictures the first time. Clear it even if the job stops. */
 StyleLayout style_layout_new (Job *job, StyleSet *styles, const MotleyParams *params);
 /* The same styles for a content that is `growth` times its working size. */
 StyleLayout style_layout_grown (const StyleLayout *layout, double growth);
+/* Gives a layout at the working size a copy of its subjects' labels. */
+void style_layout_label (Job *job, StyleLayout *layout, const Parts *labels);
 StyleLayout style_layout_copy (const StyleLayout *layout);
 void style_layout_clear (StyleLayout *layout);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (StyleLayout, style_layout_clear)

@@ -97,7 +97,7 @@ def test_a_model_that_is_gone_gives_way_to_the_same_one_here():
 
 def test_a_preset_may_be_typed_or_named():
     wanted = paint("photo.png", "style.png", "--strength", 0.5)
-    Path("typed.json").write_text("\ufeff{“format”: 1,\r\n “settings”: {“strength”:\u00a00.5, 'stroke-size': 4 }}\r\n ")
+    Path("typed.json").write_text("\ufeff{“format”: 3,\r\n “settings”: {“strength”:\u00a00.5, 'stroke-size': 4 }}\r\n ")
     write_preset("config/motley/presets/My look.json", settings={"strength": 0.5, "stroke-size": 4})
     for name in ("Ink 50%25", "Wash 20%"):  # as the dialog saves it, and as somebody copies it in
         shutil.copy("typed.json", f"config/motley/presets/{name}.json")

@@ -117,7 +117,8 @@ test_weights_steer_the_search (gconstpointer method)
       const Parts *parts = pair->latest->painted.parts;
       int of_second = 0, positions = parts->width * parts->height;
       for (int k = 0; k < positions; k++)
-        of_second += parts->labels[k];
+        of_second +=
+            pair->layout.by_subjects ? pair->style_subjects->parts[parts->labels[k]].group : parts->labels[k];
       g_assert_cmpfloat_with_epsilon (100 - 100.0 * of_second / positions, percents[i], 5);
       /* After its swap, WCT gives every area the statistics of the whole mix, which favours the heavier
        * style. */
@@ -169,7 +170,7 @@ test_an_octave_takes_its_detail_from_the_part_that_costs_least (void)
   g_autoptr (MotleyPair) pair = pair_of (painting, red);
   g_autoptr (MotleyPicture) second = picture_of (blue);
   motley_pair_add_style (pair, &second, 1);
-  MotleyParams params = params_from ("style-weights=1,2");
+  MotleyParams params = params_from ("style-weights=1,2 match-subjects=0");
   session_load_styles (&job, pair, &params, pair->styles);
   g_autoptr (Octave) octave = octaves_get (&job, &pair->octaves, &pair->layout);
   SCOPED Tensor *costs = constant_tensor (&job, 2, 1, 2, 0);
@@ -178,6 +179,49 @@ test_an_octave_takes_its_detail_from_the_part_that_costs_least (void)
   SCOPED Tensor *steered = octave_double (&job, octave, (Search){ painting, .costs = costs });
   g_assert_cmpfloat (share_of (unsteered, 2), <, 0.05);
   g_assert_cmpfloat_with_epsilon (share_of (steered, 2), 0.5, 0.1);
+}
+
+/* The painting is the style itself, so each position's match is its own place at any size. */
+static void
+test_an_octave_keeps_the_matches_of_a_style_that_has_grown (void)
+{
+  Job job = job_start (0, NULL);
+  SCOPED Tensor *style = sample_picture (&job, 512, 512, 2);
+  g_autoptr (MotleyPair) pair = pair_of (style, style);
+  MotleyParams params = params_from ("stroke-size=0.25");
+  session_load_styles (&job, pair, &params, pair->styles);
+  SCOPED Matches *matches = matches_new (&job, &(Tensor){ 128, 128, 0, FALSE });
+  for (int i = 0; i < 128 * 128; i++)
+    matches->patches[i] = i;
+  for (int growth = 2; growth <= 4; growth += 2)
+    {
+      g_auto (StyleLayout) layout = style_layout_grown (&pair->layout, growth);
+      g_autoptr (Octave) octave = octaves_get (&job, &pair->octaves, &layout);
+      SCOPED Matches *carried = octave_carry_matches (&job, octave, matches, (MotleyRect){ 40, 50, 8, 8 },
+                                                      64 * growth, 64 * growth);
+      /* The style has no more than twice its working size to give. */
+      for (int i = 0; i < 64; i++)
+        g_assert_cmpint (carried->patches[i], ==, growth == 2 ? (50 + i / 8) * 128 + 40 + i % 8 : -1);
+    }
+}
+
+static void
+test_turned_copies_take_the_labels_of_the_first (void)
+{
+  Job job = job_start (0, NULL);
+  SCOPED Tensor *style = sample_picture (&job, 200, 168, 2);
+  for (int i = 0; i < tensor_positions (style); i++)
+    pixel_row (style, 0)[i][0] = (i % 200 / 20 + i / 200 / 12 * 3) % 5 / 4.0f;
+  g_autoptr (MotleyPair) pair = pair_of (style, style);
+  MotleyParams params = params_from ("style-turns=1");
+  g_auto (StyleLayout) layout = style_layout_new (&job, pair->styles, &params);
+  SCOPED Tensor *atlas = atlas_new (&job, &layout.plan);
+  SCOPED Parts *first = parts_new (&job, atlas->width, atlas->height, FALSE, 5);
+  for (int i = 0; i < 168 * atlas->width; i++)
+    first->labels[i] = lroundf (4 * pixel_row (atlas, 0)[i][0]);
+  SCOPED Parts *all = atlas_carry_parts (&job, &layout.plan, first, &layout.plan, 1);
+  for (int i = 0; i < tensor_positions (atlas); i++)
+    g_assert_cmpint (all->labels[i], ==, lroundf (4 * pixel_row (atlas, 0)[i][0]));
 }
 
 static void
@@ -284,8 +328,11 @@ test_seamless_at_an_odd_size (void)
     pixel_row (style, 0)[i][3] = 1;
   g_autoptr (MotleyPair) pair = pair_of (content, style);
   SCOPED Tensor *tile = render (pair, content, "stroke-size=4 seamless=1");
+  /* A stroke's edge may chance to lie on the joint, so two seeds are averaged. */
+  SCOPED Tensor *other = render (pair, content, "stroke-size=4 seamless=1 seed=2");
   for (int across = 0; across < 2; across++)
-    g_assert_cmpfloat (joint_over_its_neighbours (tile, across), <, 1.15);
+    g_assert_cmpfloat (
+        (joint_over_its_neighbours (tile, across) + joint_over_its_neighbours (other, across)) / 2, <, 1.15);
   MotleyRect corner = { 769, 598, 2, 2 };
   SCOPED Tensor *part = try_render (pair, content, "stroke-size=4 seamless=1", &corner, NULL, NULL);
   SCOPED Tensor *got = tensor_crop (&job, part, corner), *wanted = tensor_crop (&job, tile, corner);
@@ -389,7 +436,7 @@ test_palette_match (void)
   Job job = job_start (0, NULL);
   SCOPED Tensor *picture = sample_picture (&job, 200, 200, 1);
   SCOPED Tensor *style = tinted_picture (&job, 200, 200, 0);
-  palette_match (&job, picture, style, 1);
+  palette_match (&job, picture, style, 1, NULL);
   Palette got = palette_measure (picture), wanted = palette_measure (style);
   for (int i = 0; i < 3; i++)
     {
@@ -410,6 +457,9 @@ main (int argc, char **argv)
       g_test_add_data_func (path, method->name, test_weights_steer_the_search);
     }
   g_test_add_func ("/equal-weights-leave-the-search-free", test_equal_weights_leave_the_search_free);
+  g_test_add_func ("/an-octave-keeps-the-matches",
+                   test_an_octave_keeps_the_matches_of_a_style_that_has_grown);
+  g_test_add_func ("/turned-copies-take-the-labels", test_turned_copies_take_the_labels_of_the_first);
   g_test_add_func ("/three-styles-get-their-shares", test_three_styles_get_their_shares);
   g_test_add_func ("/an-octave-takes-its-detail-from-the-part-that-costs-least",
                    test_an_octave_takes_its_detail_from_the_part_that_costs_least);

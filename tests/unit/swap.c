@@ -245,7 +245,7 @@ test_a_crop_finds_itself (void)
   SCOPED Tensor *pasted = matches_paste (&job, matches, style, 3);
   g_assert_cmpfloat (worst_difference (pasted, query), <, 1e-4);
   SCOPED Tensor *prepared = vote_prepare (&job, pixels);
-  SCOPED Tensor *voted = vote (&job, matches, prepared, 1);
+  SCOPED Tensor *voted = vote (&job, matches, prepared, 1, 0);
   SCOPED Tensor *wanted = tensor_crop (&job, pixels, (MotleyRect){ 22, 14, 80, 60 });
   g_assert_cmpfloat (mean_difference (voted, wanted), <, 1e-3);
 }

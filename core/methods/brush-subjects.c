@@ -1,0 +1,115 @@
+#include "brush-subjects.h"
+
+#include "subjects/dabs.h"
+#include "subjects/glaze.h"
+#include "subjects/recolour.h"
+#include "subjects/skin.h"
+#include "subjects/underpainting.h"
+
+#define SKIN_MODELLING 0.86f /* the share of the skin that model_skin() replaces */
+
+Guidance
+guidance_new (Job *job, const PaintContext *context, const ContentSubjects *content,
+              const StyleSubjects *style, const double turn[3], double freedom)
+{
+  Terms terms = { context->params->match_subjects / motley_params_default ().match_subjects,
+                  context->diversity,
+                  { turn[0], turn[1], turn[2] },
+                  freedom,
+                  context->params->keep_tones };
+  Pairing *pairing = pairing_new (job, content, style, &terms);
+  return (Guidance){ pairing, dab_skin (job, pairing) };
+}
+
+void
+guidance_clear (Guidance *guidance)
+{
+  block_clear (&guidance->pairing);
+  block_clear (&guidance->sketch);
+}
+
+Tensor *
+guidance_underpainting (Job *job, const Guidance *guidance)
+{
+  Tensor *picture = recolour_parts (job, guidance->pairing, guidance->sketch);
+  underpaint (job, guidance->pairing, picture);
+  return picture;
+}
+
+Stats *
+guidance_stats (Job *job, const Guidance *guidance, const Tensor *style_features)
+{
+  SCOPED Tensor *weights =
+      job_stopped (job) ? NULL : tensor_new (job, style_features->width, style_features->height, 1, FALSE);
+  if (weights == NULL)
+    return NULL;
+  const StyleSubjects *style = guidance->pairing->style;
+  float step = (float) style->cells->width / weights->width;
+  for (int y = 0; y < weights->height; y++)
+    for (int x = 0; x < weights->width; x++)
+      {
+        int cell = (int) (y * step) * style->cells->width + (int) (x * step);
+        *tensor_at (weights, x, y) =
+            pixel_row (style->cells, 0)[cell][3] * guidance->pairing->use[style->labels->labels[cell]];
+      }
+  return stats_new (job, style_features, weights);
+}
+
+void
+guidance_hold (Job *job, const Guidance *guidance, Tensor *query, const Tensor *content)
+{
+  const Pairing *pairing = guidance->pairing;
+  SCOPED float *scratch = job_stopped (job) || pairing == NULL
+                              ? NULL
+                              : job_alloc (job, (gsize) job->threads * query->width, sizeof (float));
+  if (scratch == NULL)
+    return;
+  TIMED ("blending", 0);
+  const Tensor *care = pairing->content->care;
+  float small = 1 - ramp (pairing->content->face_width, 40, 160);
+  Pixel keeps = { 0 };
+  keeps[CARE_SKIN] = pairing->people * lerp (0.05f, 0.15f, small);
+  keeps[CARE_FEATURES] = pairing->people * 0.15f * small;
+  keeps[CARE_LETTERING] = pairing->things * 0.6f;
+  keeps[CARE_PLAIN] = pairing->things * 0.7f;
+  const float *const maps[] = { same_channels.gains, same_channels.shifts, same_channels.gains,
+                                same_channels.shifts };
+  float step = (float) care->width / query->width;
+  PARALLEL_FOR
+  for (int y = 0; y < query->height; y++)
+    {
+      float *shares = scratch + (gsize) omp_get_thread_num () * query->width;
+      for (int x = 0; x < query->width; x++)
+        {
+          Pixel own = pixel_row (care, (int) (y * step))[(int) (x * step)] * keeps;
+          shares[x] = MIN (0.9f, own[0] + own[1] + own[2] + own[3]);
+        }
+      job->kernels->blend (tensor_at (query, 0, y), tensor_at (content, 0, y), maps, shares, query->width,
+                           query->channels);
+    }
+}
+
+void
+guidance_finish (Job *job, const Guidance *guidance, const PaintContext *context, const Tensor *underpainting,
+                 Painted *painted)
+{
+  const Pairing *pairing = guidance->pairing;
+  Tensor *pixels = painted->pixels;
+  float detail = (float) MIN (1, 2 * context->params->detail);
+  painted->strokes = tensor_copy (job, pixels);
+  painted->crisp = crisp_places (job, pairing, detail);
+  keep_forms (job, pairing, pixels);
+  glaze (job, pairing, underpainting, pixels);
+  /* The highest strength leaves some of the raw strokes on the skin. */
+  model_skin (job, pairing, guidance->sketch,
+              SKIN_MODELLING
+                  * (1 - 0.4f * ramp (context->params->strength, method_brush.defaults.strength, 1)),
+              pixels);
+  grade (job, pairing, pixels);
+  reletter (job, pairing, detail, pixels);
+  relight (job, pairing, pixels);
+  /* Near a lock the search has followed the held picture, which is finished already. */
+  for (int i = 0; context->seam_guide != NULL && !job_stopped (job) && i < tensor_positions (pixels); i++)
+    pixel_row (pixels, 0)[i] += (pixel_row (painted->strokes, 0)[i] - pixel_row (pixels, 0)[i])
+                                * pixel_row (context->seam_guide, 0)[i][3];
+}

@@ -1,0 +1,32 @@
+/* What Brush does besides when it matches subjects: it steers its searches by a pairing, and finishes what
+ * they paint. docs/methods.md walks through it. */
+#pragma once
+
+#include "method.h"
+#include "subjects/pairing.h"
+
+/* One seed's. Each member is one block. */
+typedef struct
+{
+  Pairing *pairing;
+  Tensor *sketch; /* the content, with its skin in dabs */
+} Guidance;
+
+/* `turn` is the palette's, which is already times `freedom`. */
+Guidance guidance_new (Job *job, const PaintContext *context, const ContentSubjects *content,
+                       const StyleSubjects *style, const double turn[3], double freedom);
+void guidance_clear (Guidance *guidance);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Guidance, guidance_clear)
+
+/* The picture to search for: the sketch in its parts' colours, with grain on its plain grounds. */
+Tensor *guidance_underpainting (Job *job, const Guidance *guidance);
+
+/* The statistics of the style's features, in which each part counts as far as it is used. One block. */
+Stats *guidance_stats (Job *job, const Guidance *guidance, const Tensor *style_features);
+
+/* Plain grounds, lettering and small faces take back some of the underpainting's own features. In place. */
+void guidance_hold (Job *job, const Guidance *guidance, Tensor *query, const Tensor *content);
+
+/* Finishes painted->pixels, and fills in its strokes and its crisp places. */
+void guidance_finish (Job *job, const Guidance *guidance, const PaintContext *context,
+                      const Tensor *underpainting, Painted *painted);

@@ -1,0 +1,155 @@
+#include "fit.h"
+
+#include <cblas.h>
+#include <string.h>
+
+#define TRAITS 16
+#define SIGMA_RANGE 3      /* at the default diversity */
+#define COLOUR_WEIGHT 2.3f /* these weigh the terms of a fit */
+#define LUCK_WEIGHT 7.5f
+#define LIKENESS_WEIGHT 7.5f
+#define SKY_WEIGHT 8
+#define SKIN_WEIGHT 20
+#define OBJECTS_WEIGHT 1.5f
+#define NEVER (-200)
+
+/* A short unit vector that is alike for alike parts. */
+static void
+traits_of (const Subject *part, float traits[TRAITS])
+{
+  memcpy (traits, part->meaning, sizeof (float[TRAITS]));
+  for (int c = 0; c < 3; c++)
+    traits[TRAITS - 1 - c] = 0.3f * part->white[c];
+  traits[TRAITS - 4] = 0.1f;
+  cblas_sscal (TRAITS, 1 / cblas_snrm2 (TRAITS, traits, 1), traits, 1);
+}
+
+/* SSN for parts: each fit is divided by 1 + sigma. Sigma is drawn for the parts' traits and not for their
+ * numbers, so that parts of one surface have the same luck. A handicap is the logarithm of that divisor. */
+static void
+draw_handicaps (const Pairing *pairing, PartTable handicaps)
+{
+  const Diversity *diversity = &pairing->terms.diversity;
+  const ContentSubjects *content = pairing->content;
+  float luck[TRAITS * TRAITS], own[CONTENT_PARTS][TRAITS], theirs[MOST_PARTS][TRAITS];
+  for (int i = 0; i < TRAITS * TRAITS; i++)
+    luck[i] = (float) draw_normal (&diversity->draws, RANDOM_PAIRING, i);
+  for (int k = 0; k < content->count; k++)
+    traits_of (&content->parts[k], own[k]);
+  for (int r = 0; r < pairing->style->count; r++)
+    traits_of (&pairing->style->parts[r], theirs[r]);
+  for (int k = 0; k < content->count; k++)
+    {
+      float shared[TRAITS], drawn[TRAITS];
+      cblas_sgemv (CblasRowMajor, CblasTrans, content->count, TRAITS, 1, own[0], TRAITS, content->kin[k], 1,
+                   0, shared, 1);
+      cblas_sgemv (CblasRowMajor, CblasNoTrans, TRAITS, TRAITS, 1 / cblas_snrm2 (TRAITS, shared, 1), luck,
+                   TRAITS, shared, 1, 0, drawn, 1);
+      for (int r = 0; r < pairing->style->count; r++)
+        handicaps[k][r] = logf (1
+                                + SIGMA_RANGE * diversity->amount
+                                      * normal_to_uniform (cblas_sdot (TRAITS, drawn, 1, theirs[r], 1)));
+    }
+}
+
+/* 0 for a seed that does not turn the palette, such as the first. That one leaves little to luck either, and
+ * keeps the content's hues where the style has them. */
+static float
+daring (const Pairing *pairing)
+{
+  return ramp ((float) (fabs (pairing->terms.turn[0]) + fabs (pairing->terms.turn[1])), 0, 0.4f);
+}
+
+/* The colour that a part would like, in deviations of the style's. */
+static void
+wish_of (const Pairing *pairing, int k, float wish[3])
+{
+  const ContentSubjects *content = pairing->content;
+  const Palette *palette = &pairing->style->palette;
+  const Subject *part = &content->parts[k];
+  const Terms *terms = &pairing->terms;
+  float white[3] = { 0 }, as_it_is[3];
+  palette_locate (palette, &part->colours, as_it_is);
+  for (int c = 0; c < 3; c++)
+    {
+      for (int l = 0; l < content->count; l++)
+        white[c] += content->kin[k][l] * content->parts[l].white[c];
+      as_it_is[c] = CLAMP (as_it_is[c], -2, 2);
+      white[c] = lerp (white[c], c == 0 ? part->white[0] : as_it_is[c],
+                       c == 0 ? 0.5f : lerp (0.5f, 0.1f, daring (pairing)));
+    }
+  palette_turn_white (terms->turn, white, wish);
+  /* Hair keeps its colour. A night is to stay dark and a white ground light, whatever else the picture holds.
+   */
+  wish[0] = lerp (wish[0] + 0.8f * (float) terms->turn[2], white[0], part->hair);
+  wish[0] = lerp (wish[0], as_it_is[0],
+                  lerp (0.2f + part->plain * lerp (0.4f, 0.7f, content->bareness), 1, terms->own_tones));
+  for (int c = 1; c < 3; c++)
+    wish[c] = lerp (wish[c], as_it_is[c], part->role == ROLE_SKIN ? 0.7f : 0.4f * part->hair);
+  if (part->role == ROLE_SKIN)
+    wish[0] = (float) ((pairing->complexion.tone - palette->mean[0]) / palette->spread.m[0][0]);
+}
+
+/* Like draws like. Where there is no likeness, a part that is made of objects would leave copies of them. */
+static float
+fit_by_meaning (const Pairing *pairing, const Subject *part, const Subject *other)
+{
+  float likeness = cblas_sdot (MEANING_LENGTH, part->meaning, 1, other->meaning, 1),
+        is_skin = other->role == ROLE_SKIN;
+  float copies = OBJECTS_WEIGHT * other->objects * (1 - ramp (likeness, 0.1f, 0.35f));
+  if (part->role == ROLE_SKIN)
+    return SKIN_WEIGHT * is_skin * pairing->skin_firmness * pairing->complexion.lends_strokes
+           - pairing->firmness * copies;
+  /* The network takes a blank white ground for a sky. */
+  float blank = part->plain * ramp ((float) (part->colours.sums[0] / part->colours.weight), 0.9f, 0.97f);
+  return pairing->firmness
+         * (LIKENESS_WEIGHT * ramp (likeness, 0.08f, 0.38f) + 4 * likeness
+            - SKY_WEIGHT * (1 - blank) * fabsf (part->sky - other->sky) - 0.6f * SKIN_WEIGHT * is_skin
+            - copies);
+}
+
+static void
+fit_part (const Pairing *pairing, int k, const float *handicaps, float *fits)
+{
+  const ContentSubjects *content = pairing->content;
+  const Subject *part = &content->parts[k];
+  gboolean is_skin = part->role == ROLE_SKIN;
+  float wish[3], busy = 0;
+  wish_of (pairing, k, wish);
+  for (int l = 0; l < content->count; l++)
+    busy += content->kin[k][l] * content->parts[l].busy;
+  float luma_weight = 2 + 5 * (is_skin ? 1 : part->hair) + 6 * (float) pairing->terms.own_tones,
+        hue_weight = lerp (1.5f, 0.5f, daring (pairing)) + part->hair;
+  float luck_weight =
+      LUCK_WEIGHT * (float) pairing->terms.freedom * lerp (0.15f, 1, daring (pairing)) * (is_skin ? 0.5f : 1);
+  for (int r = 0; r < pairing->style->count; r++)
+    {
+      const Subject *other = &pairing->style->parts[r];
+      float by_colour = -COLOUR_WEIGHT * sqrtf (colour_gap (wish, other->white, luma_weight, hue_weight));
+      float by_calm =
+          -(is_skin ? 0.8f : 1.1f) * MAX (0, other->busy - busy) - 2.5f * part->plain * other->busy;
+      /* A plain ground needs a large part, or its grain would repeat. */
+      float by_size = (1 + 0.6f * part->plain) * logf (other->area);
+      fits[r] = other->role >= ROLE_FEATURES ? NEVER
+                                             : fit_by_meaning (pairing, part, other) + by_colour + by_calm
+                                                   + by_size - luck_weight * handicaps[r];
+    }
+}
+
+void
+fit_parts (const Pairing *pairing, PartTable fits)
+{
+  const ContentSubjects *content = pairing->content;
+  PartTable handicaps, own;
+  draw_handicaps (pairing, handicaps);
+  for (int k = 0; k < content->count; k++)
+    fit_part (pairing, k, handicaps[k], own[k]);
+  /* Kin choose together, and wholly so on a plain ground, which would show the joint between two choices. */
+  for (int k = 0; k < content->count; k++)
+    {
+      cblas_sgemv (CblasRowMajor, CblasTrans, content->count, pairing->style->count, 1, own[0], MOST_PARTS,
+                   content->kin[k], 1, 0, fits[k], 1);
+      for (int r = 0; r < pairing->style->count; r++)
+        fits[k][r] = lerp (own[k][r], fits[k][r], lerp (0.85f, 1, content->parts[k].plain));
+    }
+}

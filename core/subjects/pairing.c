@@ -1,0 +1,202 @@
+/* Unbalanced optimal transport between the parts, on their fits. */
+#include "pairing.h"
+
+#include <cblas.h>
+#include <math.h>
+
+#include "fit.h"
+
+#define TRANSPORT_ROUNDS 30
+#define BALANCE 0.92f     /* 1 would use each part of the style just as its supply asks */
+#define LEAVING_COST 0.7f /* see Search.costs */
+#define FOREIGN_COST 20
+
+static float
+sky_area (const Subject *parts, int count)
+{
+  float area = 0;
+  for (int k = 0; k < count; k++)
+    area += parts[k].area * parts[k].sky;
+  return area;
+}
+
+/* How much of the content each part of the style would like to paint. A face must stand out, so beside one
+ * there is little call for other things of its colour. A small sky must do for a large one, and separate
+ * objects are less in demand than stuff. */
+static void
+find_supply (const Pairing *pairing, float *supply)
+{
+  const StyleSubjects *style = pairing->style;
+  float skin[3], total = 1e-20f;
+  float people = pairing->people * style->has_skin
+                 * ramp (pairing->content->parts[pairing->content->count - 1].area, 0, 0.15f);
+  float wanted = sky_area (pairing->content->parts, pairing->content->count),
+        given = sky_area (style->parts, style->count);
+  float skies = (wanted + 0.02f) / (given + 0.02f) * (1.02f - given) / (1.02f - wanted);
+  skies = lerp (1, CLAMP (skies, 1, 30), pairing->things * 0.7f);
+  palette_locate (&style->palette, &style->skin, skin);
+  for (int r = 0; r < style->count; r++)
+    {
+      const Subject *part = &style->parts[r];
+      float fleshy = expf (-colour_gap (skin, part->white, 0.8f, 1) / 2);
+      supply[r] = part->area * expf (-0.4f * pairing->things * part->objects) * powf (skies, part->sky)
+                  * (part->role == ROLE_THING ? expf (-5 * people * fleshy) : 0.02f);
+      total += supply[r];
+    }
+  cblas_sscal (style->count, 1 / total, supply, 1);
+}
+
+/* A part of the style that is much used gets dearer. Groups with shares get just those. */
+static void
+transport (Pairing *pairing, PartTable fits)
+{
+  const ContentSubjects *content = pairing->content;
+  const StyleSubjects *style = pairing->style;
+  float prices[MOST_PARTS] = { 0 }, group_prices[MOTLEY_MOST_STYLES] = { 0 };
+  float supply[MOST_PARTS];
+  find_supply (pairing, supply);
+  for (int round = 0; round < TRANSPORT_ROUNDS; round++)
+    {
+      float used[MOST_PARTS] = { 0 }, group_used[MOTLEY_MOST_STYLES] = { 0 };
+      for (int k = 0; k < content->count; k++)
+        {
+          /* People and plain grounds take what suits them, nearly whatever it costs. */
+          const Subject *part = &content->parts[k];
+          float *row = pairing->plan[k],
+                thrift = part->role == ROLE_SKIN
+                             ? 0
+                             : (1 - 0.25f * MAX (part->plain, part->hair)) * (1 - 0.9f * content->bareness);
+          for (int r = 0; r < style->count; r++)
+            row[r] = fits[k][r] + thrift * prices[r] + group_prices[style->parts[r].group];
+          softmax (row, style->count);
+          cblas_saxpy (style->count, content->parts[k].area, row, 1, used, 1);
+        }
+      for (int r = 0; r < style->count; r++)
+        {
+          prices[r] = BALANCE * (prices[r] + logf ((supply[r] + 1e-6f) / (used[r] + 1e-6f)));
+          group_used[style->parts[r].group] += used[r];
+        }
+      for (int group = 0; group < style->group_count; group++)
+        group_prices[group] += logf ((style->shares[group] + 1e-6f) / (group_used[group] + 1e-6f));
+    }
+}
+
+/* A part that is shared between unlike colours would be painted as camouflage. So within each group, which
+ * keeps its share, it keeps its main choice and those that look like that. */
+static void
+narrow (const Pairing *pairing, int group, float *row)
+{
+  const StyleSubjects *style = pairing->style;
+  float lead[MOST_PARTS], kept[MOST_PARTS], share = 0;
+  for (int r = 0; r < style->count; r++)
+    {
+      share += style->parts[r].group == group ? row[r] : 0;
+      lead[r] = style->parts[r].group == group ? 4 * logf (row[r] + 1e-20f) : -G_MAXFLOAT / 2;
+    }
+  softmax (lead, style->count);
+  for (int r = 0; r < style->count; r++)
+    {
+      float near = 1e-9f;
+      for (int q = 0; style->parts[r].group == group && q < style->count; q++)
+        near += lead[q] * expf (-2 * colour_gap (style->parts[r].white, style->parts[q].white, 0.5f, 1));
+      kept[r] = style->parts[r].group == group ? logf (row[r] + 1e-20f) + logf (near) : -G_MAXFLOAT / 2;
+    }
+  softmax (kept, style->count);
+  for (int r = 0; r < style->count; r++)
+    if (style->parts[r].group == group)
+      row[r] = lerp (row[r], share * kept[r], pairing->things);
+}
+
+Pairing *
+pairing_new (Job *job, const ContentSubjects *content, const StyleSubjects *style, const Terms *terms)
+{
+  Pairing *pairing = job_alloc0 (job, 1, sizeof (Pairing));
+  if (pairing == NULL)
+    return NULL;
+  TIMED ("pairing", 0);
+  pairing->content = content;
+  pairing->style = style;
+  pairing->terms = *terms;
+  /* Above the default diversity the pairing loosens, and that of people last. */
+  double excess = MAX (0, terms->diversity.amount - 1);
+  pairing->firmness = (float) (terms->firmness / (1 + 6 * excess * excess));
+  pairing->skin_firmness = (float) (terms->firmness / (1 + 3 * pow (excess, 4)));
+  pairing->things = MIN (1, pairing->firmness);
+  pairing->people = MIN (1, pairing->skin_firmness);
+  pairing->complexion = complexion_of (content, style, terms->turn[1]);
+
+  PartTable fits;
+  fit_parts (pairing, fits);
+  transport (pairing, fits);
+  for (int k = 0; k < content->count; k++)
+    {
+      for (int group = 0; group < MAX (1, style->group_count); group++)
+        narrow (pairing, group, pairing->plan[k]);
+      cblas_saxpy (style->count, content->parts[k].area, pairing->plan[k], 1, pairing->use, 1);
+    }
+  for (int r = 0; r < style->count; r++)
+    pairing->use[r] = lerp (1, pairing->use[r] / style->parts[r].area + 0.02f, pairing->things);
+  return pairing;
+}
+
+Tensor *
+pairing_costs (Job *job, const Pairing *pairing, const Tensor *saliency)
+{
+  if (job_stopped (job))
+    return NULL;
+  TIMED ("pairing", 0);
+  const ContentSubjects *content = pairing->content;
+  const StyleSubjects *style = pairing->style;
+  PartTable table;
+  for (int k = 0; k < content->count; k++)
+    {
+      float highest = 1e-20f;
+      for (int r = 0; r < style->count; r++)
+        highest = MAX (highest, table[k][r] = pairing->plan[k][r] / (style->parts[r].area + 0.01f));
+      float firmness = content->parts[k].role == ROLE_SKIN ? pairing->skin_firmness : pairing->firmness;
+      for (int r = 0; r < style->count; r++)
+        table[k][r] = LEAVING_COST * firmness * (1 - powf (table[k][r] / highest, 0.3f));
+    }
+  Tensor *costs =
+      tensor_new (job, content->map->width, content->map->height, style->count, content->map->wraps);
+  if (costs == NULL)
+    return NULL;
+  PARALLEL_FOR
+  for (int y = 0; y < costs->height; y++)
+    {
+      cblas_sgemm (CblasRowMajor, CblasNoTrans, CblasNoTrans, costs->width, style->count, content->count, 1,
+                   tensor_at (content->map, 0, y), content->count, table[0], MOST_PARTS, 0,
+                   tensor_at (costs, 0, y), style->count);
+      for (int x = 0; x < costs->width; x++)
+        {
+          Pixel care = pixel_row (content->care, y)[x];
+          float *own = tensor_at (costs, x, y), lowest = G_MAXFLOAT;
+          float scale = 1
+                        - MAX (0.4f * *tensor_at (saliency, x, y),
+                               0.95f * MAX (care[CARE_FEATURES], care[CARE_LETTERING]));
+          for (int r = 0; r < style->count; r++)
+            lowest = MIN (lowest, own[r]);
+          for (int r = 0; r < style->count; r++)
+            {
+              Role role = style->parts[r].role;
+              own[r] = role == ROLE_FOREIGN    ? FOREIGN_COST * pairing->firmness
+                       : role == ROLE_FEATURES ? 3 * pairing->skin_firmness * (1 - care[CARE_FEATURES])
+                                                     * (1 - care[CARE_FEATURES])
+                                               : (own[r] - lowest) * scale;
+            }
+        }
+    }
+  return costs;
+}
+
+guint64
+pairing_draw (const Pairing *pairing, RandomPurpose purpose, guint64 index)
+{
+  const Diversity *diversity = &pairing->terms.diversity;
+  guint64 own = random_scramble (index << 8 | purpose);
+  double place = (double) (own & 0xffff) / 0x10000, way = (double) (own >> 16 & 0xffff) / 0x10000;
+  int seed = place >= diversity->amount       ? 0
+             : way < diversity->draws.towards ? diversity->draws.other_seed
+                                              : diversity->draws.seed;
+  return random_scramble (own ^ random_scramble (seed));
+}

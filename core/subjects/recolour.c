@@ -1,0 +1,153 @@
+#include "recolour.h"
+
+#include <cblas.h>
+#include <math.h>
+
+#define LUMA_FLOOR 0.06f /* deviations that are added to those of a part */
+#define CHROMA_FLOOR 0.025f
+#define LEAST_GAIN 0.45f /* of contrast */
+
+/* The colours of a part's share of the styles. */
+static Moments
+dealt_to (const Pairing *pairing, const float *plan)
+{
+  Moments moments = { 0 };
+  for (int r = 0; r < pairing->style->count; r++)
+    moments_add (&moments, &pairing->style->parts[r].colours, plan[r]);
+  return moments;
+}
+
+static Affine
+map_thing (const Pairing *pairing, int k, const Moments *dealt)
+{
+  const ContentSubjects *content = pairing->content;
+  Moments own = { 0 }, wanted = { 0 };
+  for (int l = 0; l < content->count; l++)
+    {
+      double share = lerp (content->kin[k][l], k == l, 0.3f * (1 - content->parts[k].plain));
+      moments_add (&own, &content->parts[l].colours, share);
+      moments_add (&wanted, &dealt[l], share);
+    }
+  /* The floors bound the gain, so that noise and faint shading do not become shapes. */
+  Palette from = palette_of_moments (&own, LUMA_FLOOR + 0.03f * content->parts[k].plain, CHROMA_FLOOR),
+          to = palette_of_moments (&wanted, 0.01, 0.002);
+  /* A part stays near its place in the order of the picture's tones, and a black outline most of all. */
+  to.mean[0] = lerp (to.mean[0], tone_in_style (content, pairing->style, from.mean[0]),
+                     lerp (0.4f, 0.2f, ramp (from.mean[0], 0.08f, 0.25f)));
+  /* A bare ground goes towards its own tone, as far as the style has such tones. */
+  const Palette *whole = &pairing->style->palette;
+  double reach = 3 * whole->spread.m[0][0];
+  to.mean[0] = lerp (to.mean[0], CLAMP (from.mean[0], whole->mean[0] - reach, whole->mean[0] + reach),
+                     0.3f * content->bareness * content->parts[k].plain);
+  double least = LEAST_GAIN * palette_of_moments (&own, 0.01, 0.01).spread.m[0][0];
+  to.spread.m[0][0] = MAX (to.spread.m[0][0], least);
+  return palette_map (&from, &to, pairing->terms.turn);
+}
+
+/* For the search, skin goes wholly into the colours of its strokes, with a bounded change of contrast. */
+static Affine
+map_skin (const Pairing *pairing, const Moments *dealt)
+{
+  const ContentSubjects *content = pairing->content;
+  Palette own = palette_of_moments (&content->parts[content->count - 1].colours, 0.03, 0.02),
+          wanted = palette_of_moments (dealt, 0.03, 0.002);
+  double gain = CLAMP (wanted.spread.m[0][0] / own.spread.m[0][0], 1, 1.4f);
+  for (int c = 2; c >= 0; c--)
+    wanted.spread.m[c][0] *= gain * own.spread.m[0][0] / wanted.spread.m[0][0];
+  for (int c = 1; c < 3; c++)
+    wanted.spread.m[c][c] = MIN (wanted.spread.m[c][c], own.spread.m[c][c]);
+  return palette_map (&own, &wanted, (double[3]){ 0 });
+}
+
+/* All the hair takes one colour, between its own and its strokes', and keeps its tone in the style's key. */
+static Affine
+map_hair (const Pairing *pairing, const Moments *dealt)
+{
+  const ContentSubjects *content = pairing->content;
+  Moments lent = { 0 };
+  for (int k = 0; k < content->count; k++)
+    moments_add (&lent, &dealt[k], content->parts[k].area * (content->parts[k].hair + 1e-4f));
+  Palette own = palette_of_moments (&content->hair_colours, 0.04, 0.02),
+          wanted = palette_of_moments (&lent, 0.02, 0.002);
+  wanted.mean[0] = lerp (lerp (own.mean[0], tone_in_style (content, pairing->style, own.mean[0]), 0.7f),
+                         wanted.mean[0], 0.25f);
+  wanted.spread.m[0][0] = CLAMP (wanted.spread.m[0][0], 0.8 * own.spread.m[0][0], 1.5 * own.spread.m[0][0]);
+  for (int c = 1; c < 3; c++)
+    {
+      wanted.mean[c] = lerp (own.mean[c], wanted.mean[c], 0.55f);
+      for (int k = 0; k <= c; k++)
+        wanted.spread.m[c][k] = lerp (own.spread.m[c][k], wanted.spread.m[c][k], 0.5f);
+    }
+  return palette_map (&own, &wanted, (double[3]){ 0 });
+}
+
+static inline Affine
+affine_between (const Affine *a, const Affine *b, float way)
+{
+  Affine out;
+  for (int i = 0; i < 3; i++)
+    out.columns[i] = a->columns[i] + (b->columns[i] - a->columns[i]) * way;
+  out.shift = a->shift + (b->shift - a->shift) * way;
+  return out;
+}
+
+/* One Affine for each cell. */
+static Tensor *
+map_cells (Job *job, const Pairing *pairing)
+{
+  const ContentSubjects *content = pairing->content;
+  Moments dealt[CONTENT_PARTS];
+  Affine maps[CONTENT_PARTS],
+      whole = palette_map (&content->palette, &pairing->style->palette, pairing->terms.turn);
+  for (int k = 0; k < content->count; k++)
+    dealt[k] = dealt_to (pairing, pairing->plan[k]);
+  for (int k = 0; k < content->count; k++)
+    {
+      gboolean is_skin = content->parts[k].role == ROLE_SKIN;
+      maps[k] = is_skin ? map_skin (pairing, &dealt[k]) : map_thing (pairing, k, dealt);
+      maps[k] = affine_between (&whole, &maps[k], is_skin ? pairing->people : pairing->things);
+    }
+  Affine hair = map_hair (pairing, dealt);
+  const Tensor *map = content->map;
+  Tensor *cells = tensor_new (job, map->width, map->height, sizeof (Affine) / sizeof (float), map->wraps);
+  if (cells != NULL)
+    cblas_sgemm (CblasRowMajor, CblasNoTrans, CblasNoTrans, tensor_positions (map), cells->channels,
+                 content->count, 1, map->values, content->count, (const float *) maps, cells->channels, 0,
+                 cells->values, cells->channels);
+  for (int i = 0; cells != NULL && i < tensor_positions (cells); i++)
+    if (content->hair->values[i] > 0)
+      ((Affine *) cells->values)[i] = affine_between ((Affine *) cells->values + i, &hair,
+                                                      0.65f * pairing->people * content->hair->values[i]);
+  return cells;
+}
+
+Tensor *
+recolour_parts (Job *job, const Pairing *pairing, const Tensor *sketch)
+{
+  if (job_stopped (job))
+    return NULL;
+  TIMED ("palette", 0);
+  SCOPED Tensor *cells = map_cells (job, pairing);
+  Tensor *out = tensor_new_like (job, sketch);
+  if (out == NULL)
+    return NULL;
+  PARALLEL_FOR
+  for (int y = 0; y < out->height; y++)
+    {
+      int above = (y + SUBJECT_CELL / 2) / SUBJECT_CELL - 1;
+      float down = (y + 0.5f) / SUBJECT_CELL - 0.5f - above;
+      Affine left = { 0 }, right;
+      for (int cell = -1; cell <= cells->width; cell++, left = right)
+        {
+          right = affine_between ((const Affine *) tensor_near (cells, cell, above),
+                                  (const Affine *) tensor_near (cells, cell, above + 1), down);
+          int first = SUBJECT_CELL * cell - SUBJECT_CELL / 2;
+          for (int x = MAX (0, first); x < MIN (out->width, first + SUBJECT_CELL); x++)
+            {
+              Affine own = affine_between (&left, &right, (x - first + 0.5f) / SUBJECT_CELL);
+              pixel_row (out, y)[x] = pixel_clamp (affine_apply (&own, pixel_row (sketch, y)[x]));
+            }
+        }
+    }
+  return out;
+}

@@ -1,0 +1,7 @@
+/* Colours by part, before the search. */
+#pragma once
+
+#include "pairing.h"
+
+/* The sketch, with each part in the colours of its share of the styles. */
+Tensor *recolour_parts (Job *job, const Pairing *pairing, const Tensor *sketch);

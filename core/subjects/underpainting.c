@@ -1,0 +1,190 @@
+#include "underpainting.h"
+
+#include <cblas.h>
+#include <math.h>
+#include <string.h>
+
+#include "match/shortlist.h"
+
+#define SIDE 80    /* of a piece, in pixels */
+#define STEP 8     /* between the squares of the style */
+#define SPACING 36 /* between pieces, before they are scattered */
+#define CHOICES 256
+#define CELLS 20 /* along a piece */
+
+G_STATIC_ASSERT (SIDE == CELLS * SUBJECT_CELL);
+#define OPACITY 0.85f
+#define LOUDEST_GRAIN 0.075f /* a deviation; a bolder piece is toned down to it */
+
+Tensor *
+underpainting_survey (Job *job, const StyleSubjects *style)
+{
+  if (job_stopped (job))
+    return NULL;
+  const Tensor *cells = style->cells;
+  SCOPED Tensor *energies = tensor_new (job, cells->width, cells->height, 1, FALSE);
+  Tensor *squares = tensor_new (job, (style->grain->width - SIDE) / STEP,
+                                (style->grain->height - SIDE) / STEP, style->count + 1, FALSE);
+  if (squares == NULL)
+    return NULL;
+  PARALLEL_FOR
+  for (int y = 0; y < cells->height; y++)
+    for (int x = 0; x < cells->width; x++)
+      {
+        const Pixel *upper = pixel_row (style->grain, SUBJECT_CELL * y) + (gsize) SUBJECT_CELL * x,
+                    *lower = upper + (gsize) 2 * style->grain->width;
+        float energy = (pixel_energy (upper[0]) + pixel_energy (upper[2]) + pixel_energy (lower[1])
+                        + pixel_energy (lower[3]))
+                       / 4;
+        gboolean is_barred = style->parts[style->labels->labels[y * cells->width + x]].role >= ROLE_FEATURES;
+        /* Squared again, so that one bold mark spoils a square. */
+        *tensor_at (energies, x, y) =
+            pixel_row (cells, y)[x][3] == 0 ? 1 : energy * energy + is_barred * 1e-3f;
+      }
+  PARALLEL_FOR
+  for (int y = 0; y < squares->height; y++)
+    for (int x = 0; x < squares->width; x++)
+      {
+        float *own = memset (tensor_at (squares, x, y), 0, sizeof (float) * squares->channels), total = 0;
+        int corner = (y * cells->width + x) * (STEP / SUBJECT_CELL), middle = CELLS / 2;
+        for (int v = 3; v < CELLS - 3; v++)
+          for (int u = 3; u < CELLS - 3; u++)
+            total += energies->values[corner + v * cells->width + u];
+        for (int v = middle - 6; v <= middle + 6; v += 4)
+          for (int u = middle - 6; u <= middle + 6; u += 4)
+            own[style->labels->labels[corner + v * cells->width + u]] += 1.0f / 16;
+        own[style->count] = 1 / (sqrtf (sqrtf (total / ((CELLS - 6) * (CELLS - 6)))) + 0.01f);
+      }
+  return squares;
+}
+
+/* The squares that suit a part best, of a seed's random choice. */
+static void
+list_choices (const Pairing *pairing, int k, const float *luck, Candidate choices[CHOICES])
+{
+  const StyleSubjects *style = pairing->style;
+  float allowed[MOST_PARTS];
+  for (int r = 0; r < style->count; r++)
+    allowed[r] = sqrtf (pairing->plan[k][r] / (style->parts[r].area + 0.01f));
+  for (int i = 0; i < CHOICES; i++)
+    choices[i] = (Candidate){ -INFINITY, 0 };
+  for (int i = 0; i < tensor_positions (style->squares); i++)
+    {
+      const float *square = tensor_at (style->squares, i, 0);
+      float fit = 1e-6f;
+#pragma omp simd reduction(+ : fit)
+      for (int r = 0; r < style->count; r++)
+        fit += allowed[r] * square[r];
+      float score = fit * fit * square[style->count] * luck[i];
+      if (score > choices[0].score)
+        shortlist_offer (choices, CHOICES, (Candidate){ score, i });
+    }
+}
+
+typedef struct
+{
+  int x, y, u, v; /* its corner in the picture, and in the style */
+  float gain;
+  gboolean is_mirrored;
+} Piece;
+
+static float
+amount_at (const Pairing *pairing, int x, int y)
+{
+  const float *care = tensor_near (pairing->content->care, x, y);
+  return OPACITY * pairing->things * care[CARE_PLAIN] * (1 - care[CARE_LETTERING]);
+}
+
+/* Pieces lie on a grid with a random shift each. Those that would not show are left out. */
+static GArray *
+scatter (Job *job, const Pairing *pairing, const Tensor *picture)
+{
+  const ContentSubjects *content = pairing->content;
+  const Tensor *squares = pairing->style->squares;
+  SCOPED float *luck = job_alloc (job, tensor_positions (squares), sizeof (float));
+  GArray *pieces = g_array_new (FALSE, FALSE, sizeof (Piece));
+  for (int i = 0; luck != NULL && i < tensor_positions (squares); i++)
+    luck[i] = 1 + (float) (pairing_draw (pairing, RANDOM_SQUARE, i) >> 40) * 0x1p-24f;
+  Candidate choices[CONTENT_PARTS][CHOICES];
+  gboolean is_listed[CONTENT_PARTS] = { 0 };
+  int across = divide_up (picture->width, SPACING) + !picture->wraps,
+      down = divide_up (picture->height, SPACING) + !picture->wraps;
+  for (int i = 0; luck != NULL && i < across * down; i++)
+    {
+      guint64 own = pairing_draw (pairing, RANDOM_PIECE, i);
+      int x = i % across * SPACING + (int) (own % 16) - 8,
+          y = i / across * SPACING + (int) (own / 16 % 16) - 8;
+      float shown = 0;
+      for (int corner = 0; corner < 9; corner++)
+        shown += amount_at (pairing, x / SUBJECT_CELL + 5 * (corner % 3 - 1),
+                            y / SUBJECT_CELL + 5 * (corner / 3 - 1));
+      if (shown < 0.02f)
+        continue;
+      int k = (int) cblas_isamax (content->count,
+                                  tensor_near (content->map, x / SUBJECT_CELL, y / SUBJECT_CELL), 1);
+      if (!is_listed[k])
+        list_choices (pairing, k, luck, choices[k]);
+      is_listed[k] = TRUE;
+      Candidate best = { -INFINITY, 0 };
+      for (const Candidate *choice = choices[k]; choice < choices[k] + CHOICES; choice++)
+        {
+          float chance = (float) (random_scramble (own ^ choice->patch) >> 40) + 1,
+                score = choice->score * chance * chance * chance * chance;
+          best = score > best.score ? (Candidate){ score, choice->patch } : best;
+        }
+      Piece piece = { x - SIDE / 2,
+                      y - SIDE / 2,
+                      best.patch % squares->width * STEP + (int) (own / 256 % STEP),
+                      best.patch / squares->width * STEP + (int) (own / 4096 % STEP),
+                      MIN (1, LOUDEST_GRAIN * tensor_at (squares, best.patch, 0)[pairing->style->count]),
+                      own >> 20 & 1 };
+      g_array_append_val (pieces, piece);
+    }
+  return pieces;
+}
+
+void
+underpaint (Job *job, const Pairing *pairing, Tensor *picture)
+{
+  if (job_stopped (job))
+    return;
+  TIMED ("underpainting", 0);
+  g_autoptr (GArray) pieces = scatter (job, pairing, picture);
+  SCOPED Pixel *scratch = job_alloc (job, (gsize) job->threads * picture->width, sizeof (Pixel));
+  if (scratch == NULL)
+    return;
+  float window[SIDE];
+  for (int i = 0; i < SIDE; i++)
+    window[i] = (float) pow (sin (G_PI * (i + 0.5) / SIDE), 4);
+  PARALLEL_FOR
+  for (int y = 0; y < picture->height; y++)
+    {
+      /* Channel 3 adds up the squared weights, so that overlaps keep their contrast. */
+      Pixel *laid = memset (scratch + (gsize) omp_get_thread_num () * picture->width, 0,
+                            sizeof (Pixel) * picture->width);
+      for (const Piece *piece = (Piece *) pieces->data, *end = piece + pieces->len; piece < end; piece++)
+        {
+          int row = picture->wraps ? inside (y - piece->y, picture->height, TRUE) : y - piece->y;
+          if (row < 0 || row >= SIDE)
+            continue;
+          const Pixel *grain = pixel_row (pairing->style->grain, piece->v + row) + piece->u;
+          for (int i = 0; i < SIDE; i++)
+            {
+              int x = inside (piece->x + i, picture->width, picture->wraps);
+              float weight = picture->wraps || x == piece->x + i ? window[row] * window[i] : 0;
+              laid[x] += (grain[piece->is_mirrored ? SIDE - 1 - i : i]
+                              * (Pixel){ piece->gain, piece->gain, piece->gain, 0 }
+                          + (Pixel){ 0, 0, 0, weight })
+                         * weight;
+            }
+        }
+      for (int cell = 0; cell < picture->width / SUBJECT_CELL; cell++)
+        {
+          float amount = amount_at (pairing, cell, y / SUBJECT_CELL);
+          for (int x = cell * SUBJECT_CELL; amount > 0 && x < (cell + 1) * SUBJECT_CELL; x++)
+            pixel_row (picture, y)[x] =
+                pixel_clamp (pixel_row (picture, y)[x]
+                             + tamed (laid[x] / sqrtf (laid[x][3] + 1e-4f), 0.1f, 0.5f) * amount);
+        }
+    }
+}
