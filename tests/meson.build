@@ -9,8 +9,8 @@ stamp_tool = executable('stamp', 'cli/stamp-tool.c', dependencies: files_dep)
 
 # Name: suite, folder, and which of its tests by mark and by name. ./bootstrap runs the suite "command" under the
 # sanitizers, in two halves for two cores. "painting" spends its time in the engine, so only the long tests sanitize it.
-# The rest pin the pictures of the released build, or cap or measure memory, and are never sanitized.
-plain = '(test_released or memory)'
+# The rest pin the pictures of the released build, judge pictures, or cap or measure memory, and are never sanitized.
+plain = '(test_released or test_quality or memory)'
 painting = '(test_sizes or (test_pixels and not premultiplied))'
 of_files = '(test_color_tags or test_files or test_metadata or test_refusals)'
 command_tests = {
