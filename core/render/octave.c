@@ -11,8 +11,8 @@
 #define SURELY_KEPT 4
 
 #define FINE_ENERGY 1.35f
-#define CLOSEST_SCALE                                                                                        \
-  0.8f /* of the style's growth to the picture's, or the reverse, at which matches are kept */
+/* Matches are kept while the style's growth and the picture's are within this ratio. */
+#define CLOSEST_SCALE 0.8f
 #define TOO_COSTLY 1.5f /* see Search */
 static const Coherence coherence = { .sweeps = 1, .factor = 1, .toll = 0.02f };
 
