@@ -123,7 +123,7 @@ byte_product_by (const ByteProduct *product, size_t step, int positions, const f
     byte_tiles (product, step, positions, 16, 1, position_scales, out, out_stride);
 }
 
-static void
+HOT static void
 byte_product (const ByteProduct *product, int positions, const float *position_scales, float *out,
               size_t out_stride)
 {

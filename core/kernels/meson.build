@@ -9,9 +9,15 @@ kernel_levels = {
   'aarch64': {'neon': [], 'dotprod': ['-march=armv8.2-a+dotprod']},
 }
 
+level_flags = ['-ffp-contract=fast']
+if get_option('b_sanitize').contains('address')
+  # A helper that is inlined into a HOT function would leave its marks of scope on the stack.
+  level_flags += '-fno-sanitize-address-use-after-scope'
+endif
+
 level_libraries = []
 foreach level, flags : kernel_levels.get(host_machine.cpu_family(), {})
-  level_libraries += static_library(level, level + '.c', c_args: flags + ['-ffp-contract=fast'])
+  level_libraries += static_library(level, level + '.c', c_args: flags + level_flags)
 endforeach
 
 kernels = static_library('kernels', 'dispatch.c', 'plain.c', link_whole: level_libraries)

@@ -11,6 +11,12 @@
 
 #define INLINE static inline __attribute__ ((always_inline))
 #define UNROLLED _Pragma ("GCC unroll 36")
+/* The two matrix products take most of the time under the sanitizers, so the quick tests leave them out. */
+#ifdef UNSANITIZED_PRODUCTS
+#define HOT __attribute__ ((no_sanitize ("address", "undefined")))
+#else
+#define HOT
+#endif
 #define PANEL_VECTORS (PANEL / LANES)
 
 INLINE Vector

@@ -175,7 +175,7 @@ product_tiled (const float *a, const float *b, float *out, size_t rows, size_t d
                     out + row * columns + column, tile_rows, tile_vectors, depth, columns);
 }
 
-static void
+HOT static void
 product (const float *a, const float *b, float *out, int rows, int depth, int columns)
 {
   if (REGISTERS < 32)

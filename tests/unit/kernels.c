@@ -208,11 +208,11 @@ random_extreme (int lowest, int highest)
 static int
 check_byte_product (const Kernels *level)
 {
-  static const int steps[] = { 4, 16, 32, 48, 64, 128 };
+  static const int steps[] = { 4, 16, 32, 48, 64, 128, 384 };
   int good = 1;
   for (int i = 0; i < 150; i++)
     {
-      int positions = 1 + random_below (40), columns = channel_counts[i % 5], step = steps[i % 6];
+      int positions = 1 + random_below (40), columns = channel_counts[i % 5], step = steps[i % COUNT (steps)];
       ByteProduct product = { .line_count = 1 + random_below (3),
                               .length = step * (1 + random_below (3)),
                               .step = step,

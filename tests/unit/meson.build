@@ -2,7 +2,7 @@ test(
   'kernels',
   executable('test-kernels', 'kernels.c', include_directories: '../../core/kernels', link_with: kernels, dependencies: math_dep),
   protocol: 'tap',
-  suite: 'engine',
+  suite: ['engine', 'products'],
 )
 
 engine_test_args = '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root())
