@@ -20,6 +20,7 @@ typedef enum
   RANDOM_PIECE,
   RANDOM_DAB,
   RANDOM_FINE_DAB,
+  RANDOM_PASSAGE,
 } RandomPurpose;
 
 /* SplitMix64's finaliser. */

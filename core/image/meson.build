@@ -1,5 +1,7 @@
 core_sources += files(
   'atlas.c',
+  'bands.c',
+  'gamut.c',
   'border.c',
   'lock.c',
   'palette-match.c',
@@ -9,5 +11,6 @@ core_sources += files(
   'read.c',
   'resample.c',
   'saliency.c',
+  'spectrum.c',
   'seam.c',
 )

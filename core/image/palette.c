@@ -118,6 +118,21 @@ palette_locate (const Palette *palette, const Moments *moments, float white[3])
     white[i] = (float) located[i];
 }
 
+Pixel
+palette_mean_colour (const Palette *palette)
+{
+  double rgb[3];
+  apply (inverse (to_ycc), palette->mean, rgb);
+  return (Pixel){ (float) rgb[0], (float) rgb[1], (float) rgb[2] };
+}
+
+double
+palette_vividness (const Palette *palette)
+{
+  return hypot (hypot (palette->mean[1], palette->mean[2]),
+                hypot (palette->spread.m[1][1], palette->spread.m[2][2]));
+}
+
 Palette
 palette_measure (const Tensor *picture)
 {

@@ -30,6 +30,10 @@ Palette palette_of_moments (const Moments *moments, double luma_floor, double ch
 /* The mean of some colours, in the palette's deviations from its own mean. */
 void palette_locate (const Palette *palette, const Moments *moments, float white[3]);
 
+Pixel palette_mean_colour (const Palette *palette);
+/* The root mean square of the chroma. */
+double palette_vividness (const Palette *palette);
+
 /* Channel 3 weighs the pixels. */
 Palette palette_measure (const Tensor *picture);
 

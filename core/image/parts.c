@@ -4,7 +4,6 @@
 #include <string.h>
 
 /* The cost of leaving a part, well inside it: twice the distance between unrelated patches. */
-#define LEAVING_COST 4
 #define SOFTNESS 2 /* cells to each side of a border */
 
 Parts *
@@ -35,10 +34,10 @@ parts_reduced (Job *job, const Parts *parts, int factor, int width, int height)
 }
 
 Tensor *
-parts_costs (Job *job, const Parts *parts, MotleyRect rect, double width, double height)
+parts_soften (Job *job, const Parts *parts, MotleyRect rect, double width, double height)
 {
-  Tensor *costs = parts != NULL ? tensor_new (job, rect.width, rect.height, parts->count, FALSE) : NULL;
-  if (costs == NULL)
+  Tensor *shares = parts != NULL ? tensor_new (job, rect.width, rect.height, parts->count, FALSE) : NULL;
+  if (shares == NULL)
     return NULL;
   PARALLEL_FOR
   for (int y = 0; y < rect.height; y++)
@@ -47,15 +46,22 @@ parts_costs (Job *job, const Parts *parts, MotleyRect rect, double width, double
         double across = (rect.x + x + 0.5) * parts->width / width - 0.5,
                down = (rect.y + y + 0.5) * parts->height / height - 0.5;
         int left = (int) floor (across) + 1 - SOFTNESS, top = (int) floor (down) + 1 - SOFTNESS;
-        float *own = memset (tensor_at (costs, x, y), 0, sizeof (float) * parts->count);
+        float *own = memset (tensor_at (shares, x, y), 0, sizeof (float) * parts->count);
         for (int v = top; v < top + 2 * SOFTNESS; v++)
           for (int u = left; u < left + 2 * SOFTNESS; u++)
             own[parts->labels[inside (v, parts->height, parts->wraps) * parts->width
                               + inside (u, parts->width, parts->wraps)]] +=
                 (SOFTNESS - fabs (u - across)) * (SOFTNESS - fabs (v - down))
                 / (SOFTNESS * SOFTNESS * SOFTNESS * SOFTNESS);
-        for (int part = 0; part < parts->count; part++)
-          own[part] = LEAVING_COST * (1 - own[part]);
       }
+  return shares;
+}
+
+Tensor *
+parts_costs (Job *job, const Parts *parts, MotleyRect rect, double width, double height)
+{
+  Tensor *costs = parts_soften (job, parts, rect, width, height);
+  for (gsize i = 0; costs != NULL && i < (gsize) tensor_positions (costs) * costs->channels; i++)
+    costs->values[i] = PARTS_LEAVING_COST * (1 - costs->values[i]);
   return costs;
 }

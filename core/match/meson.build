@@ -8,6 +8,7 @@ core_sources += files(
   'readout.c',
   'score-table.c',
   'search.c',
+  'shares.c',
   'sketch.c',
   'stats.c',
   'vote.c',

@@ -1,12 +1,20 @@
 #include "brush-subjects.h"
 
+#include "subjects/contours.h"
 #include "subjects/dabs.h"
 #include "subjects/glaze.h"
+#include "subjects/grade.h"
+#include "subjects/groups.h"
+#include "subjects/lettering.h"
+#include "subjects/passages.h"
 #include "subjects/recolour.h"
 #include "subjects/skin.h"
 #include "subjects/underpainting.h"
 
-#define SKIN_MODELLING 0.86f /* the share of the skin that model_skin() replaces */
+#define SKIN_MODELLING 0.82f /* the share of the skin that model_skin() replaces */
+#define INK_BEFORE 0.9f      /* the contours, before the search and after it */
+#define INK_AFTER 0.4f
+#define PASSAGE_KEPT 0.6f /* the cover from which a passage is its own match */
 
 Guidance
 guidance_new (Job *job, const PaintContext *context, const ContentSubjects *content,
@@ -18,21 +26,25 @@ guidance_new (Job *job, const PaintContext *context, const ContentSubjects *cont
                   freedom,
                   context->params->keep_tones };
   Pairing *pairing = pairing_new (job, content, style, &terms);
-  return (Guidance){ pairing, dab_skin (job, pairing) };
+  return (Guidance){ pairing, .areas = groups_areas (job, pairing), .sketch = dab_skin (job, pairing) };
 }
 
 void
 guidance_clear (Guidance *guidance)
 {
   block_clear (&guidance->pairing);
+  block_clear (&guidance->areas);
   block_clear (&guidance->sketch);
+  block_clear (&guidance->cover);
 }
 
 Tensor *
-guidance_underpainting (Job *job, const Guidance *guidance)
+guidance_underpainting (Job *job, Guidance *guidance)
 {
-  Tensor *picture = recolour_parts (job, guidance->pairing, guidance->sketch);
-  underpaint (job, guidance->pairing, picture);
+  Tensor *picture = recolour_parts (job, guidance->pairing, guidance->areas, guidance->sketch);
+  guidance->cover = lay_passages (job, guidance->pairing, guidance->areas, picture);
+  underpaint (job, guidance->pairing, guidance->cover, picture);
+  contours_draw (job, guidance->pairing, INK_BEFORE, picture);
   return picture;
 }
 
@@ -53,6 +65,19 @@ guidance_stats (Job *job, const Guidance *guidance, const Tensor *style_features
             pixel_row (style->cells, 0)[cell][3] * guidance->pairing->use[style->labels->labels[cell]];
       }
   return stats_new (job, style_features, weights);
+}
+
+void
+guidance_keep_passages (const Guidance *guidance, Patches patches, Matches *matches)
+{
+  for (int i = 0; guidance->cover != NULL && matches != NULL && i < tensor_positions (guidance->cover); i++)
+    {
+      Pixel own = pixel_row (guidance->cover, 0)[i];
+      int patch = (int) own[COVER_V] * patches.width + (int) own[COVER_U];
+      if (own[COVER_TOP] * guidance->pairing->things > PASSAGE_KEPT
+          && quantised_map_can_use (patches.quantised, patch))
+        matches->patches[i] = patch;
+    }
 }
 
 void
@@ -82,6 +107,8 @@ guidance_hold (Job *job, const Guidance *guidance, Tensor *query, const Tensor *
       for (int x = 0; x < query->width; x++)
         {
           Pixel own = pixel_row (care, (int) (y * step))[(int) (x * step)] * keeps;
+          float covered = pixel_row (guidance->cover, (int) (y * step))[(int) (x * step)][COVER_ALL];
+          own[CARE_PLAIN] = MAX (own[CARE_PLAIN], keeps[CARE_PLAIN] * covered);
           shares[x] = MIN (0.9f, own[0] + own[1] + own[2] + own[3]);
         }
       job->kernels->blend (tensor_at (query, 0, y), tensor_at (content, 0, y), maps, shares, query->width,
@@ -91,7 +118,7 @@ guidance_hold (Job *job, const Guidance *guidance, Tensor *query, const Tensor *
 
 void
 guidance_finish (Job *job, const Guidance *guidance, const PaintContext *context, const Tensor *underpainting,
-                 Painted *painted)
+                 const Tensor *saliency, Painted *painted)
 {
   const Pairing *pairing = guidance->pairing;
   Tensor *pixels = painted->pixels;
@@ -100,12 +127,15 @@ guidance_finish (Job *job, const Guidance *guidance, const PaintContext *context
   painted->crisp = crisp_places (job, pairing, detail);
   keep_forms (job, pairing, pixels);
   glaze (job, pairing, underpainting, pixels);
+  redraw_figure (job, pairing, underpainting, saliency, detail, pixels);
   /* The highest strength leaves some of the raw strokes on the skin. */
   model_skin (job, pairing, guidance->sketch,
               SKIN_MODELLING
                   * (1 - 0.4f * ramp (context->params->strength, method_brush.defaults.strength, 1)),
               pixels);
+  contours_draw (job, pairing, INK_AFTER * detail, pixels);
   grade (job, pairing, pixels);
+  match_contrast (job, pairing, pixels);
   reletter (job, pairing, detail, pixels);
   relight (job, pairing, pixels);
   /* Near a lock the search has followed the held picture, which is finished already. */

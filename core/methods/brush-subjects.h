@@ -9,7 +9,9 @@
 typedef struct
 {
   Pairing *pairing;
+  Tensor *areas;  /* see groups_areas() */
   Tensor *sketch; /* the content, with its skin in dabs */
+  Tensor *cover;  /* see lay_passages() */
 } Guidance;
 
 /* `turn` is the palette's, which is already times `freedom`. */
@@ -18,15 +20,18 @@ Guidance guidance_new (Job *job, const PaintContext *context, const ContentSubje
 void guidance_clear (Guidance *guidance);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Guidance, guidance_clear)
 
-/* The picture to search for: the sketch in its parts' colours, with grain on its plain grounds. */
-Tensor *guidance_underpainting (Job *job, const Guidance *guidance);
+/* The picture to search for: the sketch in its parts' colours, with passages, grain and contours. */
+Tensor *guidance_underpainting (Job *job, Guidance *guidance);
 
 /* The statistics of the style's features, in which each part counts as far as it is used. One block. */
 Stats *guidance_stats (Job *job, const Guidance *guidance, const Tensor *style_features);
+
+/* Where a passage lies, its own patches replace the matches of level 3. */
+void guidance_keep_passages (const Guidance *guidance, Patches patches, Matches *matches);
 
 /* Plain grounds, lettering and small faces take back some of the underpainting's own features. In place. */
 void guidance_hold (Job *job, const Guidance *guidance, Tensor *query, const Tensor *content);
 
 /* Finishes painted->pixels, and fills in its strokes and its crisp places. */
 void guidance_finish (Job *job, const Guidance *guidance, const PaintContext *context,
-                      const Tensor *underpainting, Painted *painted);
+                      const Tensor *underpainting, const Tensor *saliency, Painted *painted);

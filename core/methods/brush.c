@@ -11,6 +11,7 @@
 #define STROKE_CONTRAST 0.45
 #define PALETTE_SHARE 0.4
 #define LEAST_GRAIN 0.6f /* of the style's usual fine energy, which even its smoothest patches are given */
+#define GROUND_MIX 0.85f /* of the content that the figure gets */
 #define TOO_COSTLY 0.35f /* see Search */
 
 /* How much of the content a step mixes in at the default settings: everywhere, and where it is salient. */
@@ -56,7 +57,7 @@ static const Schedule by_subject = {
   .strokes_again = { { .everywhere = 0.28, .salient = 0.5 }, { .sweeps = 1, .factor = 1.2f, .toll = 0.5f } },
   .pixels = { { .everywhere = 0.33, .salient = 0.5 }, { .sweeps = 1, .factor = 0.32f, .toll = 0.17f } },
   .fine_energy = 1.42f,
-  .readout_share = 0.57,
+  .readout_share = 0.52,
 };
 
 typedef struct
@@ -127,6 +128,7 @@ mix_in_content (Job *job, const Brush *brush, Tensor *query, const ChannelMap *o
   float free = pow (1 - mix.everywhere, brush->restraint),
         salient = 2 * brush->context->params->detail * mix.salient;
   const float *const maps[] = { own->gains, own->shifts, other->gains, other->shifts };
+  const Tensor *figure = brush->guidance.pairing != NULL ? brush->guidance.pairing->content->figure : NULL;
   double scale = (double) brush->prepared->saliency->width / query->width;
   PARALLEL_FOR
   for (int y = 0; y < query->height; y++)
@@ -135,6 +137,8 @@ mix_in_content (Job *job, const Brush *brush, Tensor *query, const ChannelMap *o
       float *shares = scratch + (gsize) omp_get_thread_num () * query->width;
       for (int x = 0; x < query->width; x++)
         shares[x] = 1 - free * MAX (0, 1 - salient * saliency[(int) (x * scale)]);
+      for (int x = 0; figure != NULL && x < query->width; x++)
+        shares[x] *= lerp (GROUND_MIX, 1, *tensor_at (figure, (int) (x * scale), (int) (y * scale)));
       job->kernels->blend (tensor_at (query, 0, y), tensor_at (content, 0, y), maps, shares, query->width,
                            query->channels);
     }
@@ -199,7 +203,7 @@ recolour (Job *job, Brush *brush)
     return palette_transfer (job, prepared->smooth_hues, prepared->content_palette, prepared->palette, turn);
   brush->guidance =
       guidance_new (job, brush->context, prepared->content_subjects, prepared->style_subjects, turn, amount);
-  brush->costs = pairing_costs (job, brush->guidance.pairing, prepared->saliency);
+  brush->costs = pairing_costs (job, brush->guidance.pairing, brush->guidance.areas, prepared->saliency);
   return guidance_underpainting (job, &brush->guidance);
 }
 
@@ -267,6 +271,7 @@ choose_strokes (Job *job, Brush *brush, const Tensor *shapes, const Tensor *cont
   guidance_hold (job, &brush->guidance, query, content);
   Search search = search_at (brush, 3, query);
   set_matches (brush, index_match (job, &search, TRUE));
+  guidance_keep_passages (&brush->guidance, search.style, brush->matches);
   make_coherent (job, brush, 3, query, brush->schedule->strokes.coherence);
 
   SCOPED Tensor *pasted = paste (job, brush, 3);
@@ -337,7 +342,7 @@ paint (Job *job, const PaintContext *context)
   painted.matches = brush.matches;
   painted.parts = matches_parts (job, brush.matches, prepared->patches[2].parts);
   if (prepared->style_subjects != NULL)
-    guidance_finish (job, &brush.guidance, context, recoloured, &painted);
+    guidance_finish (job, &brush.guidance, context, recoloured, prepared->saliency, &painted);
   else
     palette_match (job, painted.pixels, prepared->pixels, PALETTE_SHARE, NULL);
   palette_confine (job, painted.pixels, prepared->palette);

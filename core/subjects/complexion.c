@@ -9,7 +9,10 @@
 #define YELLOWEST 0.95
 #define YELLOWEST_LENT 1.15
 #define MOST_HUE_SPREAD 0.022f /* a deviation in chroma */
-#define LIGHTEST_SKIN 0.84f    /* a lighter face would have no room for its highlights */
+/* Bounds on the tone that a style lends. A lighter face would have no room for its highlights. */
+#define DIMMEST_LIGHT 0.5f
+#define LIGHTEST_SKIN 0.78f
+#define LIGHTEST_GREY_SKIN 0.8f
 
 float
 tone_in_style (const ContentSubjects *content, const StyleSubjects *style, double luma)
@@ -22,13 +25,6 @@ static double
 chroma_of (const Palette *palette)
 {
   return hypot (palette->mean[1], palette->mean[2]);
-}
-
-/* The root mean square of the chroma. */
-static double
-vividness (const Palette *palette)
-{
-  return hypot (chroma_of (palette), hypot (palette->spread.m[1][1], palette->spread.m[2][2]));
 }
 
 /* Fair skin goes most of the way to the style's. Deep skin, which is darker in the light or richer in colour,
@@ -53,18 +49,20 @@ skin_map (const Palette *own, const Palette *theirs, const StyleSubjects *style,
          lent = lerp (0.7f, 0.8f, style->has_skin);
   double red = lerp (own->mean[1], depth * theirs->mean[1], lent),
          yellow = -lerp (own->mean[2], depth * theirs->mean[2], lent);
-  double least = lerp (1.15f, 0.75f, style->has_skin) * MAX (chroma_of (own), 0.17 * tone);
-  double chroma = MAX (hypot (red, yellow), MIN (least, 2.5 * vividness (&style->palette)));
+  double least = lerp (1.15f, 0.75f, style->has_skin) * MAX (chroma_of (own), 0.19f * tone);
+  double chroma = MAX (hypot (red, yellow), MIN (least, 2.5 * palette_vividness (&style->palette)));
   double hue = atan2 (yellow, MAX (red, 0.02)) + 0.15 * warmth;
   hue = CLAMP (
       hue, PINKEST,
       lerp (YELLOWEST_DARK, lerp (YELLOWEST, YELLOWEST_LENT, style->has_skin), ramp (tone, 0.25f, 0.6f)));
   wanted.mean[1] = chroma * cos (hue);
   wanted.mean[2] = -chroma * sin (hue);
-  /* And so do shadows. */
+  /* And so do its shadows. Those of fair skin stay warm. */
   for (int c = 1; c < 3; c++)
-    wanted.spread.m[c][0] =
-        lerp (own->spread.m[c][0], 0.4f * wanted.mean[c] * wanted.spread.m[0][0] / (tone + 0.2), 0.6f);
+    wanted.spread.m[c][0] = lerp (own->spread.m[c][0],
+                                  lerp (0.55f, 0.1f, ramp (tone, 0.25f, 0.55f)) * wanted.mean[c]
+                                      * wanted.spread.m[0][0] / (tone + 0.2),
+                                  0.7f);
   /* Coloured light would leave a face in two hues. */
   double calming = MIN (
       1, MOST_HUE_SPREAD / hypot (own->spread.m[1][1], hypot (own->spread.m[2][1], own->spread.m[2][2])));
@@ -86,8 +84,11 @@ complexion_of (const ContentSubjects *content, const StyleSubjects *style, doubl
   /* The tone of lit skin, or else that of the style's lighter parts. */
   double light = lerp (style->palette.mean[0] + style->palette.spread.m[0][0],
                        theirs.mean[0] + 1.1f * (1 - theirs.mean[0]) * theirs.spread.m[0][0], style->has_skin);
-  double tone = tone_for (&own, MIN (light, LIGHTEST_SKIN), style->has_skin);
+  double tone = tone_for (
+      &own, CLAMP (light, DIMMEST_LIGHT, lerp (LIGHTEST_GREY_SKIN, LIGHTEST_SKIN, style->colourfulness)),
+      style->has_skin);
   return (Complexion){ skin_map (&own, &theirs, style, tone, warmth), (float) own.mean[0], (float) tone,
                        ramp ((float) style->skin.weight / (sitter->area + 0.03f), 0.11f, 0.25f)
-                           * (1 - ramp (fabs (tone - light), 0.15f, 0.35f)) };
+                           * (1 - ramp (fabs (tone - light), 0.15f, 0.35f)),
+                       palette_mean_colour (&own) };
 }

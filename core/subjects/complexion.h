@@ -9,6 +9,7 @@ typedef struct
   Affine skin;
   float own_tone, tone; /* the mean luma of the skin, before and after */
   float lends_strokes;  /* 0-1: whether the styles have enough skin, and of that depth, to paint it with */
+  Pixel own_colour;     /* the mean of the skin before */
 } Complexion;
 
 /* `warmth`, in -1 ... 1, moves the hue a little. */

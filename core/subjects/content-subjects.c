@@ -3,28 +3,48 @@
 #include <math.h>
 #include <string.h>
 
+#include "contours.h"
 #include "cut.h"
 #include "dabs.h"
 #include "flow.h"
 #include "image/resample.h"
+#include "passages.h"
+#include "relations.h"
+#include "sketch.h"
 
 #define TOKENS 289 /* for a picture of 512 x 512 */
 #define MOST_TOKENS 1024
 #define BOX_MARGIN 4 /* cells */
-#define PORE_CONTRAST 0.04f
+
+/* 1 for a cell of just one colour among others of the same. */
+static inline float
+flatness (const Cut *cut, int cell)
+{
+  Pixel contrast = pixel_row (cut->contrast, 0)[cell];
+  return 1 - ramp (contrast[0] + contrast[1], 0.0003f, 0.0015f);
+}
 
 /* A cell is plain if it differs from its neighbours by no more than its own noise explains. */
 static Tensor *
 plainness (Job *job, const Cut *cut)
 {
   Tensor *plain = resample_blur (job, cut->contrast, 2);
+  /* In a graphic such as a logo, a flat fill is plain up to its edges, however small it is. */
+  float flat = 0;
+  for (int i = 0; plain != NULL && i < tensor_positions (plain); i++)
+    flat += flatness (cut, i) / tensor_positions (plain);
+  float graphic = ramp (flat, 0.25f, 0.5f);
   for (int i = 0; plain != NULL && i < tensor_positions (plain); i++)
     {
       Pixel *cell = &pixel_row (plain, 0)[i];
       float detail = (*cell)[1] - 0.27f * MIN ((*cell)[0], 0.035f);
-      *cell = (Pixel){ 1 - ramp (detail, 0.001f, 0.007f) };
+      /* Channel 1 weighs the cell. */
+      float weight = 1 + 30 * graphic * flatness (cut, i);
+      *cell = (Pixel){ 1 - ramp (detail, 0.001f, 0.007f), 1 } * weight;
     }
   flow (job, plain, cut->links, 2);
+  for (int i = 0; plain != NULL && i < tensor_positions (plain); i++)
+    pixel_row (plain, 0)[i] /= pixel_row (plain, 0)[i][1];
   return plain;
 }
 
@@ -79,77 +99,6 @@ face_width (const Tensor *marks)
                    + fabsf (ramp (tensor_near (marks, x, y + 1)[MARK_FACE], 0.3f, 0.7f) - own);
       }
   return 5 * SUBJECT_CELL * area / outline;
-}
-
-/* From 0 to 1: whether one can go from one part to another and cross no edge. Only there do their maps
- * overlap. */
-static void
-find_joins (const Tensor *map, float joins[CONTENT_PARTS][CONTENT_PARTS])
-{
-  int count = map->channels;
-  float overlaps[CONTENT_PARTS][CONTENT_PARTS];
-  cblas_sgemm (CblasRowMajor, CblasTrans, CblasNoTrans, count, count, tensor_positions (map) / 3, 1,
-               map->values, 3 * count, map->values, 3 * count, 0, overlaps[0], CONTENT_PARTS);
-  for (int k = 0; k < count; k++)
-    for (int l = 0; l < count; l++)
-      joins[k][l] = ramp (overlaps[k][l] / (sqrtf (overlaps[k][k] * overlaps[l][l]) + 1e-9f), 0.03f, 0.15f);
-}
-
-static void
-find_kin (ContentSubjects *subjects)
-{
-  float joins[CONTENT_PARTS][CONTENT_PARTS];
-  find_joins (subjects->map, joins);
-  for (int k = 0; k < subjects->count; k++)
-    for (int l = 0; l < subjects->count; l++)
-      joins[k][l] *= MAX (
-          MIN (subjects->parts[k].plain, subjects->parts[l].plain),
-          ramp (cblas_sdot (MEANING_LENGTH, subjects->parts[k].meaning, 1, subjects->parts[l].meaning, 1),
-                0.3f, 0.65f));
-  for (int via = 0; via < subjects->count; via++)
-    for (int k = 0; k < subjects->count; k++)
-      for (int l = 0; l < subjects->count; l++)
-        joins[k][l] = MAX (joins[k][l], MIN (joins[k][via], joins[via][l]));
-  for (int k = 0; k < subjects->count; k++)
-    {
-      const Subject *own = &subjects->parts[k];
-      for (int l = 0; l < subjects->count; l++)
-        {
-          const Subject *other = &subjects->parts[l];
-          float alike = MAX (cblas_sdot (MEANING_LENGTH, own->meaning, 1, other->meaning, 1),
-                             MAX (joins[k][l], MIN (own->hair, other->hair))),
-                apart = colour_gap (own->white, other->white, 0.5f, 1);
-          subjects->kin[k][l] =
-              own->role != other->role
-                  ? -1e9f
-                  : alike / 0.2f - 0.6f * (1 - 0.9f * joins[k][l]) * apart + logf (other->area);
-        }
-      softmax (subjects->kin[k], subjects->count);
-    }
-}
-
-/* Faint detail in the skin goes. Strong dark detail, such as a lid or a jaw, is drawn more firmly. */
-static void
-simplify_skin (Job *job, ContentSubjects *subjects)
-{
-  MotleyRect box = subjects->skin_box;
-  if (job_stopped (job) || box.width == 0)
-    return;
-  SCOPED Tensor *own = tensor_crop (job, subjects->sketch, box);
-  SCOPED Tensor *smooth = resample_blur (job, own, (int) CLAMP (subjects->face_width / 35, 2, 8));
-  if (smooth == NULL)
-    return;
-  PARALLEL_FOR
-  for (int y = 0; y < box.height; y++)
-    for (int x = 0; x < box.width; x++)
-      {
-        Pixel care = pixel_row (subjects->fine_care, box.y + y)[box.x + x],
-              detail = pixel_row (own, y)[x] - pixel_row (smooth, y)[x];
-        float faint = 1 / (1 + pixel_energy (detail) / (PORE_CONTRAST * PORE_CONTRAST));
-        float gain =
-            (pixel_luma (detail) < 0 ? 0.5f * (1 - faint) : 0) - faint * (1 - 0.7f * care[CARE_FEATURES]);
-        pixel_row (subjects->sketch, box.y + y)[box.x + x] += detail * (gain * care[CARE_SKIN]);
-      }
 }
 
 /* The pixels round the cells where a channel of the care is above 0, with a margin. */
@@ -208,8 +157,7 @@ find_hair (const Cut *cut, ContentSubjects *subjects)
   for (int k = 0; k < things; k++)
     for (int l = 0; l < things; l++)
       {
-        float alike =
-            cblas_sdot (MEANING_LENGTH, subjects->parts[k].meaning, 1, subjects->parts[l].meaning, 1);
+        float alike = subject_likeness (&subjects->parts[k], &subjects->parts[l]);
         hairs[k] = MAX (hairs[k], ramp (alike, 0.45f, 0.7f) * ramp (subjects->parts[l].hair, 0.3f, 0.7f));
       }
   for (int k = 0; k < subjects->count; k++)
@@ -229,6 +177,23 @@ find_hair (const Cut *cut, ContentSubjects *subjects)
     }
 }
 
+/* Skin is always the figure, and what is plain never. Beside skin, the rest of the figure is mostly clothes.
+ */
+static void
+find_figure (const Cut *cut, ContentSubjects *subjects)
+{
+  float figures[CONTENT_PARTS], clothes = 0.7f * ramp (skin_area (subjects), 0.01f, 0.04f);
+  for (int k = 0; k < subjects->count; k++)
+    {
+      Subject *part = &subjects->parts[k];
+      figures[k] = part->figure =
+          part->role == ROLE_SKIN ? 1 : part->figure * (1 - ramp (part->plain, 0.5f, 0.9f));
+      part->natural = part->figure * (1 - clothes);
+    }
+  cblas_sgemv (CblasRowMajor, CblasNoTrans, tensor_positions (cut->map), subjects->count, 1, cut->map->values,
+               subjects->count, figures, 1, 0, subjects->figure->values, 1);
+}
+
 ContentSubjects *
 content_subjects_new (Job *job, const Vision *vision, const Tensor *picture)
 {
@@ -242,9 +207,9 @@ content_subjects_new (Job *job, const Vision *vision, const Tensor *picture)
   subjects->care = care_new (job, &cut);
   subjects->fine_care = resample_to (job, subjects->care, picture->width, picture->height);
   subjects->hair = tensor_new (job, picture->width / SUBJECT_CELL, picture->height / SUBJECT_CELL, 1, FALSE);
+  subjects->figure = tensor_new_like (job, subjects->hair);
   subjects->tones = tensor_new_like (job, subjects->hair);
   subjects->directions = dab_directions (job, cut.colours);
-  subjects->sketch = palette_smooth_hues (job, picture);
   if (job_stopped (job))
     return NULL;
   for (int i = 0; i < tensor_positions (picture); i++)
@@ -253,13 +218,16 @@ content_subjects_new (Job *job, const Vision *vision, const Tensor *picture)
     subjects->tones->values[i] = pixel_luma (pixel_row (cut.colours, 0)[i]);
   describe_parts (vision, picture, &cut, subjects);
   find_hair (&cut, subjects);
+  find_figure (&cut, subjects);
   subjects->skin_box = box_round (subjects->care, CARE_SKIN);
   subjects->lettering_box = box_round (subjects->care, CARE_LETTERING);
   subjects->face_width = face_width (cut.marks);
   subjects->map = g_steal_pointer (&cut.map);
   subjects->links = g_steal_pointer (&cut.links);
-  find_kin (subjects);
-  simplify_skin (job, subjects);
+  relations_find (subjects);
+  subjects->openness = passages_find_room (job, subjects, cut.contrast);
+  subjects->sketch = sketch_new (job, subjects, picture);
+  subjects->contours = contours_find (job, subjects);
   return job_stopped (job) ? NULL : g_steal_pointer (&subjects);
 }
 
@@ -272,6 +240,9 @@ content_subjects_free (ContentSubjects *subjects)
   block_free (subjects->links);
   block_free (subjects->tones);
   block_free (subjects->hair);
+  block_free (subjects->figure);
+  block_free (subjects->contours);
+  block_free (subjects->openness);
   block_free (subjects->fine_care);
   block_free (subjects->sketch);
   g_free (subjects);

@@ -7,6 +7,8 @@
 
 #include "flow.h"
 #include "image/resample.h"
+#include "people.h"
+#include "walk.h"
 
 #define CLUSTERING_ROUNDS 4
 #define POINT_LENGTH (MEANING_LENGTH + 4)
@@ -119,49 +121,6 @@ snap_to_edges (Job *job, const Tensor *coarse, const Tensor *colours, const Tens
           }
       }
   return out;
-}
-
-/* The network takes some hair and clothes for skin. Outside a face, skin must also have a face's hue. */
-static void
-confirm_people (Job *job, Tensor *marks, const Tensor *colours, const Tensor *links)
-{
-  SCOPED Tensor *around = resample_blur (job, marks, 12);
-  SCOPED Tensor *skin = tensor_new_like (job, marks);
-  if (skin == NULL)
-    return;
-  Moments faces = { 0 };
-  for (int i = 0; i < tensor_positions (marks); i++)
-    {
-      Pixel own = pixel_row (marks, 0)[i];
-      moments_add_pixel (&faces, pixel_row (colours, 0)[i],
-                         ramp (own[MARK_FACE] - 0.9f * own[MARK_FEATURES], 0.3f, 0.8f));
-    }
-  Palette palette = palette_of_moments (&faces, 0.07, 0.01);
-  Affine whiten = palette_whitening (&palette);
-  float has_face = ramp ((float) faces.weight, 4, 24);
-  for (int i = 0; i < tensor_positions (marks); i++)
-    {
-      Pixel own = pixel_row (marks, 0)[i], white = affine_apply (&whiten, pixel_row (colours, 0)[i]);
-      float apart = sqrtf (0.5f * white[0] * white[0] + white[1] * white[1] + white[2] * white[2]);
-      float like = 1 - ramp (apart, 1.6f, 3.2f), sure = ramp (own[MARK_FACE], 0.6f, 0.95f);
-      pixel_row (skin, 0)[i] = (Pixel){
-        lerp (ramp (MAX (own[MARK_SKIN], own[MARK_FACE] + 0.6f * pixel_row (around, 0)[i][MARK_FACE]), 0.1f,
-                    0.6f)
-                  * like,
-              1, sure),
-        own[MARK_HAIR]
-      };
-    }
-  SCOPED Tensor *before = tensor_copy (job, skin);
-  flow (job, skin, links, 2);
-  for (int i = 0; before != NULL && i < tensor_positions (marks); i++)
-    {
-      Pixel found = pixel_row (skin, 0)[i] * 0.75f + pixel_row (before, 0)[i] * 0.25f,
-            *own = &pixel_row (marks, 0)[i];
-      (*own)[MARK_SKIN] = has_face * ramp (found[0] - 0.4f * found[1], 0.15f, 0.6f);
-      (*own)[MARK_HAIR] =
-          has_face * ramp (found[1] / (1.1f - (*own)[MARK_SKIN]), 0.15f, 0.5f) * (1 - (*own)[MARK_SKIN]);
-    }
 }
 
 /* [tokens][POINT_LENGTH]: a token's meaning, its colour, and last its weight. */
@@ -315,6 +274,8 @@ cut_picture (Job *job, const Vision *vision, const Tensor *picture, int token_co
   measure_cells (job, picture, &cut);
   SCOPED Tensor *fine =
       opponents_at (job, cut.colours, picture->width / SUBJECT_CELL, picture->height / SUBJECT_CELL);
+  SCOPED float *walk = walk_new (job, sight.meanings);
+  tell_hair_from_skin (job, walk, sight.marks);
   cut.marks = snap_to_edges (job, sight.marks, cut.colours, fine);
   cut.lettering = job_stopped (job) ? NULL : resample_to (job, sight.lettering, fine->width, fine->height);
   const Tensor *links = cut.links = flow_links (job, fine);
@@ -326,6 +287,10 @@ cut_picture (Job *job, const Vision *vision, const Tensor *picture, int token_co
   cut.meanings = tensor_new (job, across * down + 1, 1, MEANING_LENGTH, FALSE);
   if (!job_stopped (job))
     cluster (job, points, across, down, members, cut.meanings);
+  SCOPED Tensor *figure = walk_find_figure (job, walk, sight.meanings);
+  for (int k = 0; figure != NULL && k < across * down; k++)
+    cut.figures[k] = cblas_sdot (width * height, figure->values, 1, members->values + k, members->channels)
+                     / (cblas_sasum (width * height, members->values + k, members->channels) + 1e-9f);
   SCOPED Tensor *things = snap_to_edges (job, members, cut.colours, fine);
   if (things == NULL)
     return cut;
@@ -352,11 +317,18 @@ cut_clear (Cut *cut)
   block_clear (&cut->meanings);
 }
 
+float
+subject_likeness (const Subject *part, const Subject *other)
+{
+  return cblas_sdot (MEANING_LENGTH, part->meaning, 1, other->meaning, 1);
+}
+
 void
 subject_take_meaning (Subject *part, const Vision *vision, const Cut *cut, int number)
 {
   memcpy (part->meaning, tensor_at (cut->meanings, number, 0), sizeof part->meaning);
   part->sky = ramp (vision_sky (vision, part->meaning), 0.15f, 0.55f);
+  part->figure = ramp (cut->figures[number], 0.08f, 0.35f) * (1 - part->sky);
 }
 
 void

@@ -13,6 +13,7 @@ typedef struct
   Tensor *lettering; /* as Sight.lettering */
   Tensor *map;       /* one channel a part, adding up to 1; the last is the skin */
   Tensor *meanings;  /* one position a part */
+  float figures[MOST_PARTS]; /* the mean of walk_find_figure() on each thing */
 } Cut;
 
 /* Channel 3 of the picture weighs its pixels, and its sides are whole cells. There are at most `part_count`

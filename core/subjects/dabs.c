@@ -6,8 +6,8 @@
 
 #define ROWS_A_BAND 32
 #define EDGE_STEP 0.1f /* the difference in colour at which a dab stops */
-#define OPACITY 0.75f
-#define DABS_A_FACE 42 /* half-widths across it */
+#define OPACITY 0.85f
+#define DABS_A_FACE 26 /* half-widths across it */
 
 Tensor *
 dab_directions (Job *job, const Tensor *colours)
@@ -75,7 +75,7 @@ list_dabs (const Pairing *pairing, float width, gboolean is_fine, GArray *dabs)
       Pixel way = pixel_row (content->directions, y / SUBJECT_CELL)[x / SUBJECT_CELL],
             under = pixel_row (sketch, y)[x];
       float tilt = 0.5f * chances[2], scale = 1 / sqrtf (1 + tilt * tilt);
-      Pixel jitter = 0.05f * chances[3] + (Pixel){ 1, -0.45f, -0.3f } * (0.06f * chances[4]);
+      Pixel jitter = 0.09f * chances[3] + (Pixel){ 1, -0.45f, -0.3f } * (0.06f * chances[4]);
       Dab dab = { under,
                   under + jitter * (0.4f + pixel_luma (under)),
                   x,
@@ -99,18 +99,28 @@ lay_dab (const ContentSubjects *content, const Dab *dab, float amount, int top, 
         c = dy * dy * along + dx * dx * across;
   float reach = sqrtf (a) * dab->length * dab->width,
         stop = 2 / (EDGE_STEP * EDGE_STEP * (0.4f + pixel_luma (dab->under)));
+  float edge = a * dab->width / 2;
+  Pixel under = dab->under, colour = dab->colour;
   for (int y = MAX (top, (int) (dab->y - reach) + 1); y < bottom && y < dab->y + reach; y++)
     {
       float v = y - dab->y, half = sqrtf (MAX (0, a - (a * c - b * b) * v * v)) / a,
             middle = dab->x - b * v / a;
       const Pixel *sketch = pixel_row (content->sketch, y), *care = pixel_row (content->fine_care, y);
       Pixel *row = pixel_row (out, y);
-      for (int x = MAX (0, (int) (middle - half) + 1), end = MIN (out->width - 1, (int) (middle + half));
-           x <= end; x++)
+      /* A cell's row at a time. */
+      for (int x = MAX (0, (int) (middle - half)) / SUBJECT_CELL * SUBJECT_CELL;
+           x < out->width && x < middle + half; x += SUBJECT_CELL)
         {
-          float inside = (half * half - (x - middle) * (x - middle)) * a * dab->width / 2;
-          Pixel covers = pixel_clamp ((Pixel){ inside, 2 - pixel_energy (sketch[x] - dab->under) * stop });
-          row[x] += (dab->colour - row[x]) * (covers[0] * covers[1] * care[x][CARE_SKIN] * amount);
+          Pixel off = (Pixel){ 0, 1, 2, 3 } + (x - middle), apart = { 0 };
+          for (int k = 0; k < 3; k++)
+            {
+              Pixel gaps = row_channel (sketch + x, k) - under[k];
+              apart += gaps * gaps;
+            }
+          Pixel covers = pixel_clamp ((half * half - off * off) * edge) * pixel_clamp (2 - apart * (stop / 3))
+                         * row_channel (care + x, CARE_SKIN) * amount;
+          for (int i = 0; i < SUBJECT_CELL; i++)
+            row[x + i] += (colour - row[x + i]) * covers[i];
         }
     }
 }
@@ -128,7 +138,7 @@ dab_skin (Job *job, const Pairing *pairing)
   TIMED ("underpainting", 0);
   g_autoptr (GArray) dabs = g_array_new (FALSE, FALSE, sizeof (Dab));
   /* In steps, so that a slightly different face has the same dabs. */
-  float width = exp2f (roundf (log2f (CLAMP (content->face_width / DABS_A_FACE, 2, 8))));
+  float width = exp2f (roundf (log2f (CLAMP (content->face_width / DABS_A_FACE, 2, 8)) * 2) / 2);
   list_dabs (pairing, width, FALSE, dabs);
   list_dabs (pairing, MAX (1.5f, width * 0.4f), TRUE, dabs);
   g_array_sort (dabs, compare_turns);

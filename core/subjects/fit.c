@@ -6,11 +6,11 @@
 #define TRAITS 16
 #define SIGMA_RANGE 3      /* at the default diversity */
 #define COLOUR_WEIGHT 2.3f /* these weigh the terms of a fit */
-#define LUCK_WEIGHT 7.5f
+#define LUCK_WEIGHT 11.5f
 #define LIKENESS_WEIGHT 7.5f
-#define SKY_WEIGHT 8
+#define SKY_WEIGHT 14
 #define SKIN_WEIGHT 20
-#define OBJECTS_WEIGHT 1.5f
+#define OBJECTS_WEIGHT 3
 #define NEVER (-200)
 
 /* A short unit vector that is alike for alike parts. */
@@ -78,14 +78,19 @@ wish_of (const Pairing *pairing, int k, float wish[3])
       white[c] = lerp (white[c], c == 0 ? part->white[0] : as_it_is[c],
                        c == 0 ? 0.5f : lerp (0.5f, 0.1f, daring (pairing)));
     }
+  white[0] = CLAMP (white[0], -1.6f, 1.6f);
   palette_turn_white (terms->turn, white, wish);
-  /* Hair keeps its colour. A night is to stay dark and a white ground light, whatever else the picture holds.
+  /* Hair and the figure keep their colours. A night is to stay dark and a white ground light, whatever else
+   * the picture holds.
    */
-  wish[0] = lerp (wish[0] + 0.8f * (float) terms->turn[2], white[0], part->hair);
+  wish[0] = lerp (wish[0] + 0.8f * (float) terms->turn[2], white[0], MAX (part->hair, 0.8f * part->figure));
   wish[0] = lerp (wish[0], as_it_is[0],
-                  lerp (0.2f + part->plain * lerp (0.4f, 0.7f, content->bareness), 1, terms->own_tones));
+                  lerp (0.2f + 0.3f * part->figure
+                            + part->plain * lerp (0.4f, 0.7f, MAX (content->bareness, blankness (part))),
+                        1, terms->own_tones));
   for (int c = 1; c < 3; c++)
-    wish[c] = lerp (wish[c], as_it_is[c], part->role == ROLE_SKIN ? 0.7f : 0.4f * part->hair);
+    wish[c] = lerp (wish[c], as_it_is[c],
+                    part->role == ROLE_SKIN ? 0.7f : MAX (0.4f * part->hair, 0.8f * part->natural));
   if (part->role == ROLE_SKIN)
     wish[0] = (float) ((pairing->complexion.tone - palette->mean[0]) / palette->spread.m[0][0]);
 }
@@ -94,18 +99,17 @@ wish_of (const Pairing *pairing, int k, float wish[3])
 static float
 fit_by_meaning (const Pairing *pairing, const Subject *part, const Subject *other)
 {
-  float likeness = cblas_sdot (MEANING_LENGTH, part->meaning, 1, other->meaning, 1),
-        is_skin = other->role == ROLE_SKIN;
-  float copies = OBJECTS_WEIGHT * other->objects * (1 - ramp (likeness, 0.1f, 0.35f));
+  float likeness = subject_likeness (part, other), is_skin = other->role == ROLE_SKIN;
+  float copies = (OBJECTS_WEIGHT * other->objects + 1.5f * other->figure * (1 - part->figure))
+                 * (1 - ramp (likeness, 0.1f, 0.35f));
   if (part->role == ROLE_SKIN)
     return SKIN_WEIGHT * is_skin * pairing->skin_firmness * pairing->complexion.lends_strokes
            - pairing->firmness * copies;
   /* The network takes a blank white ground for a sky. */
-  float blank = part->plain * ramp ((float) (part->colours.sums[0] / part->colours.weight), 0.9f, 0.97f);
   return pairing->firmness
          * (LIKENESS_WEIGHT * ramp (likeness, 0.08f, 0.38f) + 4 * likeness
-            - SKY_WEIGHT * (1 - blank) * fabsf (part->sky - other->sky) - 0.6f * SKIN_WEIGHT * is_skin
-            - copies);
+            - SKY_WEIGHT * (1 - blankness (part)) * fabsf (part->sky - other->sky)
+            - 0.6f * SKIN_WEIGHT * is_skin - copies);
 }
 
 static void
@@ -118,16 +122,19 @@ fit_part (const Pairing *pairing, int k, const float *handicaps, float *fits)
   wish_of (pairing, k, wish);
   for (int l = 0; l < content->count; l++)
     busy += content->kin[k][l] * content->parts[l].busy;
-  float luma_weight = 2 + 5 * (is_skin ? 1 : part->hair) + 6 * (float) pairing->terms.own_tones,
-        hue_weight = lerp (1.5f, 0.5f, daring (pairing)) + part->hair;
-  float luck_weight =
-      LUCK_WEIGHT * (float) pairing->terms.freedom * lerp (0.15f, 1, daring (pairing)) * (is_skin ? 0.5f : 1);
+  float luma_weight = 2 + 5 * (is_skin ? 1 : MAX (part->hair, 0.6f * part->figure))
+                      + 6 * (float) pairing->terms.own_tones,
+        hue_weight = lerp (1.5f, 0.5f, daring (pairing)) + MAX (part->hair, 1.5f * part->natural);
+  float luck_weight = LUCK_WEIGHT * (float) pairing->terms.freedom * lerp (0.15f, 1, daring (pairing))
+                      * (is_skin ? 0.5f : 1 - 0.4f * part->figure);
   for (int r = 0; r < pairing->style->count; r++)
     {
       const Subject *other = &pairing->style->parts[r];
       float by_colour = -COLOUR_WEIGHT * sqrtf (colour_gap (wish, other->white, luma_weight, hue_weight));
-      float by_calm =
-          -(is_skin ? 0.8f : 1.1f) * MAX (0, other->busy - busy) - 2.5f * part->plain * other->busy;
+      /* Skin needs strokes, or it would stay a photograph, but no objects. */
+      float by_calm = (is_skin ? -1.5f * fabsf (other->busy + 0.2f) - 3 * other->objects
+                               : -1.1f * MAX (0, other->busy - busy))
+                      - 2.5f * part->plain * other->busy;
       /* A plain ground needs a large part, or its grain would repeat. */
       float by_size = (1 + 0.6f * part->plain) * logf (other->area);
       fits[r] = other->role >= ROLE_FEATURES ? NEVER

@@ -1,4 +1,4 @@
-/* What is done to the colours after the search. Each changes the painting in place. */
+/* What the content gets back after the search. Each changes the painting in place. */
 #pragma once
 
 #include "pairing.h"
@@ -11,14 +11,6 @@ void keep_forms (Job *job, const Pairing *pairing, Tensor *painting);
  * a stray colour would be a patch or a halo. */
 void glaze (Job *job, const Pairing *pairing, const Tensor *recoloured, Tensor *painting);
 
-/* Moves the colours towards the style's whole palette, but hardly those of people and plain grounds. */
-void grade (Job *job, const Pairing *pairing, Tensor *painting);
-
-/* Gives lettering its own contrast back, in the painting's colours. `amount` is 0-1. */
-void reletter (Job *job, const Pairing *pairing, float amount, Tensor *painting);
-
-/* The seed's light: from one side, brighter or dimmer, and warmer or cooler. Black and white stay. */
-void relight (Job *job, const Pairing *pairing, Tensor *painting);
-
-/* For Painted.crisp: lettering, and faces that the working size is too coarse for. NULL if there are none. */
-Tensor *crisp_places (Job *job, const Pairing *pairing, float amount);
+/* Gives the figure back the shapes that it is known by, such as an animal's eyes. `amount` is 0-1. */
+void redraw_figure (Job *job, const Pairing *pairing, const Tensor *recoloured, const Tensor *saliency,
+                    float amount, Tensor *painting);

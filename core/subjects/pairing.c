@@ -5,11 +5,15 @@
 #include <math.h>
 
 #include "fit.h"
+#include "groups.h"
 
 #define TRANSPORT_ROUNDS 30
 #define BALANCE 0.92f     /* 1 would use each part of the style just as its supply asks */
 #define LEAVING_COST 0.7f /* see Search.costs */
 #define FOREIGN_COST 20
+#define MELTING_COST 5 /* these three are in the units of a fit */
+#define REVERSAL_COST 3
+#define BREAKING_COST 5
 
 static float
 sky_area (const Subject *parts, int count)
@@ -28,8 +32,7 @@ find_supply (const Pairing *pairing, float *supply)
 {
   const StyleSubjects *style = pairing->style;
   float skin[3], total = 1e-20f;
-  float people = pairing->people * style->has_skin
-                 * ramp (pairing->content->parts[pairing->content->count - 1].area, 0, 0.15f);
+  float people = pairing->people * style->has_skin * ramp (skin_area (pairing->content), 0, 0.15f);
   float wanted = sky_area (pairing->content->parts, pairing->content->count),
         given = sky_area (style->parts, style->count);
   float skies = (wanted + 0.02f) / (given + 0.02f) * (1.02f - given) / (1.02f - wanted);
@@ -46,6 +49,55 @@ find_supply (const Pairing *pairing, float *supply)
   cblas_sscal (style->count, 1 / total, supply, 1);
 }
 
+/* What it costs to paint one part in a colour, beside another in its colour. Both colours are as
+ * Subject.white. Things that stand apart would melt together in like paint, or in paint that turns the step
+ * in tone between them round. Things that belong together would break into blots in unlike paint. */
+static float
+clash_between (const ContentSubjects *content, int k, const float paint[3], int l, const float beside[3])
+{
+  float step = content->parts[k].white[0] - content->parts[l].white[0],
+        kept = (paint[0] - beside[0]) * copysignf (1, step);
+  float melting = expf (-colour_gap (paint, beside, 1, 0.5f)),
+        reversal = MAX (0, 0.6f * MIN (fabsf (step), 2) - kept) * MIN (1, fabsf (step)),
+        breaking = fminf (2.5f, sqrtf (colour_gap (paint, beside, 0.4f, 1)));
+  return content->touches[k][l] * (MELTING_COST * melting + REVERSAL_COST * reversal)
+         + content->bonds[k][l] * BREAKING_COST * breaking;
+}
+
+/* Moves each choice's cost in clashes half way to what the present plan gives. */
+static void
+add_clashes (const Pairing *pairing, PartTable clashes)
+{
+  const ContentSubjects *content = pairing->content;
+  const StyleSubjects *style = pairing->style;
+  float paints[CONTENT_PARTS][3] = { 0 };
+  PartTable own;
+  for (int k = 0; k < content->count; k++)
+    for (int r = 0; r < style->count; r++)
+      cblas_saxpy (3, pairing->plan[k][r], style->parts[r].white, 1, paints[k], 1);
+  for (int k = 0; k < content->count; k++)
+    for (int r = 0; r < style->count; r++)
+      {
+        own[k][r] = 0;
+        for (int l = 0; l < content->count; l++)
+          if (content->touches[k][l] + content->bonds[k][l] >= 0.02f)
+            own[k][r] += clash_between (content, k, style->parts[r].white, l, paints[l]);
+      }
+  for (int k = 0; k < content->count; k++)
+    for (int r = 0; r < style->count; r++)
+      clashes[k][r] = lerp (
+          clashes[k][r],
+          pairing->things * cblas_sdot (content->count, content->kin[k], 1, &own[0][r], MOST_PARTS), 0.5f);
+}
+
+/* 0-1: how far a part heeds the prices. People, the figure and plain grounds take more of what suits them. */
+static float
+thrift_of (const ContentSubjects *content, const Subject *part)
+{
+  float need = MAX (0.3f * part->figure + 0.4f * part->natural, 0.25f * MAX (part->plain, part->hair));
+  return part->role == ROLE_SKIN ? 0 : (1 - need) * (1 - 0.9f * content->bareness);
+}
+
 /* A part of the style that is much used gets dearer. Groups with shares get just those. */
 static void
 transport (Pairing *pairing, PartTable fits)
@@ -55,19 +107,17 @@ transport (Pairing *pairing, PartTable fits)
   float prices[MOST_PARTS] = { 0 }, group_prices[MOTLEY_MOST_STYLES] = { 0 };
   float supply[MOST_PARTS];
   find_supply (pairing, supply);
+  PartTable clashes = { 0 };
   for (int round = 0; round < TRANSPORT_ROUNDS; round++)
     {
+      if (round % 4 == 3 && round < 20)
+        add_clashes (pairing, clashes);
       float used[MOST_PARTS] = { 0 }, group_used[MOTLEY_MOST_STYLES] = { 0 };
       for (int k = 0; k < content->count; k++)
         {
-          /* People and plain grounds take what suits them, nearly whatever it costs. */
-          const Subject *part = &content->parts[k];
-          float *row = pairing->plan[k],
-                thrift = part->role == ROLE_SKIN
-                             ? 0
-                             : (1 - 0.25f * MAX (part->plain, part->hair)) * (1 - 0.9f * content->bareness);
+          float *row = pairing->plan[k], thrift = thrift_of (content, &content->parts[k]);
           for (int r = 0; r < style->count; r++)
-            row[r] = fits[k][r] + thrift * prices[r] + group_prices[style->parts[r].group];
+            row[r] = fits[k][r] - clashes[k][r] + thrift * prices[r] + group_prices[style->parts[r].group];
           softmax (row, style->count);
           cblas_saxpy (style->count, content->parts[k].area, row, 1, used, 1);
         }
@@ -128,6 +178,8 @@ pairing_new (Job *job, const ContentSubjects *content, const StyleSubjects *styl
   PartTable fits;
   fit_parts (pairing, fits);
   transport (pairing, fits);
+  if (style->group_count > 1)
+    groups_separate (pairing);
   for (int k = 0; k < content->count; k++)
     {
       for (int group = 0; group < MAX (1, style->group_count); group++)
@@ -139,8 +191,22 @@ pairing_new (Job *job, const ContentSubjects *content, const StyleSubjects *styl
   return pairing;
 }
 
+void
+pairing_preferences (const Pairing *pairing, int k, float *preferences)
+{
+  const StyleSubjects *style = pairing->style;
+  float highest[MOTLEY_MOST_STYLES] = { 0 };
+  for (int r = 0; r < style->count; r++)
+    {
+      preferences[r] = pairing->plan[k][r] / (style->parts[r].area + 0.01f) + 1e-30f;
+      highest[style->parts[r].group] = fmaxf (highest[style->parts[r].group], preferences[r]);
+    }
+  for (int r = 0; r < style->count; r++)
+    preferences[r] /= highest[style->parts[r].group];
+}
+
 Tensor *
-pairing_costs (Job *job, const Pairing *pairing, const Tensor *saliency)
+pairing_costs (Job *job, const Pairing *pairing, const Tensor *areas, const Tensor *saliency)
 {
   if (job_stopped (job))
     return NULL;
@@ -150,12 +216,12 @@ pairing_costs (Job *job, const Pairing *pairing, const Tensor *saliency)
   PartTable table;
   for (int k = 0; k < content->count; k++)
     {
-      float highest = 1e-20f;
-      for (int r = 0; r < style->count; r++)
-        highest = MAX (highest, table[k][r] = pairing->plan[k][r] / (style->parts[r].area + 0.01f));
+      pairing_preferences (pairing, k, table[k]);
       float firmness = content->parts[k].role == ROLE_SKIN ? pairing->skin_firmness : pairing->firmness;
       for (int r = 0; r < style->count; r++)
-        table[k][r] = LEAVING_COST * firmness * (1 - powf (table[k][r] / highest, 0.3f));
+        table[k][r] = LEAVING_COST
+                      * (content->parts[k].role == ROLE_SKIN ? 1 : 1 - 0.3f * content->parts[k].figure)
+                      * firmness * (1 - powf (table[k][r], 0.3f));
     }
   Tensor *costs =
       tensor_new (job, content->map->width, content->map->height, style->count, content->map->wraps);
@@ -184,6 +250,8 @@ pairing_costs (Job *job, const Pairing *pairing, const Tensor *saliency)
                                                      * (1 - care[CARE_FEATURES])
                                                : (own[r] - lowest) * scale;
             }
+          for (int r = 0; areas != NULL && r < style->count; r++)
+            own[r] += PARTS_LEAVING_COST * (1 - tensor_at (areas, x, y)[style->parts[r].group]);
         }
     }
   return costs;

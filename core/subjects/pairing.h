@@ -32,8 +32,13 @@ typedef struct
 Pairing *pairing_new (Job *job, const ContentSubjects *content, const StyleSubjects *style,
                       const Terms *terms);
 
-/* For a Search. Where the content is salient, leaving the paired parts costs less. */
-Tensor *pairing_costs (Job *job, const Pairing *pairing, const Tensor *saliency);
+/* For each of the style's parts: how much one of the content's uses it for its size, with 1 for the most in
+ * each group. */
+void pairing_preferences (const Pairing *pairing, int k, float *preferences);
+
+/* For a Search. Where the content is salient, leaving the paired parts costs less. `areas` is from
+ * groups_areas(). */
+Tensor *pairing_costs (Job *job, const Pairing *pairing, const Tensor *areas, const Tensor *saliency);
 
 /* Random bits for one stroke among many. Below the default diversity, some are the same for every seed. */
 guint64 pairing_draw (const Pairing *pairing, RandomPurpose purpose, guint64 index);

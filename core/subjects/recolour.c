@@ -7,14 +7,63 @@
 #define CHROMA_FLOOR 0.025f
 #define LEAST_GAIN 0.45f /* of contrast */
 
-/* The colours of a part's share of the styles. */
+static inline Affine
+affine_between (const Affine *a, const Affine *b, float way)
+{
+  Affine out;
+  for (int i = 0; i < 3; i++)
+    out.columns[i] = a->columns[i] + (b->columns[i] - a->columns[i]) * way;
+  out.shift = a->shift + (b->shift - a->shift) * way;
+  return out;
+}
+
+/* The colours of a part's share of one group of the styles. */
 static Moments
-dealt_to (const Pairing *pairing, const float *plan)
+dealt_to (const Pairing *pairing, const float *plan, int group)
 {
   Moments moments = { 0 };
   for (int r = 0; r < pairing->style->count; r++)
-    moments_add (&moments, &pairing->style->parts[r].colours, plan[r]);
+    if (pairing->style->parts[r].group == group)
+      moments_add (&moments, &pairing->style->parts[r].colours, plan[r] + 1e-30);
   return moments;
+}
+
+/* Moves a part's paint towards other colours, as far as the style can mix them. */
+static void
+move_paint (const Pairing *pairing, const Palette *own, const Palette *kept, float share, Palette *paint,
+            Affine *map)
+{
+  share = fminf (share * pairing->style->colourfulness, gamut_room (&pairing->style->gamut, paint, kept));
+  Affine keeping = palette_map (own, kept, (double[3]){ 0 });
+  *map = affine_between (map, &keeping, share);
+  for (int c = 0; c < 3; c++)
+    {
+      paint->mean[c] = lerp (paint->mean[c], kept->mean[c], share);
+      for (int k = 0; k <= c; k++)
+        paint->spread.m[c][k] = lerp (paint->spread.m[c][k], kept->spread.m[c][k], share);
+    }
+}
+
+/* The map from a part's own colours to its paint, less what would make it hard to know. */
+static Affine
+map_to_paint (const Pairing *pairing, const Subject *part, const Palette *own, Palette paint)
+{
+  Affine map = palette_map (own, &paint, pairing->terms.turn);
+  /* A part of many hues, such as a stall of fruit, keeps their differences. */
+  Palette kept = *own;
+  for (int c = 0; c < 3; c++)
+    kept.mean[c] = lerp (paint.mean[c], own->mean[c], c > 0 ? 0.5f : 0);
+  kept.spread.m[0][0] = MAX (paint.spread.m[0][0], 0.8 * own->spread.m[0][0]);
+  float variety = ramp ((float) hypot (own->spread.m[1][1], own->spread.m[2][2]), 0.045f, 0.085f);
+  move_paint (pairing, own, &kept, 0.7f * variety, &paint, &map);
+  /* An animal is known by its colours, so it keeps most of them, with the style's cast. */
+  kept.mean[0] = 0.35 * (paint.mean[0] + tone_in_style (pairing->content, pairing->style, own->mean[0]))
+                 + 0.3 * own->mean[0];
+  kept.spread.m[0][0] = MAX (paint.spread.m[0][0], own->spread.m[0][0]);
+  for (int c = 1; c < 3; c++)
+    kept.mean[c] = 1.1f * own->mean[c] + 0.3f * pairing->style->palette.mean[c];
+  move_paint (pairing, own, &kept, 0.75f * part->natural, &paint, &map);
+  return map;
 }
 
 static Affine
@@ -31,17 +80,24 @@ map_thing (const Pairing *pairing, int k, const Moments *dealt)
   /* The floors bound the gain, so that noise and faint shading do not become shapes. */
   Palette from = palette_of_moments (&own, LUMA_FLOOR + 0.03f * content->parts[k].plain, CHROMA_FLOOR),
           to = palette_of_moments (&wanted, 0.01, 0.002);
+  double lent_tone = to.mean[0];
   /* A part stays near its place in the order of the picture's tones, and a black outline most of all. */
-  to.mean[0] = lerp (to.mean[0], tone_in_style (content, pairing->style, from.mean[0]),
-                     lerp (0.4f, 0.2f, ramp (from.mean[0], 0.08f, 0.25f)));
+  to.mean[0] =
+      lerp (to.mean[0], tone_in_style (content, pairing->style, from.mean[0]),
+            lerp (0.4f, 0.35f, ramp (from.mean[0], 0.08f, 0.25f)) + 0.15f * content->parts[k].figure);
   /* A bare ground goes towards its own tone, as far as the style has such tones. */
   const Palette *whole = &pairing->style->palette;
   double reach = 3 * whole->spread.m[0][0];
-  to.mean[0] = lerp (to.mean[0], CLAMP (from.mean[0], whole->mean[0] - reach, whole->mean[0] + reach),
-                     0.3f * content->bareness * content->parts[k].plain);
-  double least = LEAST_GAIN * palette_of_moments (&own, 0.01, 0.01).spread.m[0][0];
+  to.mean[0] =
+      lerp (to.mean[0], CLAMP (from.mean[0], whole->mean[0] - reach, whole->mean[0] + reach),
+            MAX (0.3f * content->bareness * content->parts[k].plain, 0.42f * blankness (&content->parts[k])));
+  /* Paint at another tone is not paint with grey in it: a middle tone holds the most chroma. */
+  for (int c = 1; c < 3; c++)
+    to.mean[c] *= (to.mean[0] * (1 - to.mean[0]) + 0.04) / (lent_tone * (1 - lent_tone) + 0.04);
+  double least = lerp (LEAST_GAIN, 0.75f, content->parts[k].figure)
+                 * palette_of_moments (&own, 0.01, 0.01).spread.m[0][0];
   to.spread.m[0][0] = MAX (to.spread.m[0][0], least);
-  return palette_map (&from, &to, pairing->terms.turn);
+  return map_to_paint (pairing, &content->parts[k], &from, to);
 }
 
 /* For the search, skin goes wholly into the colours of its strokes, with a bounded change of contrast. */
@@ -81,26 +137,16 @@ map_hair (const Pairing *pairing, const Moments *dealt)
   return palette_map (&own, &wanted, (double[3]){ 0 });
 }
 
-static inline Affine
-affine_between (const Affine *a, const Affine *b, float way)
-{
-  Affine out;
-  for (int i = 0; i < 3; i++)
-    out.columns[i] = a->columns[i] + (b->columns[i] - a->columns[i]) * way;
-  out.shift = a->shift + (b->shift - a->shift) * way;
-  return out;
-}
-
-/* One Affine for each cell. */
+/* One Affine for each cell, as one group would paint it. */
 static Tensor *
-map_cells (Job *job, const Pairing *pairing)
+map_cells_by (Job *job, const Pairing *pairing, int group)
 {
   const ContentSubjects *content = pairing->content;
   Moments dealt[CONTENT_PARTS];
   Affine maps[CONTENT_PARTS],
       whole = palette_map (&content->palette, &pairing->style->palette, pairing->terms.turn);
   for (int k = 0; k < content->count; k++)
-    dealt[k] = dealt_to (pairing, pairing->plan[k]);
+    dealt[k] = dealt_to (pairing, pairing->plan[k], group);
   for (int k = 0; k < content->count; k++)
     {
       gboolean is_skin = content->parts[k].role == ROLE_SKIN;
@@ -121,13 +167,32 @@ map_cells (Job *job, const Pairing *pairing)
   return cells;
 }
 
+static Tensor *
+map_cells (Job *job, const Pairing *pairing, const Tensor *areas)
+{
+  Tensor *cells = map_cells_by (job, pairing, 0);
+  for (int group = 1; areas != NULL && group < areas->channels; group++)
+    {
+      SCOPED Tensor *own = map_cells_by (job, pairing, group);
+      for (int i = 0; own != NULL && i < tensor_positions (own); i++)
+        {
+          const float *shares = tensor_at (areas, i, 0);
+          if (shares[group] > 0)
+            ((Affine *) cells->values)[i] =
+                affine_between ((Affine *) cells->values + i, (Affine *) own->values + i,
+                                shares[group] / cblas_sasum (group + 1, shares, 1));
+        }
+    }
+  return cells;
+}
+
 Tensor *
-recolour_parts (Job *job, const Pairing *pairing, const Tensor *sketch)
+recolour_parts (Job *job, const Pairing *pairing, const Tensor *areas, const Tensor *sketch)
 {
   if (job_stopped (job))
     return NULL;
   TIMED ("palette", 0);
-  SCOPED Tensor *cells = map_cells (job, pairing);
+  SCOPED Tensor *cells = map_cells (job, pairing, areas);
   Tensor *out = tensor_new_like (job, sketch);
   if (out == NULL)
     return NULL;

@@ -3,5 +3,5 @@
 
 #include "pairing.h"
 
-/* The sketch, with each part in the colours of its share of the styles. */
-Tensor *recolour_parts (Job *job, const Pairing *pairing, const Tensor *sketch);
+/* The sketch, with each part in the colours of its share of the styles. `areas` is from groups_areas(). */
+Tensor *recolour_parts (Job *job, const Pairing *pairing, const Tensor *areas, const Tensor *sketch);

@@ -4,18 +4,26 @@
 
 #include "image/resample.h"
 
-#define TAPS 4 /* to each side */
+#define TAPS 3 /* to each side */
 
 /* One pixel of the sketch as it is to end. */
 static inline Pixel
-finished_colour (const Complexion *complexion, Pixel sketched, float features)
+finished_colour (const Complexion *complexion, float colourfulness, Pixel sketched, float features)
 {
   Pixel colour = affine_apply (&complexion->skin, sketched);
-  /* Highlights roll off. Skin that is painted lighter does not take the eyes and lips with it. */
+  /* Highlights roll off. */
   float over = MAX (0, pixel_luma (colour) - complexion->tone), room = 1.6f * (1.02f - complexion->tone);
-  float lift = MAX (0, complexion->tone - complexion->own_tone),
-        dark = MAX (0, 1 - pixel_luma (sketched) / (0.7f * complexion->own_tone + 1e-3f));
-  return pixel_clamp (colour - over * over / (room + over) - 0.8f * lift * features * dark);
+  Pixel finished = colour - over * over / (room + over);
+  if (features > 0)
+    {
+      /* Eyes and lips keep their own hues, and skin that is painted lighter does not take them with it. */
+      Pixel lost = (sketched - complexion->own_colour)
+                   - (colour - affine_apply (&complexion->skin, complexion->own_colour));
+      float lift = MAX (0, complexion->tone - complexion->own_tone),
+            dark = MAX (0, 1 - pixel_luma (sketched) / (0.7f * complexion->own_tone + 1e-3f));
+      finished += ((lost - pixel_luma (lost)) * (0.7f * colourfulness) - 0.8f * lift * dark) * features;
+    }
+  return pixel_clamp (finished);
 }
 
 /* For the box round the skin: its finished colours, and what the painting has beyond them. In channel 3 of
@@ -27,18 +35,23 @@ part_from_marks (Job *job, const Pairing *pairing, const Tensor *sketch, const T
   MotleyRect box = pairing->content->skin_box;
   PARALLEL_FOR
   for (int y = 0; y < box.height; y++)
-    for (int x = 0; x < box.width; x++)
-      {
-        Pixel care = pixel_row (pairing->content->fine_care, box.y + y)[box.x + x],
-              *mark = &pixel_row (marks, y)[x];
-        *mark = (Pixel){ 0 };
-        if (care[CARE_SKIN] == 0)
-          continue;
-        Pixel colour = pixel_row (colours, y)[x] = finished_colour (
-            &pairing->complexion, pixel_row (sketch, box.y + y)[box.x + x], care[CARE_FEATURES]);
-        *mark = (pixel_row (painting, box.y + y)[box.x + x] - colour) * care[CARE_SKIN];
-        (*mark)[3] = care[CARE_SKIN];
-      }
+    {
+      const Pixel *cares = pixel_row (pairing->content->fine_care, box.y + y) + box.x,
+                  *sketched = pixel_row (sketch, box.y + y) + box.x,
+                  *painted = pixel_row (painting, box.y + y) + box.x;
+      Pixel *row_colours = pixel_row (colours, y), *row_marks = pixel_row (marks, y);
+      /* A copy, which the stores cannot change. */
+      Complexion complexion = pairing->complexion;
+      for (int x = 0; x < box.width; x++)
+        {
+          float skin = cares[x][CARE_SKIN];
+          Pixel colour = skin == 0 ? (Pixel){ 0 }
+                                   : finished_colour (&complexion, pairing->style->colourfulness, sketched[x],
+                                                      cares[x][CARE_FEATURES]);
+          row_colours[x] = colour;
+          row_marks[x] = ((painted[x] - colour) * (Pixel){ 1, 1, 1, 0 } + (Pixel){ 0, 0, 0, 1 }) * skin;
+        }
+    }
 }
 
 /* Leaves the marks only what is finer than `span` pixels. */
@@ -73,8 +86,9 @@ model_skin (Job *job, const Pairing *pairing, const Tensor *sketch, float amount
   level_marks (job, marks, (int) CLAMP (content->face_width / 16, 8, 40));
   if (job_stopped (job))
     return;
-  float step = CLAMP (content->face_width / 130, 0.6f, 2.2f), lends = pairing->complexion.lends_strokes;
-  float most = lerp (0.06f, 0.1f, lends) * (0.5f + pairing->complexion.tone);
+  float step = CLAMP (content->face_width / 105, 0.75f, 2.5f), lends = pairing->complexion.lends_strokes;
+  float most = lerp (0.047f, 0.07f, lends) * (0.5f + pairing->complexion.tone),
+        hue_amount = MIN (1, 1.15f * amount);
   PARALLEL_FOR
   for (int y = 0; y < box.height; y++)
     for (int cell = 0; cell < box.width / SUBJECT_CELL; cell++)
@@ -85,28 +99,31 @@ model_skin (Job *job, const Pairing *pairing, const Tensor *sketch, float amount
         const Pixel *cares = pixel_row (content->fine_care, box.y + y) + box.x + left;
         if (cares[0][CARE_SKIN] + cares[SUBJECT_CELL - 1][CARE_SKIN] == 0)
           continue;
-        Pixel totals[SUBJECT_CELL] = { 0 };
+        Pixel strokes[SUBJECT_CELL] = { 0 };
         for (int tap = -TAPS; tap <= TAPS; tap++)
           {
-            int u = left + (int) (way[0] * tap + 64.5f) - 64, v = y + (int) (way[1] * tap + 64.5f) - 64;
+            int u = left + whole_step (way[0] * tap), v = y + whole_step (way[1] * tap);
             const Pixel *taken =
                 pixel_row (marks, CLAMP (v, 0, box.height - 1)) + CLAMP (u, 0, box.width - SUBJECT_CELL);
             for (int i = 0; i < SUBJECT_CELL; i++)
-              totals[i] += taken[i] * (float) (TAPS + 2 - ABS (tap));
+              strokes[i] += taken[i] * (float) (TAPS + 2 - ABS (tap));
           }
+        const Pixel *raws = pixel_row (marks, y) + left;
+        Pixel grains[SUBJECT_CELL];
         for (int i = 0; i < SUBJECT_CELL; i++)
           {
-            Pixel raw = pixel_row (marks, y)[left + i],
-                  *own = &pixel_row (painting, box.y + y)[box.x + left + i];
-            if (raw[3] == 0)
-              continue;
-            Pixel drawn = totals[i] / (totals[i][3] + 0.1f);
-            Pixel mark =
-                tamed (drawn * 1.1f, most, 0.45f) + tamed (raw - drawn, most * lerp (0.9f, 1, lends), 0.5f);
-            /* Whatever is left of the strokes' broad hue would make the skin ashen. */
-            Pixel change = pixel_row (colours, y)[left + i] + mark - *own;
-            float luma = pixel_luma (change);
-            *own += (luma * amount + (change - luma) * MIN (1, 1.15f * amount)) * (pairing->people * raw[3]);
+            strokes[i] *= 1 / (strokes[i][3] + 0.1f);
+            grains[i] = raws[i] - strokes[i];
+            strokes[i] *= 1.1f;
           }
+        tame_row (strokes, most, 0.45f);
+        tame_row (grains, most * lerp (0.9f, 1, lends), 0.5f);
+        Pixel *row = pixel_row (painting, box.y + y) + box.x + left, changes[SUBJECT_CELL];
+        for (int i = 0; i < SUBJECT_CELL; i++)
+          changes[i] = pixel_row (colours, y)[left + i] + strokes[i] + grains[i] - row[i];
+        /* Whatever is left of the strokes' broad hue would make the skin ashen. */
+        Pixel lumas = row_lumas (changes) * (amount - hue_amount);
+        for (int i = 0; i < SUBJECT_CELL; i++)
+          row[i] += (changes[i] * hue_amount + lumas[i]) * (pairing->people * raws[i][3] * (2 - raws[i][3]));
       }
 }

@@ -2,8 +2,10 @@
 #include <math.h>
 #include <string.h>
 
+#include "contours.h"
 #include "cut.h"
 #include "image/resample.h"
+#include "passages.h"
 #include "underpainting.h"
 
 #define TOKENS 225 /* for a style of 450 x 450 or more */
@@ -181,17 +183,26 @@ style_subjects_new (Job *job, const Vision *vision, const AtlasPlan *plan, const
   for (const Subject *part = subjects->parts; part < subjects->parts + subjects->count; part++)
     if (part->role == ROLE_SKIN)
       moments_add (&subjects->skin, &part->colours, part->area);
+  subjects->colourfulness = ramp ((float) palette_vividness (&subjects->palette), 0.02f, 0.08f);
   rate_objects (subjects);
   subjects->has_skin = ramp ((float) subjects->skin.weight, 0.001f, 0.004f);
   subjects->cells = sample_cells (job, atlas, subjects->labels);
   if (subjects->cells != NULL)
-    subjects->warm = warm_colours (subjects->cells);
+    {
+      subjects->warm = warm_colours (subjects->cells);
+      subjects->gamut = gamut_measure (subjects->cells);
+    }
   SCOPED Tensor *broad = job_stopped (job)
                              ? NULL
                              : resample_to (job, subjects->cells, divide_up (atlas->width, GRAIN_SPAN),
                                             divide_up (atlas->height, GRAIN_SPAN));
+  subjects->broad = resample_to (job, broad, atlas->width / SUBJECT_CELL, atlas->height / SUBJECT_CELL);
   subjects->grain = resample_to (job, broad, atlas->width, atlas->height);
   tensor_combine (job, subjects->grain, -1, atlas, 1);
+  subjects->evenness = passages_find_sources (job, subjects, atlas);
+  subjects->ink = contours_ink (job, subjects, atlas);
+  subjects->bands = bands_measure (job, atlas);
+  subjects->spectrum = spectrum_measure (job, atlas);
   subjects->squares = underpainting_survey (job, subjects);
   return job_stopped (job) ? NULL : g_steal_pointer (&subjects);
 }
@@ -201,6 +212,8 @@ style_subjects_free (StyleSubjects *subjects)
 {
   block_free (subjects->labels);
   block_free (subjects->cells);
+  block_free (subjects->broad);
+  block_free (subjects->evenness);
   block_free (subjects->grain);
   block_free (subjects->squares);
   g_free (subjects);

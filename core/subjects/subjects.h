@@ -4,7 +4,9 @@
 #include <math.h>
 
 #include "image/atlas.h"
-#include "image/palette.h"
+#include "image/bands.h"
+#include "image/gamut.h"
+#include "image/spectrum.h"
 #include "network/vision.h"
 
 /* The maps here have one cell for this many pixels a side. */
@@ -30,6 +32,8 @@ typedef struct
   float objects;   /* how far it is made of separate things, and not of one stuff: 0 for most parts */
   float plain;     /* the share of it that has no detail at all */
   float hair, sky; /* 0-1: whether it is that */
+  float figure;    /* 0-1: whether it is what the picture is of, and not its ground */
+  float natural;   /* the same, but less for clothes, which are not known by their hues as a fruit is */
   float meaning[MEANING_LENGTH]; /* a unit vector */
 } Subject;
 
@@ -51,13 +55,19 @@ typedef struct
   Palette palette;
   /* Parts of one surface choose together. Each row adds up to 1. */
   float kin[CONTENT_PARTS][CONTENT_PARTS];
+  /* How much of each part's outline it shares with another that stands apart, and with one that looks like
+   * it. */
+  float touches[CONTENT_PARTS][CONTENT_PARTS], bonds[CONTENT_PARTS][CONTENT_PARTS];
   Tensor *map;                        /* one channel a part: how much of each cell belongs to it */
-  Tensor *care, *hair;                /* of the same size; the second has one channel */
+  Tensor *care;                       /* of the same size */
+  Tensor *hair, *figure;              /* one channel: whether each cell is that */
+  Tensor *openness;                   /* see passages.h */
   Tensor *links;                      /* see flow.h */
   Tensor *tones;                      /* one channel: each cell's luma */
   Tensor *directions;                 /* see dabs.h */
   Tensor *fine_care;                  /* the care for each pixel */
-  Tensor *sketch;                     /* the picture with no fine detail in its hues, nor pores in its skin */
+  Tensor *sketch;                     /* see sketch.h */
+  Tensor *contours;                   /* see contours.h */
   MotleyRect skin_box, lettering_box; /* in pixels, but on whole cells; of no width if there is none */
   Moments hair_colours;
   float bareness;   /* 0-1: whether it is mostly plain ground, which cannot hold a whole style */
@@ -73,6 +83,7 @@ typedef struct
   int count;
   Subject parts[MOST_PARTS];
   Palette palette;
+  float colourfulness;              /* 0 for a grey style, and 1 for most others */
   Moments skin;                     /* its weight is its share of the styles */
   float has_skin;                   /* 0-1 */
   Moments warm;                     /* the colours that come nearest to skin's, for styles that have none */
@@ -80,8 +91,14 @@ typedef struct
   float shares[MOTLEY_MOST_STYLES]; /* ... and AtlasPlan.shares */
   Parts *labels;                    /* of the atlas's cells */
   Tensor *cells;                    /* one pixel of each, with its weight, or 0 if it is foreign */
-  Tensor *grain;                    /* the atlas less its broad colours */
-  Tensor *squares;                  /* see underpainting.h */
+  Gamut gamut;
+  Bands bands;
+  Spectrum spectrum;
+  Pixel ink;        /* see contours.h */
+  Tensor *broad;    /* the broad colours of each cell */
+  Tensor *grain;    /* the atlas less those */
+  Tensor *evenness; /* see passages.h */
+  Tensor *squares;  /* see underpainting.h */
 } StyleSubjects;
 
 StyleSubjects *style_subjects_new (Job *job, const Vision *vision, const AtlasPlan *plan,
@@ -104,6 +121,23 @@ lerp (float from, float to, float way)
   return from + (to - from) * way;
 }
 
+/* 0-1: whether a part of the content is a blank white ground. */
+static inline float
+blankness (const Subject *part)
+{
+  return part->plain * ramp ((float) (part->colours.sums[0] / part->colours.weight), 0.88f, 0.95f);
+}
+
+/* The share of the content that is skin. */
+static inline float
+skin_area (const ContentSubjects *content)
+{
+  return content->parts[content->count - 1].area;
+}
+
+/* From -1 to 1. */
+float subject_likeness (const Subject *part, const Subject *other);
+
 /* Logarithms become shares that add up to 1. */
 void softmax (float *values, int count);
 
@@ -122,4 +156,42 @@ tamed (Pixel mark, float most, float hue_share)
   float luma = pixel_luma (mark);
   mark = luma + (mark - luma) * hue_share;
   return mark * (most / sqrtf (most * most + pixel_energy (mark)));
+}
+
+/* One channel of the four pixels in a row of a cell. */
+static inline Pixel
+row_channel (const Pixel row[SUBJECT_CELL], int channel)
+{
+  return (Pixel){ row[0][channel], row[1][channel], row[2][channel], row[3][channel] };
+}
+
+static inline Pixel
+row_lumas (const Pixel row[SUBJECT_CELL])
+{
+  return 0.299f * row_channel (row, 0) + 0.587f * row_channel (row, 1) + 0.114f * row_channel (row, 2);
+}
+
+/* tamed() for one row of a cell, which is much quicker than one by one. In place. */
+static inline void
+tame_row (Pixel marks[SUBJECT_CELL], float most, float hue_share)
+{
+  Pixel lumas = row_lumas (marks) * (1 - hue_share);
+  Pixel squares = { 0 };
+  for (int c = 0; c < 3; c++)
+    {
+      Pixel channel = lumas + row_channel (marks, c) * hue_share;
+      squares += channel * channel;
+    }
+  squares = squares * (1.0f / 3) + most * most;
+  Pixel gains =
+      most / (Pixel){ sqrtf (squares[0]), sqrtf (squares[1]), sqrtf (squares[2]), sqrtf (squares[3]) };
+  for (int i = 0; i < SUBJECT_CELL; i++)
+    marks[i] = (lumas[i] + marks[i] * hue_share) * gains[i];
+}
+
+/* The nearest whole number, for a step of under 64 pixels. */
+static inline int
+whole_step (float step)
+{
+  return (int) (step + 64.5f) - 64;
 }

@@ -5,11 +5,13 @@
 #include <string.h>
 
 #include "match/shortlist.h"
+#include "passages.h"
 
-#define SIDE 80    /* of a piece, in pixels */
-#define STEP 8     /* between the squares of the style */
-#define SPACING 36 /* between pieces, before they are scattered */
-#define CHOICES 256
+#define SIDE 80         /* of a piece, in pixels */
+#define STEP 8          /* between the squares of the style */
+#define SPACING 36      /* between pieces, before they are scattered */
+#define MOST_TRIED 2000 /* squares */
+#define CHOICES 160
 #define CELLS 20 /* along a piece */
 
 G_STATIC_ASSERT (SIDE == CELLS * SUBJECT_CELL);
@@ -68,7 +70,8 @@ list_choices (const Pairing *pairing, int k, const float *luck, Candidate choice
     allowed[r] = sqrtf (pairing->plan[k][r] / (style->parts[r].area + 0.01f));
   for (int i = 0; i < CHOICES; i++)
     choices[i] = (Candidate){ -INFINITY, 0 };
-  for (int i = 0; i < tensor_positions (style->squares); i++)
+  int step = tensor_positions (style->squares) / MOST_TRIED + 1;
+  for (int i = 0; i < tensor_positions (style->squares); i += step)
     {
       const float *square = tensor_at (style->squares, i, 0);
       float fit = 1e-6f;
@@ -89,15 +92,16 @@ typedef struct
 } Piece;
 
 static float
-amount_at (const Pairing *pairing, int x, int y)
+amount_at (const Pairing *pairing, const Tensor *cover, int x, int y)
 {
   const float *care = tensor_near (pairing->content->care, x, y);
-  return OPACITY * pairing->things * care[CARE_PLAIN] * (1 - care[CARE_LETTERING]);
+  return OPACITY * pairing->things * care[CARE_PLAIN] * (1 - care[CARE_LETTERING])
+         * (1 - tensor_near (cover, x, y)[COVER_ALL]);
 }
 
 /* Pieces lie on a grid with a random shift each. Those that would not show are left out. */
 static GArray *
-scatter (Job *job, const Pairing *pairing, const Tensor *picture)
+scatter (Job *job, const Pairing *pairing, const Tensor *cover, const Tensor *picture)
 {
   const ContentSubjects *content = pairing->content;
   const Tensor *squares = pairing->style->squares;
@@ -116,9 +120,9 @@ scatter (Job *job, const Pairing *pairing, const Tensor *picture)
           y = i / across * SPACING + (int) (own / 16 % 16) - 8;
       float shown = 0;
       for (int corner = 0; corner < 9; corner++)
-        shown += amount_at (pairing, x / SUBJECT_CELL + 5 * (corner % 3 - 1),
+        shown += amount_at (pairing, cover, x / SUBJECT_CELL + 5 * (corner % 3 - 1),
                             y / SUBJECT_CELL + 5 * (corner / 3 - 1));
-      if (shown < 0.02f)
+      if (shown < 0.1f)
         continue;
       int k = (int) cblas_isamax (content->count,
                                   tensor_near (content->map, x / SUBJECT_CELL, y / SUBJECT_CELL), 1);
@@ -144,14 +148,14 @@ scatter (Job *job, const Pairing *pairing, const Tensor *picture)
 }
 
 void
-underpaint (Job *job, const Pairing *pairing, Tensor *picture)
+underpaint (Job *job, const Pairing *pairing, const Tensor *cover, Tensor *picture)
 {
   if (job_stopped (job))
     return;
   TIMED ("underpainting", 0);
-  g_autoptr (GArray) pieces = scatter (job, pairing, picture);
+  g_autoptr (GArray) pieces = scatter (job, pairing, cover, picture);
   SCOPED Pixel *scratch = job_alloc (job, (gsize) job->threads * picture->width, sizeof (Pixel));
-  if (scratch == NULL)
+  if (scratch == NULL || pieces->len == 0)
     return;
   float window[SIDE];
   for (int i = 0; i < SIDE; i++)
@@ -163,28 +167,33 @@ underpaint (Job *job, const Pairing *pairing, Tensor *picture)
       Pixel *laid = memset (scratch + (gsize) omp_get_thread_num () * picture->width, 0,
                             sizeof (Pixel) * picture->width);
       for (const Piece *piece = (Piece *) pieces->data, *end = piece + pieces->len; piece < end; piece++)
-        {
-          int row = picture->wraps ? inside (y - piece->y, picture->height, TRUE) : y - piece->y;
-          if (row < 0 || row >= SIDE)
-            continue;
-          const Pixel *grain = pixel_row (pairing->style->grain, piece->v + row) + piece->u;
-          for (int i = 0; i < SIDE; i++)
-            {
-              int x = inside (piece->x + i, picture->width, picture->wraps);
-              float weight = picture->wraps || x == piece->x + i ? window[row] * window[i] : 0;
-              laid[x] += (grain[piece->is_mirrored ? SIDE - 1 - i : i]
-                              * (Pixel){ piece->gain, piece->gain, piece->gain, 0 }
-                          + (Pixel){ 0, 0, 0, weight })
-                         * weight;
-            }
-        }
+        for (int row = picture->wraps ? inside (y - piece->y, picture->height, TRUE) : y - piece->y;
+             row >= 0 && row < SIDE; row += picture->wraps ? picture->height : SIDE)
+          {
+            const Pixel *grain = pixel_row (pairing->style->grain, piece->v + row) + piece->u;
+            Pixel gain = { piece->gain, piece->gain, piece->gain, 0 };
+            int first = picture->wraps ? 0 : MAX (0, -piece->x),
+                last = picture->wraps ? SIDE : MIN (SIDE, picture->width - piece->x);
+            for (int i = first, x = inside (piece->x + first, picture->width, TRUE); i < last;
+                 i++, x = x + 1 < picture->width ? x + 1 : 0)
+              {
+                float weight = window[row] * window[i];
+                laid[x] += (grain[piece->is_mirrored ? SIDE - 1 - i : i] * gain + (Pixel){ 0, 0, 0, weight })
+                           * weight;
+              }
+          }
       for (int cell = 0; cell < picture->width / SUBJECT_CELL; cell++)
         {
-          float amount = amount_at (pairing, cell, y / SUBJECT_CELL);
-          for (int x = cell * SUBJECT_CELL; amount > 0 && x < (cell + 1) * SUBJECT_CELL; x++)
-            pixel_row (picture, y)[x] =
-                pixel_clamp (pixel_row (picture, y)[x]
-                             + tamed (laid[x] / sqrtf (laid[x][3] + 1e-4f), 0.1f, 0.5f) * amount);
+          float amount = amount_at (pairing, cover, cell, y / SUBJECT_CELL);
+          if (amount <= 0)
+            continue;
+          Pixel *marks = laid + (gsize) cell * SUBJECT_CELL,
+                *row = pixel_row (picture, y) + (gsize) cell * SUBJECT_CELL;
+          for (int i = 0; i < SUBJECT_CELL; i++)
+            marks[i] *= 1 / sqrtf (marks[i][3] + 1e-4f);
+          tame_row (marks, 0.1f, 0.5f);
+          for (int i = 0; i < SUBJECT_CELL; i++)
+            row[i] = pixel_clamp (row[i] + marks[i] * amount);
         }
     }
 }

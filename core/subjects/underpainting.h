@@ -8,5 +8,5 @@
  * lies in it. The last channel is how quiet the square is, or 0 if it may not be used. */
 Tensor *underpainting_survey (Job *job, const StyleSubjects *style);
 
-/* In place. */
-void underpaint (Job *job, const Pairing *pairing, Tensor *picture);
+/* Leaves out what the passages cover. In place. */
+void underpaint (Job *job, const Pairing *pairing, const Tensor *cover, Tensor *picture);

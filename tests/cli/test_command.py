@@ -100,7 +100,8 @@ def test_a_folder_is_its_pictures_under_one_weight():
     Path("artist/._a.png").write_text("not a picture")
     Image.open("style.png").save("artist/a.PNG")
     Image.open("photo.png").save("artist/b.tif")
-    assert same(paint("photo.png", "artist"), paint("photo.png", "artist/a.PNG", "artist/b.tif"))
+    both, by_colour = ("artist/a.PNG", "artist/b.tif"), ("--match-subjects", "0")
+    assert same(paint("photo.png", "artist", *by_colour), paint("photo.png", *both, *by_colour))
     assert same(paint("photo.png", "artist", "style.png", "--style-weights", "0, 1"), paint())
     assert "one of the inputs" in motley("photo.png", "artist", "-o", "artist/b.tif").stderr
     Path("bare").mkdir()

@@ -108,6 +108,19 @@ def test_a_sprite_keeps_its_outline():
     assert result[body].mean() - result[line].mean() > 0.45 * sprite[..., :3][body].mean()
 
 
+def test_a_logo_has_one_ground_inside_its_shapes_and_out_and_no_halo():
+    logo = Image.new("RGB", (640, 320), "white")
+    draw = ImageDraw.Draw(logo)
+    draw.ellipse((30, 70, 210, 250), outline=(200, 30, 40), width=30)
+    draw.text((240, 105), "Motley", (200, 30, 40), ImageFont.truetype("DejaVuSans-Bold.ttf", 96))
+    logo.save("logo.png")
+    near, nearest = (np.asarray(logo.filter(ImageFilter.MinFilter(side)))[..., 1] < 250 for side in (13, 5))
+    beside_letters = near & ~nearest & (np.arange(640) > 230)
+    for result in painted("logo.png", "harvest", seeds=2):
+        assert np.abs(result[130:190, 90:150].mean((0, 1)) - result[[30, 290], 90:150].mean((0, 1))).max() < 14
+        assert np.abs(result[beside_letters].mean(0) - result[[60, 260], 240:].mean((0, 1))).max() < 14
+
+
 def test_a_signature_is_not_copied():
     style = Image.open(EXAMPLES / "harvest.jpg")
     ImageDraw.Draw(style).text((430, 440), "A. Painter", (200, 0, 0), ImageFont.truetype("DejaVuSerif-Bold.ttf", 28))
