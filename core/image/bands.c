@@ -20,15 +20,10 @@ static const Limits limits[BANDS] = {
   { 0.75, 1.4, 1.7, 0.7, 0.05f }, { 0.75, 1.4, 1.7, 0.2, 0.05f }, { 1, 1, 1.3, 0.2, 0.05f },
 };
 
-/* The picture at half its size. `smooth` gets that enlarged again. */
 static Tensor *
-halve (Job *job, const Tensor *picture, Tensor **smooth)
+halve (Job *job, const Tensor *picture)
 {
-  Tensor *half = job_stopped (job) ? NULL
-                                   : resample_to (job, picture, divide_up (picture->width, 2),
-                                                  divide_up (picture->height, 2));
-  *smooth = half == NULL ? NULL : resample_to (job, half, picture->width, picture->height);
-  return half;
+  return resample_to (job, picture, divide_up (picture->width, 2), divide_up (picture->height, 2));
 }
 
 /* The first pass finds the usual size of the detail. In the second, larger detail is compressed. */
@@ -78,19 +73,24 @@ gain_between (Palette own, Palette wanted, const Limits *limit)
   return gain;
 }
 
+/* A band and all the broader ones. */
+static void
+measure_from (Job *job, const Tensor *picture, int band, Bands *bands)
+{
+  if (job_stopped (job) || band == BANDS)
+    return;
+  SCOPED Tensor *half = halve (job, picture),
+                *smooth = resample_to (job, half, picture->width, picture->height);
+  if (smooth != NULL)
+    bands->palettes[band] = palette_of_band (picture, smooth, TRUE);
+  measure_from (job, half, band + 1, bands);
+}
+
 Bands
 bands_measure (Job *job, const Tensor *picture)
 {
   Bands bands = { 0 };
-  SCOPED Tensor *latest = NULL;
-  for (int band = 0; band < BANDS; band++)
-    {
-      SCOPED Tensor *smooth = NULL, *before = latest;
-      latest = halve (job, picture, &smooth);
-      if (smooth != NULL)
-        bands.palettes[band] = palette_of_band (picture, smooth, TRUE);
-      picture = latest;
-    }
+  measure_from (job, picture, 0, &bands);
   return bands;
 }
 
@@ -98,12 +98,14 @@ bands_measure (Job *job, const Tensor *picture)
 static Tensor *
 change_from (Job *job, const Tensor *picture, int band, const Bands *wanted, const Tensor *shares)
 {
-  SCOPED Tensor *change = NULL, *half = halve (job, picture, &change);
-  SCOPED Tensor *broader =
-      band + 1 < BANDS && change != NULL ? change_from (job, half, band + 1, wanted, shares) : NULL;
-  SCOPED Tensor *own_shares =
-      band > 2 && !job_stopped (job) ? resample_to (job, shares, picture->width, picture->height) : NULL;
-  if (job_stopped (job))
+  if (job_stopped (job) || band == BANDS)
+    return NULL;
+  /* Until its row is worked out, `change` holds the picture less this band. */
+  SCOPED Tensor *half = halve (job, picture),
+                *change = resample_to (job, half, picture->width, picture->height);
+  SCOPED Tensor *broader = change_from (job, half, band + 1, wanted, shares);
+  SCOPED Tensor *own_shares = band > 2 ? resample_to (job, shares, picture->width, picture->height) : NULL;
+  if (change == NULL || job_stopped (job))
     return NULL;
   Palette own = palette_of_band (picture, change, FALSE);
   Affine gain = gain_between (own, wanted->palettes[band], &limits[band]);

@@ -5,7 +5,10 @@
 
 #define SIDE SPECTRUM_SIDE
 #define ROWS (SIDE / 2 + 1)
-#define WAVES (ROWS * SIDE)
+enum
+{
+  WAVES = ROWS * SIDE
+};
 #define SQUARES 512 /* that are measured */
 #define SQUARES_A_PIECE 128
 #define REACH 3 /* of the filter, in pixels */
@@ -56,10 +59,10 @@ measure (Job *job, const Tensor *picture, gboolean weighed)
 {
   Spectrum spectrum = { 0 };
   SCOPED Square *waves = job_alloc (job, 2 * WAVES + SQUARES, sizeof (Square));
-  SCOPED float *products = job_alloc (job, SQUARES, sizeof (float[2 * WAVES]));
+  SCOPED float *products = job_alloc (job, SQUARES, sizeof (float[2][WAVES]));
   if (products == NULL)
     return spectrum;
-  Square *squares = waves + 2 * WAVES;
+  Square *squares = waves + (gsize) 2 * WAVES;
   float weights[SQUARES];
   fill_waves (waves);
   PARALLEL_FOR

@@ -31,7 +31,7 @@ largest_lane (Vector values)
   return two[0] > two[1] ? two[0] : two[1];
 }
 
-static inline Whole
+static inline __attribute__ ((always_inline)) Whole
 splat_bytes (const uint8_t *from)
 {
   int32_t four;
@@ -39,7 +39,7 @@ splat_bytes (const uint8_t *from)
   return (Whole) _mm256_set1_epi32 (four);
 }
 
-static inline Whole
+static inline __attribute__ ((always_inline)) Whole
 add_dots (Whole totals, Whole bytes, Whole weights)
 {
 #if HAS_DOTS

@@ -24,7 +24,7 @@ typedef int32_t Whole __attribute__ ((vector_size (64)));
 #define largest_lane _mm512_reduce_max_ps
 #define BYTE_ZERO 0
 
-static inline Whole
+static inline __attribute__ ((always_inline)) Whole
 splat_bytes (const uint8_t *from)
 {
   int32_t four;
@@ -32,7 +32,7 @@ splat_bytes (const uint8_t *from)
   return (Whole) _mm512_set1_epi32 (four);
 }
 
-static inline Whole
+static inline __attribute__ ((always_inline)) Whole
 add_dots (Whole totals, Whole bytes, Whole weights)
 {
 #if HAS_DOTS

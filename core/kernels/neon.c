@@ -24,7 +24,7 @@ typedef int32x4_t Whole;
 #define largest_lane vmaxnmvq_f32
 #define BYTE_ZERO 128
 
-static inline Whole
+static inline __attribute__ ((always_inline)) Whole
 splat_bytes (const uint8_t *from)
 {
   int32_t four;
@@ -32,7 +32,7 @@ splat_bytes (const uint8_t *from)
   return vreinterpretq_s32_u8 (vreinterpretq_u8_s32 (vdupq_n_s32 (four)) ^ 128);
 }
 
-static inline Whole
+static inline __attribute__ ((always_inline)) Whole
 add_dots (Whole totals, Whole bytes, Whole weights)
 {
   int8x16_t a = vreinterpretq_s8_s32 (bytes), b = vreinterpretq_s8_s32 (weights);

@@ -11,7 +11,7 @@
 #include "subjects/skin.h"
 #include "subjects/underpainting.h"
 
-#define SKIN_MODELLING 0.82f /* the share of the skin that model_skin() replaces */
+#define SKIN_MODELLING 0.81f /* the share of the skin that model_skin() replaces */
 #define INK_BEFORE 0.9f      /* the contours, before the search and after it */
 #define INK_AFTER 0.4f
 #define PASSAGE_KEPT 0.6f /* the cover from which a passage is its own match */

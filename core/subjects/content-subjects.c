@@ -177,17 +177,21 @@ find_hair (const Cut *cut, ContentSubjects *subjects)
     }
 }
 
-/* Skin is always the figure, and what is plain never. Beside skin, the rest of the figure is mostly clothes.
- */
+/* Skin and hair are always the figure, and what is plain never. Against a backdrop, all else is. Beside skin,
+ * the rest of the figure is mostly clothes. */
 static void
 find_figure (const Cut *cut, ContentSubjects *subjects)
 {
   float figures[CONTENT_PARTS], clothes = 0.7f * ramp (skin_area (subjects), 0.01f, 0.04f);
+  float backdrop = 0;
+  for (const Subject *part = subjects->parts; part < subjects->parts + subjects->count; part++)
+    backdrop += part->area * MAX (part->plain * (1 - part->sky), blankness (part));
   for (int k = 0; k < subjects->count; k++)
     {
       Subject *part = &subjects->parts[k];
-      figures[k] = part->figure =
-          part->role == ROLE_SKIN ? 1 : part->figure * (1 - ramp (part->plain, 0.5f, 0.9f));
+      float thing =
+          fmaxf (part->figure, fmaxf (0.5f * part->hair, ramp (backdrop, 0.25f, 0.5f) * (1 - part->sky)));
+      figures[k] = part->figure = part->role == ROLE_SKIN ? 1 : thing * (1 - ramp (part->plain, 0.5f, 0.9f));
       part->natural = part->figure * (1 - clothes);
     }
   cblas_sgemv (CblasRowMajor, CblasNoTrans, tensor_positions (cut->map), subjects->count, 1, cut->map->values,

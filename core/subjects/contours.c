@@ -54,7 +54,9 @@ Tensor *
 contours_find (Job *job, const ContentSubjects *content)
 {
   SCOPED Tensor *cells = job_stopped (job) ? NULL : tensor_new_like (job, content->care);
-  SCOPED Tensor *depths = cells == NULL ? NULL : measure_depths (job, content, cells);
+  if (cells == NULL)
+    return NULL;
+  SCOPED Tensor *depths = measure_depths (job, content, cells);
   SCOPED Tensor *usual = resample_blur (job, cells, 6);
   Tensor *lines = tensor_new_like (job, depths);
   if (lines == NULL)

@@ -85,7 +85,7 @@ wish_of (const Pairing *pairing, int k, float wish[3])
    */
   wish[0] = lerp (wish[0] + 0.8f * (float) terms->turn[2], white[0], MAX (part->hair, 0.8f * part->figure));
   wish[0] = lerp (wish[0], as_it_is[0],
-                  lerp (0.2f + 0.3f * part->figure
+                  lerp (0.3f + 0.45f * part->figure
                             + part->plain * lerp (0.4f, 0.7f, MAX (content->bareness, blankness (part))),
                         1, terms->own_tones));
   for (int c = 1; c < 3; c++)

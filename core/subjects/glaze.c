@@ -81,14 +81,19 @@ keep_forms (Job *job, const Pairing *pairing, Tensor *painting)
     pixel_row (tones, 0)[i] =
         (Pixel){ gain * content->tones->values[i], pixel_luma (pixel_row (cells, 0)[i]),
                  content->figure->values[i] - pixel_row (content->care, 0)[i][CARE_SKIN] };
+  /* Behind a sitter the ground may be looser. */
+  float on_ground = lerp (0.6f, 0.3f, ramp (skin_area (content), 0.02f, 0.15f));
   SCOPED Tensor *around = resample_blur (job, tones, GLAZE_SPAN);
   for (int i = 0; around != NULL && i < tensor_positions (cells); i++)
     {
       Pixel forms = pixel_row (tones, 0)[i] - pixel_row (around, 0)[i], *own = &pixel_row (change, 0)[i];
       /* Only contrast that the content has and the painting lacks is added, so that its own marks stay. */
       float lack = (forms[0] - forms[1]) * ramp (fabsf (forms[0]), 0.02f, 0.12f),
-            share =
-                lack * forms[0] > 0 ? lerp (0.42f, 0.85f, ramp (pixel_row (around, 0)[i][2], 0, 0.5f)) : 0;
+            share = lack * forms[0] > 0 ? lerp (on_ground, 0.85f, ramp (pixel_row (around, 0)[i][2], 0, 0.5f))
+                                        : 0;
+      /* Nor does it take a thing far past its own tone: a red fruit on white must not go black on grey. */
+      float to_own = content->tones->values[i] - pixel_row (tones, 0)[i][1];
+      lack = CLAMP (lack, MIN (0, to_own) - 0.06f, MAX (0, to_own) + 0.06f);
       /* It comes as light does, since grey would make the colour muddy. */
       Pixel colour = pixel_clamp (pixel_row (cells, 0)[i]), light = colour * (1 - colour) + 0.03f;
       *own = (0.15f * *own + light * (share * lack / pixel_luma (light))) * pairing->things;

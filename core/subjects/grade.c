@@ -4,7 +4,7 @@
 
 #define MEAN_STEP 61 /* between the pixels that give the mean colour */
 /* Light is a Pixel, and a middle tone moves by about 0.3 of it. */
-#define MOST_CAST 0.65f
+#define MOST_CAST 0.85f
 #define LIGHT_SLOPE 0.74f /* from the middle to an edge */
 #define LIGHT_KEY 0.24f
 #define LIGHT_WARMTH 0.12f
@@ -60,7 +60,7 @@ cast_of (const Pairing *pairing, const Tensor *painting)
     total += pixel_row (painting, 0)[i];
   Pixel gap = palette_mean_colour (&pairing->style->palette)
               - total / (float) divide_up (tensor_positions (painting), MEAN_STEP);
-  return tamed (gap * 5.25f, MOST_CAST, 0.7f)
+  return tamed (gap * 6.5f, MOST_CAST, 0.7f)
          * (pairing->things * (1 - pairing->content->bareness) * (float) (1 - pairing->terms.own_tones));
 }
 

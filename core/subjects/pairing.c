@@ -12,8 +12,8 @@
 #define LEAVING_COST 0.7f /* see Search.costs */
 #define FOREIGN_COST 20
 #define MELTING_COST 5 /* these three are in the units of a fit */
-#define REVERSAL_COST 3
-#define BREAKING_COST 5
+#define REVERSAL_COST 4
+#define BREAKING_COST 8
 
 static float
 sky_area (const Subject *parts, int count)
@@ -25,8 +25,8 @@ sky_area (const Subject *parts, int count)
 }
 
 /* How much of the content each part of the style would like to paint. A face must stand out, so beside one
- * there is little call for other things of its colour. A small sky must do for a large one, and separate
- * objects are less in demand than stuff. */
+ * there is little call for other things of its colour. A small sky must do for a large one, a large one must
+ * not flood a street, and separate objects are less in demand than stuff. */
 static void
 find_supply (const Pairing *pairing, float *supply)
 {
@@ -36,7 +36,8 @@ find_supply (const Pairing *pairing, float *supply)
   float wanted = sky_area (pairing->content->parts, pairing->content->count),
         given = sky_area (style->parts, style->count);
   float skies = (wanted + 0.02f) / (given + 0.02f) * (1.02f - given) / (1.02f - wanted);
-  skies = lerp (1, CLAMP (skies, 1, 30), pairing->things * 0.7f);
+  skies = lerp (1, CLAMP (skies, lerp (0.25f, 1, ramp (skin_area (pairing->content), 0.02f, 0.1f)), 30),
+                pairing->things * 0.7f);
   palette_locate (&style->palette, &style->skin, skin);
   for (int r = 0; r < style->count; r++)
     {
@@ -132,16 +133,18 @@ transport (Pairing *pairing, PartTable fits)
 }
 
 /* A part that is shared between unlike colours would be painted as camouflage. So within each group, which
- * keeps its share, it keeps its main choice and those that look like that. */
+ * keeps its share, it keeps its main choice and those that look like that. The transport leaves many ties,
+ * which rounding would break, so the fits have a say in which is the main one. */
 static void
-narrow (const Pairing *pairing, int group, float *row)
+narrow (const Pairing *pairing, int group, const float *fits, float *row)
 {
   const StyleSubjects *style = pairing->style;
   float lead[MOST_PARTS], kept[MOST_PARTS], share = 0;
   for (int r = 0; r < style->count; r++)
     {
       share += style->parts[r].group == group ? row[r] : 0;
-      lead[r] = style->parts[r].group == group ? 4 * logf (row[r] + 1e-20f) : -G_MAXFLOAT / 2;
+      lead[r] =
+          style->parts[r].group == group ? 2 * logf (row[r] + 1e-20f) + 0.6f * fits[r] : -G_MAXFLOAT / 2;
     }
   softmax (lead, style->count);
   for (int r = 0; r < style->count; r++)
@@ -183,7 +186,7 @@ pairing_new (Job *job, const ContentSubjects *content, const StyleSubjects *styl
   for (int k = 0; k < content->count; k++)
     {
       for (int group = 0; group < MAX (1, style->group_count); group++)
-        narrow (pairing, group, pairing->plan[k]);
+        narrow (pairing, group, fits[k], pairing->plan[k]);
       cblas_saxpy (style->count, content->parts[k].area, pairing->plan[k], 1, pairing->use, 1);
     }
   for (int r = 0; r < style->count; r++)

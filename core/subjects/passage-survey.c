@@ -18,12 +18,14 @@ passages_find_room (Job *job, const ContentSubjects *content, const Tensor *cont
     {
       const Subject *part = &content->parts[k];
       open[k] =
-          (part->role != ROLE_SKIN) * (1 - 0.5f * part->figure) * (1 - part->hair) * (1 - blankness (part));
+          (part->role != ROLE_SKIN) * (1 - 0.8f * part->figure) * (1 - part->hair) * (1 - blankness (part));
     }
   for (int i = 0; i < tensor_positions (openness); i++)
     {
       Pixel care = pixel_row (content->care, 0)[i];
-      float shapeless = fmaxf (care[CARE_PLAIN], 1 - ramp (pixel_row (shapes, 0)[i][1], 0.016f, 0.045f));
+      float shapeless = fmaxf (
+          care[CARE_PLAIN],
+          1 - ramp (pixel_row (shapes, 0)[i][1] + 0.25f * pixel_row (shapes, 0)[i][0], 0.012f, 0.034f));
       openness->values[i] =
           ramp (cblas_sdot (content->count, open, 1, tensor_at (content->map, i, 0), 1), 0.2f, 0.9f)
           * shapeless * (1 - care[CARE_LETTERING]);
@@ -36,11 +38,13 @@ passages_find_sources (Job *job, const StyleSubjects *style, const Tensor *atlas
 {
   SCOPED Tensor *shapes =
       job_stopped (job) ? NULL : resample_to (job, atlas, style->cells->width, style->cells->height);
-  for (int i = 0; shapes != NULL && i < tensor_positions (shapes); i++)
+  if (shapes == NULL)
+    return NULL;
+  for (int i = 0; i < tensor_positions (shapes); i++)
     pixel_row (shapes, 0)[i] =
         (Pixel){ pixel_energy (pixel_row (shapes, 0)[i] - pixel_row (style->broad, 0)[i]) };
   SCOPED Tensor *energies = resample_blur (job, shapes, 4);
-  Tensor *evenness = job_stopped (job) ? NULL : tensor_new (job, shapes->width, shapes->height, 1, FALSE);
+  Tensor *evenness = tensor_new (job, shapes->width, shapes->height, 1, FALSE);
   if (evenness == NULL)
     return NULL;
   /* The logarithm of each cell's contrast, and then how far that is above its part's mean. */

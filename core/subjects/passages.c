@@ -129,7 +129,7 @@ measure_call (const Pairing *pairing, const Paints *paints, const Passage *passa
         call.total += call.probes[j][i] =
             window_at (column, row)
             * call_at (pairing, paints, passage, passage->x + column, passage->y + row);
-        float central = call.probes[j][i] / (4 + ABS (i - PROBES / 2) + ABS (j - PROBES / 2));
+        float central = call.probes[j][i] / (4 + fabsf (i - 0.47f * PROBES) + fabsf (j - 0.45f * PROBES));
         if (central <= strongest)
           continue;
         strongest = central;
@@ -148,14 +148,17 @@ choose_place (const Pairing *pairing, const Paints *paints, guint64 bits, const 
   const Tensor *cells = pairing->style->cells;
   Call call = measure_call (pairing, paints, passage);
   float best = 0;
-  for (int try = 0; call.total > 1 && try < TRIES; try++)
+  for (int try = 0, tried = 0; call.total > 1 && try < TRIES; try++)
     {
       guint64 own = random_scramble (bits + try);
       int u = (int) ((own & 0xffffff) * cells->width >> 24),
           v = (int) ((own >> 24 & 0xffffff) * cells->height >> 24);
-      float luck = 1 + 0.3f * (float) (own >> 48) / 0x10000, score = 0;
-      if (call.total * luck <= best || allowed_at (pairing, paints, passage, u, v) == 0)
+      if (allowed_at (pairing, paints, passage, u, v) == 0)
         continue;
+      /* An early try wins unless a later one is clearly better, or rounding would choose between equals. */
+      float luck = powf (++tried, -0.07f), score = 0;
+      if (call.total * luck <= best)
+        break;
       u -= call.heart[0];
       v -= call.heart[1];
       for (int j = 0; j < PROBES; j++)

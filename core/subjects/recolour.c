@@ -5,7 +5,7 @@
 
 #define LUMA_FLOOR 0.06f /* deviations that are added to those of a part */
 #define CHROMA_FLOOR 0.025f
-#define LEAST_GAIN 0.45f /* of contrast */
+#define LEAST_GAIN 0.5f /* of contrast */
 
 static inline Affine
 affine_between (const Affine *a, const Affine *b, float way)
@@ -28,20 +28,31 @@ dealt_to (const Pairing *pairing, const float *plan, int group)
   return moments;
 }
 
-/* Moves a part's paint towards other colours, as far as the style can mix them. */
+/* Goes from one palette to another, by one share in tone and another in hue. */
+static Palette
+palette_between (Palette from, const Palette *to, float tone, float hue)
+{
+  for (int c = 0; c < 3; c++)
+    {
+      from.mean[c] = lerp (from.mean[c], to->mean[c], c == 0 ? tone : hue);
+      for (int k = 0; k <= c; k++)
+        from.spread.m[c][k] = lerp (from.spread.m[c][k], to->spread.m[c][k], c == 0 ? tone : hue);
+    }
+  return from;
+}
+
+/* Moves a part's paint and its map towards other colours, but in hue only as far as the style can mix them.
+ */
 static void
 move_paint (const Pairing *pairing, const Palette *own, const Palette *kept, float share, Palette *paint,
             Affine *map)
 {
-  share = fminf (share * pairing->style->colourfulness, gamut_room (&pairing->style->gamut, paint, kept));
-  Affine keeping = palette_map (own, kept, (double[3]){ 0 });
+  share *= pairing->style->colourfulness;
+  float room = gamut_room (&pairing->style->gamut, paint, kept);
+  Palette mixed = palette_between (*paint, kept, 1, room / MAX (room, share));
+  Affine keeping = palette_map (own, &mixed, (double[3]){ 0 });
   *map = affine_between (map, &keeping, share);
-  for (int c = 0; c < 3; c++)
-    {
-      paint->mean[c] = lerp (paint->mean[c], kept->mean[c], share);
-      for (int k = 0; k <= c; k++)
-        paint->spread.m[c][k] = lerp (paint->spread.m[c][k], kept->spread.m[c][k], share);
-    }
+  *paint = palette_between (*paint, &mixed, share, share);
 }
 
 /* The map from a part's own colours to its paint, less what would make it hard to know. */
@@ -57,8 +68,10 @@ map_to_paint (const Pairing *pairing, const Subject *part, const Palette *own, P
   float variety = ramp ((float) hypot (own->spread.m[1][1], own->spread.m[2][2]), 0.045f, 0.085f);
   move_paint (pairing, own, &kept, 0.7f * variety, &paint, &map);
   /* An animal is known by its colours, so it keeps most of them, with the style's cast. */
-  kept.mean[0] = 0.35 * (paint.mean[0] + tone_in_style (pairing->content, pairing->style, own->mean[0]))
-                 + 0.3 * own->mean[0];
+  kept.mean[0] = 0.175 * (paint.mean[0] + tone_in_style (pairing->content, pairing->style, own->mean[0]))
+                 + 0.65f * own->mean[0];
+  /* A vivid colour looks lighter than its luma. */
+  kept.mean[0] += 0.6 * MAX (0, hypot (own->mean[1], own->mean[2]) - 0.15);
   kept.spread.m[0][0] = MAX (paint.spread.m[0][0], own->spread.m[0][0]);
   for (int c = 1; c < 3; c++)
     kept.mean[c] = 1.1f * own->mean[c] + 0.3f * pairing->style->palette.mean[c];
@@ -82,9 +95,8 @@ map_thing (const Pairing *pairing, int k, const Moments *dealt)
           to = palette_of_moments (&wanted, 0.01, 0.002);
   double lent_tone = to.mean[0];
   /* A part stays near its place in the order of the picture's tones, and a black outline most of all. */
-  to.mean[0] =
-      lerp (to.mean[0], tone_in_style (content, pairing->style, from.mean[0]),
-            lerp (0.4f, 0.35f, ramp (from.mean[0], 0.08f, 0.25f)) + 0.15f * content->parts[k].figure);
+  to.mean[0] = lerp (to.mean[0], tone_in_style (content, pairing->style, from.mean[0]),
+                     0.4f + 0.15f * content->parts[k].figure);
   /* A bare ground goes towards its own tone, as far as the style has such tones. */
   const Palette *whole = &pairing->style->palette;
   double reach = 3 * whole->spread.m[0][0];
@@ -130,7 +142,7 @@ map_hair (const Pairing *pairing, const Moments *dealt)
   wanted.spread.m[0][0] = CLAMP (wanted.spread.m[0][0], 0.8 * own.spread.m[0][0], 1.5 * own.spread.m[0][0]);
   for (int c = 1; c < 3; c++)
     {
-      wanted.mean[c] = lerp (own.mean[c], wanted.mean[c], 0.55f);
+      wanted.mean[c] = lerp (own.mean[c], wanted.mean[c], 0.5f);
       for (int k = 0; k <= c; k++)
         wanted.spread.m[c][k] = lerp (own.spread.m[c][k], wanted.spread.m[c][k], 0.5f);
     }
@@ -171,7 +183,7 @@ static Tensor *
 map_cells (Job *job, const Pairing *pairing, const Tensor *areas)
 {
   Tensor *cells = map_cells_by (job, pairing, 0);
-  for (int group = 1; areas != NULL && group < areas->channels; group++)
+  for (int group = 1; cells != NULL && areas != NULL && group < areas->channels; group++)
     {
       SCOPED Tensor *own = map_cells_by (job, pairing, group);
       for (int i = 0; own != NULL && i < tensor_positions (own); i++)

@@ -21,7 +21,7 @@ find_joins (const Tensor *map, float joins[CONTENT_PARTS][CONTENT_PARTS])
 static void
 find_kin (ContentSubjects *subjects)
 {
-  float joins[CONTENT_PARTS][CONTENT_PARTS];
+  float joins[CONTENT_PARTS][CONTENT_PARTS] = { 0 };
   find_joins (subjects->map, joins);
   for (int k = 0; k < subjects->count; k++)
     for (int l = 0; l < subjects->count; l++)
