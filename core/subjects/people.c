@@ -12,7 +12,7 @@ tell_hair_from_skin (Job *job, const float *walk, Tensor *marks)
                                                            marks->height / MARKS_A_TOKEN);
   SCOPED Tensor *hairiness = tensor_copy (job, tokens);
   walk_spread (job, walk, hairiness);
-  if (job_stopped (job))
+  if (tokens == NULL || job_stopped (job))
     return;
   float faces = 1e-9f, usual = 0;
   for (int i = 0; i < tensor_positions (tokens); i++)
