@@ -256,6 +256,9 @@ painting_render (Job *job, Session *session, const Painting *painting, MotleyRec
 {
   if (job_stopped (job) || painting == NULL)
     return;
+  /* A print needs the memory, and the network is soon loaded again. */
+  if ((double) region.width * region.height > 32 * WORKING_AREA)
+    g_clear_pointer (&session->vision, vision_free);
   session_load_model (job, session, &painting->params);
   Enlargement plans[MOTLEY_MOST_LOCKS + 1];
   g_autoptr (GArray) layouts = g_array_new (FALSE, FALSE, sizeof (StyleLayout));
