@@ -17,8 +17,8 @@ from PIL import Image, ImageOps
 from safetensors.torch import load_file, save_file
 
 import vision
+from collages import SIDE, TOKENS, repaint
 from pictures import as_tensor
-from train_probes import SIDE, TOKENS, repaint
 
 VIEWS = 3
 

@@ -12,7 +12,7 @@ from teacher import MEAN, SD
 
 WIDTH, HEADS, PATCH, PLACES = 384, 6, 14, 37
 KEPT_LAYERS = 9  # of 12; the probes stand in for the rest
-MARKS = ("skin", "face", "features", "hair", "lettering")
+MARKS = ("skin", "face", "features", "hair", "lettering", "figure")
 CELLS = 4  # the marks have this many cells to a token's side
 
 
@@ -55,9 +55,17 @@ def standardise(x: Tensor) -> Tensor:
 
 
 def mark_logits(tokens: Tensor, probes: dict[str, Tensor]) -> Tensor:
-    """(tokens, CELLS * CELLS * marks)."""
+    """(pictures, down, across, WIDTH) to (pictures, marks, CELLS * down, CELLS * across).
+
+    Each token marks a square of twice its own side, and the squares fade into each other.
+    """
     hidden = F.gelu(F.linear(tokens, probes["hidden.weight"], probes["hidden.bias"]))
-    return F.linear(hidden, probes["marks.weight"], probes["marks.bias"])
+    squares = F.linear(hidden, probes["marks.weight"], probes["marks.bias"]).flatten(1, 2).transpose(1, 2)
+    tent = CELLS - (torch.arange(2 * CELLS) + 0.5 - CELLS).abs()
+    window = torch.outer(tent, tent).view(-1, 1)
+    size = (CELLS * tokens.shape[1], CELLS * tokens.shape[2])
+    overlay = torch.nn.Fold(size, 2 * CELLS, padding=CELLS // 2, stride=CELLS)
+    return overlay(squares * window.repeat(len(MARKS), 1)) / overlay(window.expand(-1, squares.shape[2]))
 
 
 def look(rgb: Tensor, probes: dict[str, Tensor]) -> tuple[Tensor, Tensor]:
@@ -65,5 +73,5 @@ def look(rgb: Tensor, probes: dict[str, Tensor]) -> tuple[Tensor, Tensor]:
     down, across = (side // PATCH for side in rgb.shape[1:])
     tokens = standardise(run_layers(embed(rgb), 0, KEPT_LAYERS))
     meanings = F.normalize(F.linear(tokens, probes["meaning.weight"], probes["meaning.bias"]), dim=1)
-    marks = mark_logits(tokens, probes).sigmoid().view(down, across, CELLS, CELLS, -1).transpose(1, 2)
-    return meanings.view(down, across, WIDTH), marks.reshape(CELLS * down, CELLS * across, -1)
+    marks = mark_logits(tokens.view(1, down, across, WIDTH), probes)[0].sigmoid()
+    return meanings.view(down, across, WIDTH), marks.permute(1, 2, 0)

@@ -1,5 +1,6 @@
 #include "brush-subjects.h"
 
+#include "subjects/comb.h"
 #include "subjects/contours.h"
 #include "subjects/dabs.h"
 #include "subjects/glaze.h"
@@ -11,10 +12,10 @@
 #include "subjects/skin.h"
 #include "subjects/underpainting.h"
 
-#define SKIN_MODELLING 0.81f /* the share of the skin that model_skin() replaces */
-#define INK_BEFORE 0.9f      /* the contours, before the search and after it */
+#define GROUND_MIX 0.85f /* of the content that the figure gets */
+#define INK_BEFORE 0.9f  /* the contours, before the search and after it */
 #define INK_AFTER 0.4f
-#define PASSAGE_KEPT 0.6f /* the cover from which a passage is its own match */
+#define PASSAGE_KEPT 0.25f /* the cover from which a passage is its own match */
 
 Guidance
 guidance_new (Job *job, const PaintContext *context, const ContentSubjects *content,
@@ -36,12 +37,15 @@ guidance_clear (Guidance *guidance)
   block_clear (&guidance->areas);
   block_clear (&guidance->sketch);
   block_clear (&guidance->cover);
+  block_clear (&guidance->tints);
 }
 
 Tensor *
 guidance_underpainting (Job *job, Guidance *guidance)
 {
-  Tensor *picture = recolour_parts (job, guidance->pairing, guidance->areas, guidance->sketch);
+  Recoloured recoloured = recolour_parts (job, guidance->pairing, guidance->areas, guidance->sketch);
+  Tensor *picture = recoloured.picture;
+  guidance->tints = recoloured.tints;
   guidance->cover = lay_passages (job, guidance->pairing, guidance->areas, picture);
   underpaint (job, guidance->pairing, guidance->cover, picture);
   contours_draw (job, guidance->pairing, INK_BEFORE, picture);
@@ -77,6 +81,21 @@ guidance_keep_passages (const Guidance *guidance, Patches patches, Matches *matc
       if (own[COVER_TOP] * guidance->pairing->things > PASSAGE_KEPT
           && quantised_map_can_use (patches.quantised, patch))
         matches->patches[i] = patch;
+    }
+}
+
+void
+guidance_weigh_content (const Guidance *guidance, float on_shapes, int y, int width, float *shares)
+{
+  const ContentSubjects *content = guidance->pairing->content;
+  double scale = (double) content->figure->width / width;
+  for (int x = 0; x < width; x++)
+    {
+      int cell = (int) (y * scale) * content->figure->width + (int) (x * scale);
+      float figure = content->figure->values[cell],
+            shapes = figure * (1 - content->shapeless->values[cell])
+                     * (1 - pixel_row (content->care, 0)[cell][CARE_SKIN]);
+      shares[x] = lerp (shares[x] * lerp (GROUND_MIX, 1, figure), 1, on_shapes * shapes);
     }
 }
 
@@ -125,14 +144,13 @@ guidance_finish (Job *job, const Guidance *guidance, const PaintContext *context
   float detail = (float) MIN (1, 2 * context->params->detail);
   painted->strokes = tensor_copy (job, pixels);
   painted->crisp = crisp_places (job, pairing, detail);
-  keep_forms (job, pairing, pixels);
-  glaze (job, pairing, underpainting, pixels);
+  comb_hair (job, pairing, underpainting, painted->strokes, pixels);
   redraw_figure (job, pairing, underpainting, saliency, detail, pixels);
-  /* The highest strength leaves some of the raw strokes on the skin. */
-  model_skin (job, pairing, guidance->sketch,
-              SKIN_MODELLING
-                  * (1 - 0.4f * ramp (context->params->strength, method_brush.defaults.strength, 1)),
-              pixels);
+  glaze (job, pairing, underpainting, guidance->tints, pixels);
+  /* A large face keeps more of its raw strokes, and so does any at the highest strength. */
+  float modelling = lerp (0.85f, 0.74f, face_room (pairing->content))
+                    * (1 - 0.4f * ramp (context->params->strength, method_brush.defaults.strength, 1));
+  model_skin (job, pairing, guidance->sketch, modelling, pixels);
   contours_draw (job, pairing, INK_AFTER * detail, pixels);
   grade (job, pairing, pixels);
   match_contrast (job, pairing, pixels);

@@ -11,6 +11,7 @@ typedef struct
   Pairing *pairing;
   Tensor *areas;  /* see groups_areas() */
   Tensor *sketch; /* the content, with its skin in dabs */
+  Tensor *tints;  /* see recolour.h */
   Tensor *cover;  /* see lay_passages() */
 } Guidance;
 
@@ -28,6 +29,10 @@ Stats *guidance_stats (Job *job, const Guidance *guidance, const Tensor *style_f
 
 /* Where a passage lies, its own patches replace the matches of level 3. */
 void guidance_keep_passages (const Guidance *guidance, Patches patches, Matches *matches);
+
+/* Changes how much of the content a row of a query of that width mixes in. The ground gets less. Where the
+ * figure has shapes, but not on skin, it goes `on_shapes` of the way to all. */
+void guidance_weigh_content (const Guidance *guidance, float on_shapes, int y, int width, float *shares);
 
 /* Plain grounds, lettering and small faces take back some of the underpainting's own features. In place. */
 void guidance_hold (Job *job, const Guidance *guidance, Tensor *query, const Tensor *content);

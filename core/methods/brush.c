@@ -11,13 +11,13 @@
 #define STROKE_CONTRAST 0.45
 #define PALETTE_SHARE 0.4
 #define LEAST_GRAIN 0.6f /* of the style's usual fine energy, which even its smoothest patches are given */
-#define GROUND_MIX 0.85f /* of the content that the figure gets */
 #define TOO_COSTLY 0.35f /* see Search */
 
-/* How much of the content a step mixes in at the default settings: everywhere, and where it is salient. */
+/* How much of the content a step mixes in at the default settings: everywhere, where it is salient, and on
+ * the shapes of the figure. */
 typedef struct
 {
-  double everywhere, salient;
+  double everywhere, salient, figure;
 } Mix;
 
 /* Each step mixes the content into its query, and then makes the matches coherent. */
@@ -29,6 +29,7 @@ typedef struct
 
 typedef struct
 {
+  double query_damping; /* of the first search */
   int shape_rounds;
   Step shapes;                 /* level 4, in each round */
   Mix after_shapes;            /* into the pasted shapes, before they are decoded */
@@ -39,6 +40,7 @@ typedef struct
 } Schedule;
 
 static const Schedule by_colour = {
+  .query_damping = OWN_DAMPING,
   .shape_rounds = 7,
   .shapes = { { .everywhere = 0.23, .salient = 0 }, { .sweeps = 1, .factor = 0.5f, .toll = 0.2f } },
   .after_shapes = { .everywhere = 0, .salient = 0.5 },
@@ -50,14 +52,16 @@ static const Schedule by_colour = {
 };
 
 static const Schedule by_subject = {
-  .shape_rounds = 6,
-  .shapes = { { .everywhere = 0.23, .salient = 0 }, { .sweeps = 1, .factor = 0.45f, .toll = 0.18f } },
+  .query_damping = STYLE_DAMPING,
+  .shape_rounds = 3,
+  .shapes = { { .everywhere = 0.35, .salient = 0 }, { .sweeps = 1, .factor = 0.45f, .toll = 0.18f } },
   .after_shapes = { .everywhere = 0, .salient = 0.5 },
-  .strokes = { { .everywhere = 0.12, .salient = 0.6 }, { .sweeps = 1, .factor = 1.2f, .toll = 0.5f } },
+  .strokes = { { .everywhere = 0.12, .salient = 0.6, .figure = 0.55 },
+               { .sweeps = 1, .factor = 1.2f, .toll = 0.5f } },
   .strokes_again = { { .everywhere = 0.28, .salient = 0.5 }, { .sweeps = 1, .factor = 1.2f, .toll = 0.5f } },
   .pixels = { { .everywhere = 0.33, .salient = 0.5 }, { .sweeps = 1, .factor = 0.32f, .toll = 0.17f } },
   .fine_energy = 1.42f,
-  .readout_share = 0.52,
+  .readout_share = 0.48,
 };
 
 typedef struct
@@ -126,9 +130,9 @@ mix_in_content (Job *job, const Brush *brush, Tensor *query, const ChannelMap *o
     return;
   TIMED ("blending", 0);
   float free = pow (1 - mix.everywhere, brush->restraint),
-        salient = 2 * brush->context->params->detail * mix.salient;
+        salient = 2 * brush->context->params->detail * mix.salient,
+        on_figure = 1 - pow (1 - mix.figure, brush->restraint);
   const float *const maps[] = { own->gains, own->shifts, other->gains, other->shifts };
-  const Tensor *figure = brush->guidance.pairing != NULL ? brush->guidance.pairing->content->figure : NULL;
   double scale = (double) brush->prepared->saliency->width / query->width;
   PARALLEL_FOR
   for (int y = 0; y < query->height; y++)
@@ -137,8 +141,8 @@ mix_in_content (Job *job, const Brush *brush, Tensor *query, const ChannelMap *o
       float *shares = scratch + (gsize) omp_get_thread_num () * query->width;
       for (int x = 0; x < query->width; x++)
         shares[x] = 1 - free * MAX (0, 1 - salient * saliency[(int) (x * scale)]);
-      for (int x = 0; figure != NULL && x < query->width; x++)
-        shares[x] *= lerp (GROUND_MIX, 1, *tensor_at (figure, (int) (x * scale), (int) (y * scale)));
+      if (brush->guidance.pairing != NULL)
+        guidance_weigh_content (&brush->guidance, on_figure, y, query->width, shares);
       job->kernels->blend (tensor_at (query, 0, y), tensor_at (content, 0, y), maps, shares, query->width,
                            query->channels);
     }
@@ -230,7 +234,7 @@ choose_shapes (Job *job, Brush *brush, const Tensor *content)
   const Stats *stats = wanted_stats (job, brush, 4, &scoped);
   Patches patches = brush->prepared->white;
   SCOPED Stats *own = stats_new (job, content, NULL);
-  SCOPED Tensor *white = stats_whiten (job, own, content, OWN_DAMPING);
+  SCOPED Tensor *white = stats_whiten (job, own, content, brush->schedule->query_damping);
   set_matches (brush, diverse_match (job,
                                      (Search){ white, .style = patches, .costs = brush->costs,
                                                .shares = brush->prepared->shares },

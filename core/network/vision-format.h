@@ -6,7 +6,7 @@
 #define VISION_STEM 588  /* values in a patch: [3][14][14] */
 #define VISION_PLACES 37 /* along a side of the grid of position codes */
 #define VISION_HIDDEN 192
-#define VISION_MARKS 80 /* [4][4][skin, face, features, hair, lettering] */
+#define VISION_MARKS 384 /* [skin, face, features, hair, lettering, figure][8][8] */
 
 /* Each layer's matrices are cut into square blocks, which are packed for byte_product(). Those that follow a
  * layer norm have its mean, gain and shift folded in, and need only its division. */

@@ -15,6 +15,10 @@
 #define HEAD_WIDTH (VISION_WIDTH / HEADS)
 #define MOST_TOKENS_A_PIECE 48
 #define QUERIES_A_PIECE 96
+#define MARK_KINDS 6
+#define SQUARE_SIDE (2 * MARKS_A_TOKEN)
+
+G_STATIC_ASSERT (VISION_MARKS == MARK_KINDS * SQUARE_SIDE * SQUARE_SIDE);
 
 typedef struct
 {
@@ -87,7 +91,7 @@ sight_clear (Sight *sight)
 {
   block_clear (&sight->meanings);
   block_clear (&sight->marks);
-  block_clear (&sight->lettering);
+  block_clear (&sight->things);
 }
 
 static void
@@ -347,35 +351,49 @@ run_layers (Job *job, const Vision *vision, float *tokens, int count)
 
 /* ---- The probes ---- */
 
-/* One row of tokens, which it changes. The scratch has VISION_HIDDEN + VISION_MARKS values for each. */
+/* One row of tokens, which it changes. `hidden` is scratch, and `logits` gets VISION_MARKS for each token. */
 static void
-probe_row (const Kernels *kernels, const Vision *vision, float *tokens, int y, float *scratch, Sight *sight)
+probe_row (const Kernels *kernels, const Vision *vision, float *tokens, int across, float *hidden,
+           float *meanings, float *logits)
 {
   static const float zeros[VISION_HIDDEN];
-  int across = sight->meanings->width;
   for (float *token = tokens; token < tokens + across * WIDTH; token += WIDTH)
     {
       float mean = mean_of (token), gain = 1 / deviation_of (token);
       for (gsize c = 0; c < WIDTH; c++)
         token[c] = (token[c] - mean) * gain;
     }
-  float *logits = scratch + (gsize) across * VISION_HIDDEN;
-  linear_apply (&vision->meaning, tokens, across, tensor_at (sight->meanings, 0, y));
-  linear_apply (&vision->hidden, tokens, across, scratch);
-  kernels->gelu (scratch, zeros, across, VISION_HIDDEN);
-  linear_apply (&vision->marks, scratch, across, logits);
-  for (int x = 0; x < across; x++)
+  linear_apply (&vision->meaning, tokens, across, meanings);
+  linear_apply (&vision->hidden, tokens, across, hidden);
+  kernels->gelu (hidden, zeros, across, VISION_HIDDEN);
+  linear_apply (&vision->marks, hidden, across, logits);
+  for (int x = 0; x < across; x++, meanings += MEANING_LENGTH)
+    cblas_sscal (MEANING_LENGTH, 1 / (cblas_snrm2 (MEANING_LENGTH, meanings, 1) + 1e-20f), meanings, 1);
+}
+
+/* Each token marks a square of twice its own side, and the four squares over a cell fade into each other. */
+static void
+mark_cell (const Tensor *logits, int x, int y, Sight *sight)
+{
+  float sums[MARK_KINDS] = { 0 }, total = 0;
+  for (int i = 0; i < 4; i++)
     {
-      float *meaning = tensor_at (sight->meanings, x, y);
-      cblas_sscal (MEANING_LENGTH, 1 / (cblas_snrm2 (MEANING_LENGTH, meaning, 1) + 1e-20f), meaning, 1);
-      for (int cell = 0; cell < MARKS_A_TOKEN * MARKS_A_TOKEN; cell++)
-        {
-          int u = MARKS_A_TOKEN * x + cell % MARKS_A_TOKEN, v = MARKS_A_TOKEN * y + cell / MARKS_A_TOKEN;
-          for (int mark = 0; mark < 4; mark++)
-            tensor_at (sight->marks, u, v)[mark] = 1 / (1 + expf (-*logits++));
-          pixel_row (sight->lettering, v)[u] = (Pixel){ 1 / (1 + expf (-*logits++)) };
-        }
+      int column = (x + MARKS_A_TOKEN / 2) / MARKS_A_TOKEN - i % 2,
+          u = x + MARKS_A_TOKEN / 2 - MARKS_A_TOKEN * column,
+          row = (y + MARKS_A_TOKEN / 2) / MARKS_A_TOKEN - i / 2,
+          v = y + MARKS_A_TOKEN / 2 - MARKS_A_TOKEN * row;
+      if (!logits->wraps && (column < 0 || row < 0 || column == logits->width || row == logits->height))
+        continue;
+      float weight = (MARKS_A_TOKEN - fabsf (u + 0.5f - MARKS_A_TOKEN))
+                     * (MARKS_A_TOKEN - fabsf (v + 0.5f - MARKS_A_TOKEN));
+      for (int kind = 0; kind < MARK_KINDS; kind++)
+        sums[kind] += weight * tensor_near (logits, column, row)[(kind * SQUARE_SIDE + v) * SQUARE_SIDE + u];
+      total += weight;
     }
+  for (int kind = 0; kind < MARK_KINDS; kind++)
+    sums[kind] = 1 / (1 + expf (-sums[kind] / total));
+  pixel_row (sight->marks, y)[x] = (Pixel){ sums[0], sums[1], sums[2], sums[3] };
+  pixel_row (sight->things, y)[x] = (Pixel){ sums[4], sums[5] };
 }
 
 Sight
@@ -387,8 +405,8 @@ vision_look (Job *job, const Vision *vision, const Tensor *picture, int across, 
   TIMED ("vision", 2.0 * VISION_LAYERS * count * WIDTH * (BLOCKS_A_LAYER * WIDTH + 2.0 * count));
   SCOPED float *tokens = embed (job, vision, picture, across, down);
   run_layers (job, vision, tokens, count);
-  gsize scratch_size = (gsize) across * (VISION_HIDDEN + VISION_MARKS);
-  SCOPED float *scratch = job_alloc (job, job->threads * scratch_size, sizeof (float));
+  SCOPED Tensor *hidden = tensor_new (job, across, down, VISION_HIDDEN, FALSE),
+                *logits = tensor_new (job, across, down, VISION_MARKS, picture->wraps);
   Sight sight = { tensor_new (job, across, down, MEANING_LENGTH, picture->wraps),
                   picture_new (job, MARKS_A_TOKEN * across, MARKS_A_TOKEN * down, picture->wraps),
                   picture_new (job, MARKS_A_TOKEN * across, MARKS_A_TOKEN * down, picture->wraps) };
@@ -399,7 +417,11 @@ vision_look (Job *job, const Vision *vision, const Tensor *picture, int across, 
     }
   PARALLEL_FOR
   for (int y = 0; y < down; y++)
-    probe_row (job->kernels, vision, tokens + WIDTH * y * across, y,
-               scratch + omp_get_thread_num () * scratch_size, &sight);
+    probe_row (job->kernels, vision, tokens + WIDTH * y * across, across, tensor_at (hidden, 0, y),
+               tensor_at (sight.meanings, 0, y), tensor_at (logits, 0, y));
+  PARALLEL_FOR
+  for (int y = 0; y < sight.marks->height; y++)
+    for (int x = 0; x < sight.marks->width; x++)
+      mark_cell (logits, x, y, &sight);
   return sight;
 }

@@ -13,8 +13,15 @@ typedef enum
   MARK_SKIN,
   MARK_FACE,
   MARK_FEATURES, /* eyes, brows, nostrils and lips */
-  MARK_HAIR,     /* and whatever else is on a head */
+  MARK_HAIR,
 } Mark;
+
+/* The channels of Sight.things. */
+typedef enum
+{
+  THING_LETTERING,
+  THING_FIGURE, /* what the picture is of, people included */
+} Thing;
 
 /* Each member is one block. */
 typedef struct
@@ -22,8 +29,8 @@ typedef struct
   /* A unit vector for each token. Those of like things have a dot product of 0.25 or more, and those of
    * unrelated things mostly one under 0.15. The first channels say the most. */
   Tensor *meanings;
-  Tensor *marks;     /* MARKS_A_TOKEN times as wide and high: the chance of each Mark */
-  Tensor *lettering; /* a picture of that size, with the chance of lettering in channel 0 */
+  Tensor *marks;  /* MARKS_A_TOKEN times as wide and high: the chance of each Mark */
+  Tensor *things; /* a picture of that size: the chance of each Thing */
 } Sight;
 
 typedef struct Vision Vision;

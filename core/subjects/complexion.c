@@ -17,8 +17,9 @@
 float
 tone_in_style (const ContentSubjects *content, const StyleSubjects *style, double luma)
 {
-  double place = (luma - content->palette.mean[0]) / content->palette.spread.m[0][0];
-  return (float) CLAMP (style->palette.mean[0] + place * 1.1f * style->palette.spread.m[0][0], 0.05, 0.95);
+  /* The bound keeps a dull picture's few darks from going black. */
+  double gain = MIN (1.3, 1.1 * style->palette.spread.m[0][0] / content->palette.spread.m[0][0]);
+  return (float) CLAMP (style->palette.mean[0] + (luma - content->palette.mean[0]) * gain, 0.05, 0.95);
 }
 
 static double

@@ -6,6 +6,7 @@
 #include "contours.h"
 #include "cut.h"
 #include "dabs.h"
+#include "edges.h"
 #include "flow.h"
 #include "image/resample.h"
 #include "passages.h"
@@ -55,7 +56,7 @@ lettering_new (Job *job, const Cut *cut)
 {
   if (job_stopped (job))
     return NULL;
-  const Tensor *marks = cut->lettering;
+  const Tensor *marks = cut->things;
   SCOPED Tensor *lines = resample_to (job, marks, divide_up (marks->width, 20), divide_up (marks->height, 3));
   Tensor *lettering = resample_to (job, lines, marks->width, marks->height);
   for (int y = 0; lettering != NULL && y < marks->height; y++)
@@ -65,7 +66,7 @@ lettering_new (Job *job, const Cut *cut)
         for (int i = 0; i < 9; i++)
           contrast += tensor_near (cut->contrast, x + i % 3 - 1, y + i / 3 - 1)[0] / 9;
         Pixel *own = &pixel_row (lettering, y)[x];
-        *own = (Pixel){ ramp ((*own)[0], 0.1f, 0.22f) * ramp (contrast, 0.015f, 0.06f) };
+        *own = (Pixel){ ramp ((*own)[THING_LETTERING], 0.15f, 0.3f) * ramp (contrast, 0.015f, 0.06f) };
       }
   return lettering;
 }
@@ -78,7 +79,8 @@ care_new (Job *job, const Cut *cut)
   for (int i = 0; lettering != NULL && i < tensor_positions (care); i++)
     {
       Pixel marks = pixel_row (cut->marks, 0)[i], *own = &pixel_row (care, 0)[i];
-      float plain = ramp ((*own)[0], 0.25f, 0.85f), skin = marks[MARK_SKIN];
+      float plain = ramp ((*own)[0], 0.25f, 0.85f),
+            skin = ramp (pixel_row (cut->matte, 0)[i][MATTE_SKIN], 0.03f, 0.97f);
       *own = (Pixel){ skin, skin * ramp (marks[MARK_FEATURES], 0.1f, 0.6f),
                       pixel_row (lettering, 0)[i][0] * (1 - skin), plain * (1 - skin) };
     }
@@ -136,7 +138,6 @@ describe_parts (const Vision *vision, const Tensor *picture, const Cut *cut, Con
               (pixel_clamp (pixel_row (cut->colours, y)[x])[3] + 1e-3f) * (1 - 0.8f * care[CARE_FEATURES]);
           subject_add_cell (&subjects->parts[k], picture, cut, x, y, share);
           subjects->parts[k].plain += share * care[CARE_PLAIN];
-          subjects->parts[k].hair += share * pixel_row (cut->marks, y)[x][MARK_HAIR];
         }
   for (int k = 0; k < count; k++)
     subject_take_meaning (&subjects->parts[k], vision, cut, k);
@@ -144,58 +145,63 @@ describe_parts (const Vision *vision, const Tensor *picture, const Cut *cut, Con
   subjects->palette = subjects_normalise (subjects->parts, count);
   float plain = 0;
   for (int k = 0; k < count; k++)
-    plain += subjects->parts[k].area * subjects->parts[k].plain;
+    {
+      Subject *part = &subjects->parts[k];
+      plain += part->area * part->plain;
+      part->blank = part->plain * ramp ((float) (part->colours.sums[0] / part->colours.weight), 0.88f, 0.95f)
+                    * (1 - ramp (skin_area (subjects), 0.01f, 0.04f));
+    }
   subjects->bareness = ramp (plain, 0.35f, 0.75f);
 }
 
-/* The network finds hair on the head. Long hair is the parts that mean the same. */
+/* Skin is always the figure, and so is all of a cut-out. Where the network sees no figure, whatever stands on
+ * a plain ground is one. Beside skin, the rest of the figure is mostly clothes. */
 static void
-find_hair (const Cut *cut, ContentSubjects *subjects)
+rate_figure (const Cut *cut, ContentSubjects *subjects)
 {
-  float hairs[CONTENT_PARTS] = { 0 }, maybe[CONTENT_PARTS];
-  int things = subjects->count - 1;
-  for (int k = 0; k < things; k++)
-    for (int l = 0; l < things; l++)
-      {
-        float alike = subject_likeness (&subjects->parts[k], &subjects->parts[l]);
-        hairs[k] = MAX (hairs[k], ramp (alike, 0.45f, 0.7f) * ramp (subjects->parts[l].hair, 0.3f, 0.7f));
-      }
-  for (int k = 0; k < subjects->count; k++)
+  float clear = 0, plain = 0, seen = 0, sky = 0, skin = skin_area (subjects);
+  for (int i = 0; i < tensor_positions (cut->colours); i++)
+    clear += (1 - pixel_row (cut->colours, 0)[i][3]) / tensor_positions (cut->colours);
+  subjects->parts[subjects->count - 1].figure = 1;
+  for (const Subject *part = subjects->parts; part < subjects->parts + subjects->count; part++)
     {
-      maybe[k] = k == things ? 1 : ramp (subjects->parts[k].hair, 0.1f, 0.35f);
-      subjects->parts[k].hair = hairs[k];
+      plain += part->area * MAX (part->plain * (1 - part->sky), part->blank);
+      seen += part->area * part->figure;
+      sky += part->area * part->sky;
     }
-  for (int i = 0; i < tensor_positions (cut->map); i++)
+  float cut_out = ramp (clear, 0.1f, 0.3f),
+        graphic = ramp (plain, 0.25f, 0.5f) * (1 - ramp (seen, 0.02f, 0.1f));
+  for (Subject *part = subjects->parts; part < subjects->parts + subjects->count; part++)
     {
-      float by_parts = cblas_sdot (things, hairs, 1, tensor_at (cut->map, i, 0), 1)
-                       * (1 - pixel_row (subjects->care, 0)[i][CARE_PLAIN]);
-      subjects->hair->values[i] =
-          MAX (by_parts, pixel_row (cut->marks, 0)[i][MARK_HAIR]
-                             * cblas_sdot (subjects->count, maybe, 1, tensor_at (cut->map, i, 0), 1));
-      moments_add_pixel (&subjects->hair_colours, pixel_row (cut->colours, 0)[i],
-                         subjects->hair->values[i] + 1e-6f);
+      float figure = lerp (part->figure, 1, cut_out * (1 - part->sky));
+      /* Out of doors the ground is the place, unless it is just behind a sitter. */
+      part->backdrop =
+          (1 - figure) * (1 - part->blank) * ramp (seen, 0.01f, 0.05f)
+          * fmaxf (ramp (part->plain, 0.05f, 0.5f) * (1 - ramp (sky, 0.05f, 0.2f)), ramp (skin, 0.08f, 0.2f));
+      part->figure = fmaxf (figure * (1 - 0.5f * part->plain),
+                            graphic * (1 - part->sky) * (1 - ramp (part->plain, 0.5f, 0.9f)));
+      part->natural = part->figure * (1 - 0.5f * ramp (skin, 0.01f, 0.04f));
     }
 }
 
-/* Skin and hair are always the figure, and what is plain never. Against a backdrop, all else is. Beside skin,
- * the rest of the figure is mostly clothes. */
+/* Each cell's hair, and its parts' figure and sky. */
 static void
-find_figure (const Cut *cut, ContentSubjects *subjects)
+map_kinds (const Cut *cut, ContentSubjects *subjects)
 {
-  float figures[CONTENT_PARTS], clothes = 0.7f * ramp (skin_area (subjects), 0.01f, 0.04f);
-  float backdrop = 0;
-  for (const Subject *part = subjects->parts; part < subjects->parts + subjects->count; part++)
-    backdrop += part->area * MAX (part->plain * (1 - part->sky), blankness (part));
+  float figures[CONTENT_PARTS], skies[CONTENT_PARTS];
   for (int k = 0; k < subjects->count; k++)
     {
-      Subject *part = &subjects->parts[k];
-      float thing =
-          fmaxf (part->figure, fmaxf (0.5f * part->hair, ramp (backdrop, 0.25f, 0.5f) * (1 - part->sky)));
-      figures[k] = part->figure = part->role == ROLE_SKIN ? 1 : thing * (1 - ramp (part->plain, 0.5f, 0.9f));
-      part->natural = part->figure * (1 - clothes);
+      figures[k] = subjects->parts[k].figure;
+      skies[k] = subjects->parts[k].sky;
     }
-  cblas_sgemv (CblasRowMajor, CblasNoTrans, tensor_positions (cut->map), subjects->count, 1, cut->map->values,
-               subjects->count, figures, 1, 0, subjects->figure->values, 1);
+  for (int i = 0; i < tensor_positions (cut->map); i++)
+    {
+      subjects->figure->values[i] = cblas_sdot (subjects->count, figures, 1, tensor_at (cut->map, i, 0), 1);
+      subjects->sky->values[i] = cblas_sdot (subjects->count, skies, 1, tensor_at (cut->map, i, 0), 1);
+      subjects->hair->values[i] = ramp (pixel_row (cut->matte, 0)[i][MATTE_HAIR], 0.03f, 0.97f);
+      moments_add_pixel (&subjects->hair_colours, pixel_row (cut->colours, 0)[i],
+                         subjects->hair->values[i] + 1e-6f);
+    }
 }
 
 ContentSubjects *
@@ -209,27 +215,29 @@ content_subjects_new (Job *job, const Vision *vision, const Tensor *picture)
   TIMED ("cutting into parts", 0);
   g_autoptr (ContentSubjects) subjects = g_new0 (ContentSubjects, 1);
   subjects->care = care_new (job, &cut);
-  subjects->fine_care = resample_to (job, subjects->care, picture->width, picture->height);
+  subjects->edges = edges_find (job, picture, cut.colours);
+  subjects->fine_care = tensor_new_like (job, picture);
+  if (subjects->fine_care != NULL)
+    memset (subjects->fine_care->values, 0, sizeof (Pixel) * tensor_positions (picture));
+  edges_add (job, subjects->edges, subjects->care, subjects->fine_care);
   subjects->hair = tensor_new (job, picture->width / SUBJECT_CELL, picture->height / SUBJECT_CELL, 1, FALSE);
   subjects->figure = tensor_new_like (job, subjects->hair);
-  subjects->tones = tensor_new_like (job, subjects->hair);
+  subjects->sky = tensor_new_like (job, subjects->hair);
   subjects->directions = dab_directions (job, cut.colours);
   if (job_stopped (job))
     return NULL;
-  for (int i = 0; i < tensor_positions (picture); i++)
-    pixel_row (subjects->fine_care, 0)[i] = pixel_clamp (pixel_row (subjects->fine_care, 0)[i]);
-  for (int i = 0; i < tensor_positions (cut.colours); i++)
-    subjects->tones->values[i] = pixel_luma (pixel_row (cut.colours, 0)[i]);
   describe_parts (vision, picture, &cut, subjects);
-  find_hair (&cut, subjects);
-  find_figure (&cut, subjects);
+  rate_figure (&cut, subjects);
+  map_kinds (&cut, subjects);
   subjects->skin_box = box_round (subjects->care, CARE_SKIN);
   subjects->lettering_box = box_round (subjects->care, CARE_LETTERING);
   subjects->face_width = face_width (cut.marks);
   subjects->map = g_steal_pointer (&cut.map);
+  subjects->colours = g_steal_pointer (&cut.colours);
   subjects->links = g_steal_pointer (&cut.links);
   relations_find (subjects);
-  subjects->openness = passages_find_room (job, subjects, cut.contrast);
+  subjects->shapeless = passages_find_shapeless (job, subjects, cut.contrast);
+  subjects->openness = passages_find_room (job, subjects);
   subjects->sketch = sketch_new (job, subjects, picture);
   subjects->contours = contours_find (job, subjects);
   return job_stopped (job) ? NULL : g_steal_pointer (&subjects);
@@ -242,10 +250,13 @@ content_subjects_free (ContentSubjects *subjects)
   block_free (subjects->care);
   block_free (subjects->directions);
   block_free (subjects->links);
-  block_free (subjects->tones);
+  block_free (subjects->colours);
+  block_free (subjects->edges);
   block_free (subjects->hair);
+  block_free (subjects->sky);
   block_free (subjects->figure);
   block_free (subjects->contours);
+  block_free (subjects->shapeless);
   block_free (subjects->openness);
   block_free (subjects->fine_care);
   block_free (subjects->sketch);

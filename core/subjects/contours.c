@@ -8,6 +8,16 @@
 #define SPAN 6             /* pixels */
 #define INK_DARKNESS 0.55f /* of a thin line's colour, which its ground has lightened */
 
+/* 0-1: whether a cell lies just inside the figure's outline. */
+static float
+outline_at (const Tensor *figure, int x, int y)
+{
+  float least = 1;
+  for (int i = 0; i < 9; i++)
+    least = MIN (least, *tensor_near (figure, x + i % 3 - 1, y + i / 3 - 1));
+  return *tensor_at (figure, x, y) - least;
+}
+
 /* One channel: how much darker each pixel is than its surroundings. In `cells`, channel 0 gets the mean size
  * of that, and channel 1 the figure. */
 static Tensor *
@@ -22,11 +32,18 @@ measure_depths (Job *job, const ContentSubjects *content, Tensor *cells)
   for (int row = 0; row < cells->height; row++)
     for (int cell = 0; cell < cells->width; cell++)
       {
-        float total = 0;
+        float total = 0, outline = outline_at (content->figure, cell, row);
         for (int y = SUBJECT_CELL * row, x = SUBJECT_CELL * cell; y < SUBJECT_CELL * (row + 1); y++)
           {
             Pixel means = row_lumas (pixel_row (around, y) + x),
                   own = (means - row_lumas (pixel_row (sketch, y) + x)) / (pixel_clamp (means) + 0.4f);
+            /* A figure may differ from its ground in hue alone. */
+            for (int i = 0; outline > 0.01f && i < SUBJECT_CELL; i++)
+              {
+                Pixel step = pixel_row (sketch, y)[x + i] - pixel_row (around, y)[x + i];
+                float size = outline * sqrtf (pixel_energy (step - pixel_luma (step)));
+                own[i] = MAX (own[i], own[i] * 0.5f + 2 * size);
+              }
             *(Pixel *) tensor_at (depths, x, y) = own;
             total += fabsf (own[0]) + fabsf (own[1]) + fabsf (own[2]) + fabsf (own[3]);
           }

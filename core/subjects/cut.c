@@ -7,11 +7,9 @@
 
 #include "flow.h"
 #include "image/resample.h"
-#include "people.h"
-#include "walk.h"
 
 #define CLUSTERING_ROUNDS 4
-#define POINT_LENGTH (MEANING_LENGTH + 4)
+#define POINT_LENGTH (MEANING_LENGTH + 8)
 #define SOFTNESS 0.13f  /* a squared distance between tokens */
 #define EDGE_STEP 0.06f /* the difference in colour that counts as an edge */
 
@@ -123,27 +121,30 @@ snap_to_edges (Job *job, const Tensor *coarse, const Tensor *colours, const Tens
   return out;
 }
 
-/* [tokens][POINT_LENGTH]: a token's meaning, its colour, and last its weight. */
+/* [tokens][POINT_LENGTH]: a token's meaning, its matte, its colour, and last its weight. */
 static float *
 points_new (Job *job, const Tensor *meanings, const Cut *cut, float colour_weight)
 {
   SCOPED Tensor *colours = resample_to (job, cut->colours, meanings->width, meanings->height);
-  SCOPED Tensor *marks = resample_to (job, cut->marks, meanings->width, meanings->height);
+  SCOPED Tensor *matte = resample_to (job, cut->matte, meanings->width, meanings->height);
   float *points = job_alloc (job, tensor_positions (meanings), sizeof (float[POINT_LENGTH]));
   for (int i = 0; points != NULL && i < tensor_positions (meanings); i++)
     {
       Pixel own = pixel_clamp (pixel_row (colours, 0)[i]), last = opponent (own) * colour_weight;
-      last[3] = own[3] * (1 - pixel_clamp (pixel_row (marks, 0)[i])[MARK_SKIN]) + 1e-4f;
+      Pixel kinds = pixel_clamp (pixel_row (matte, 0)[i]);
+      last[3] = own[3] * (1 - kinds[MATTE_SKIN]) + 1e-4f;
+      kinds *= (Pixel){ 0, 1, 1, 1 } * (0.5f / (1.05f - kinds[MATTE_SKIN]));
       float *point = memcpy (points + (gsize) i * POINT_LENGTH, tensor_at (meanings, i, 0),
                              sizeof (float[MEANING_LENGTH]));
-      memcpy (point + MEANING_LENGTH, &last, sizeof last);
+      memcpy (point + MEANING_LENGTH, (Pixel[]){ kinds, last }, sizeof (Pixel[2]));
     }
   return points;
 }
 
-/* Soft k-means, from a grid of rectangles. `members` has a channel for each centre, and spare ones of 0. */
+/* Soft k-means, from a grid of rectangles. It fills in the cut's meanings and kinds. `members` has a channel
+ * for each centre, and spare ones of 0. */
 static void
-cluster (Job *job, const float *points, int across, int down, Tensor *members, Tensor *meanings)
+cluster (Job *job, const float *points, int across, int down, Tensor *members, Cut *cut)
 {
   int count = across * down, tokens = tensor_positions (members), stride = members->channels;
   SCOPED float *centres = job_alloc (job, count, sizeof (float[POINT_LENGTH]));
@@ -178,19 +179,23 @@ cluster (Job *job, const float *points, int across, int down, Tensor *members, T
           softmax (tensor_at (members, i, 0), count);
         }
     }
+  Tensor *meanings = cut->meanings;
   memset (meanings->values, 0, sizeof (float[MEANING_LENGTH]) * meanings->width);
   for (int k = 0; k < count; k++)
     {
       const float *centre = centres + (gsize) k * POINT_LENGTH;
       cblas_saxpy (MEANING_LENGTH, 1 / (cblas_snrm2 (MEANING_LENGTH, centre, 1) + 1e-20f), centre, 1,
                    tensor_at (meanings, k, 0), 1);
+      memcpy (&cut->kinds[k], centre + MEANING_LENGTH, sizeof (Pixel));
+      cut->kinds[k] /= cblas_sasum (4, centre + MEANING_LENGTH, 1) + 1e-6f;
     }
 }
 
 /* A cell goes more to the parts that have its colour and are as busy, so that the sky between two towers
- * stays sky. Channel 3 of the looks is the logarithm of the contrast. */
+ * stays sky. Nor does a part reach across the matte's borders. Channel 3 of the looks is the logarithm of the
+ * contrast. */
 static void
-sort_by_looks (Job *job, Tensor *things, const Tensor *looks)
+sort_by_looks (Job *job, Tensor *things, const Tensor *looks, const Cut *cut)
 {
   if (job_stopped (job))
     return;
@@ -204,24 +209,30 @@ sort_by_looks (Job *job, Tensor *things, const Tensor *looks)
         usual[k] += pixel_row (looks, 0)[i] * weight;
         sizes[k] += weight;
       }
-  float columns[4][MOST_PARTS];
+  float columns[4][MOST_PARTS], kinds[4][MOST_PARTS];
   for (int k = 0; k < count; k++)
     for (int c = 0; c < 4; c++)
-      columns[c][k] = usual[k][c] / (sizes[k] + 1e-9f);
+      {
+        columns[c][k] = usual[k][c] / (sizes[k] + 1e-9f);
+        kinds[c][k] = cut->kinds[k][c];
+      }
   float hue_weight = 15, level_weight = 2;
   PARALLEL_FOR
   for (int y = 0; y < things->height; y++)
     for (int x = 0; x < things->width; x++)
       {
-        Pixel look = pixel_row (looks, y)[x];
+        Pixel look = pixel_row (looks, y)[x], kind = pixel_row (cut->matte, y)[x];
         float *own = tensor_at (things, x, y), total = 0;
 #pragma omp simd reduction(+ : total)
         for (int k = 0; k < count; k++)
           {
             float gaps[] = { look[0] - columns[0][k], look[1] - columns[1][k], look[2] - columns[2][k],
                              look[3] - columns[3][k] };
-            total += own[k] /= (1 + hue_weight * (gaps[0] * gaps[0] + gaps[1] * gaps[1] + gaps[2] * gaps[2]))
-                               * (1 + level_weight * gaps[3] * gaps[3]);
+            total += own[k] *=
+                (0.05f + kind[MATTE_HAIR] * kinds[MATTE_HAIR][k] + kind[MATTE_FIGURE] * kinds[MATTE_FIGURE][k]
+                 + kind[MATTE_GROUND] * kinds[MATTE_GROUND][k])
+                / ((1 + hue_weight * (gaps[0] * gaps[0] + gaps[1] * gaps[1] + gaps[2] * gaps[2]))
+                   * (1 + level_weight * gaps[3] * gaps[3]));
           }
         for (int k = 0; k < count; k++)
           own[k] *= 1 / total;
@@ -230,13 +241,13 @@ sort_by_looks (Job *job, Tensor *things, const Tensor *looks)
 
 /* Sharpens the borders between the things, and puts the skin over them. */
 static Tensor *
-map_with_skin (Job *job, const Tensor *things, int count, const Tensor *marks)
+map_with_skin (Job *job, const Tensor *things, int count, const Tensor *matte)
 {
   Tensor *map =
       job_stopped (job) ? NULL : tensor_new (job, things->width, things->height, count + 1, things->wraps);
   for (int i = 0; map != NULL && i < tensor_positions (map); i++)
     {
-      const float *in = tensor_at (things, i, 0), skin = pixel_row (marks, 0)[i][MARK_SKIN];
+      const float *in = tensor_at (things, i, 0), skin = pixel_row (matte, 0)[i][MATTE_SKIN];
       float *out = tensor_at (map, i, 0), total = 0;
       for (int k = 0; k < count; k++)
         total += in[k] * in[k] * in[k];
@@ -274,23 +285,17 @@ cut_picture (Job *job, const Vision *vision, const Tensor *picture, int token_co
   measure_cells (job, picture, &cut);
   SCOPED Tensor *fine =
       opponents_at (job, cut.colours, picture->width / SUBJECT_CELL, picture->height / SUBJECT_CELL);
-  SCOPED float *walk = walk_new (job, sight.meanings);
-  tell_hair_from_skin (job, walk, sight.marks);
   cut.marks = snap_to_edges (job, sight.marks, cut.colours, fine);
-  cut.lettering = job_stopped (job) ? NULL : resample_to (job, sight.lettering, fine->width, fine->height);
+  cut.things = snap_to_edges (job, sight.things, cut.colours, fine);
   const Tensor *links = cut.links = flow_links (job, fine);
-  confirm_people (job, cut.marks, cut.colours, links);
+  cut.matte = matte_new (job, cut.marks, cut.things, fine, links);
   if (job_stopped (job))
     return cut;
   SCOPED float *points = points_new (job, sight.meanings, &cut, colour_weight);
   SCOPED Tensor *members = tensor_new (job, width, height, round_up (across * down, 4), picture->wraps);
   cut.meanings = tensor_new (job, across * down + 1, 1, MEANING_LENGTH, FALSE);
   if (!job_stopped (job))
-    cluster (job, points, across, down, members, cut.meanings);
-  SCOPED Tensor *figure = walk_find_figure (job, walk, sight.meanings);
-  for (int k = 0; figure != NULL && k < across * down; k++)
-    cut.figures[k] = cblas_sdot (width * height, figure->values, 1, members->values + k, members->channels)
-                     / (cblas_sasum (width * height, members->values + k, members->channels) + 1e-9f);
+    cluster (job, points, across, down, members, &cut);
   SCOPED Tensor *things = snap_to_edges (job, members, cut.colours, fine);
   if (things == NULL)
     return cut;
@@ -299,9 +304,9 @@ cut_picture (Job *job, const Vision *vision, const Tensor *picture, int token_co
   for (int round = 0; round < 2; round++)
     {
       flow (job, things, links, 1);
-      sort_by_looks (job, things, fine);
+      sort_by_looks (job, things, fine, &cut);
     }
-  cut.map = map_with_skin (job, things, across * down, cut.marks);
+  cut.map = map_with_skin (job, things, across * down, cut.matte);
   return cut;
 }
 
@@ -312,7 +317,8 @@ cut_clear (Cut *cut)
   block_clear (&cut->contrast);
   block_clear (&cut->links);
   block_clear (&cut->marks);
-  block_clear (&cut->lettering);
+  block_clear (&cut->things);
+  block_clear (&cut->matte);
   block_clear (&cut->map);
   block_clear (&cut->meanings);
 }
@@ -328,7 +334,9 @@ subject_take_meaning (Subject *part, const Vision *vision, const Cut *cut, int n
 {
   memcpy (part->meaning, tensor_at (cut->meanings, number, 0), sizeof part->meaning);
   part->sky = ramp (vision_sky (vision, part->meaning), 0.15f, 0.55f);
-  part->figure = ramp (cut->figures[number], 0.08f, 0.35f) * (1 - part->sky);
+  part->figure =
+      ramp (cut->kinds[number][MATTE_FIGURE] + cut->kinds[number][MATTE_HAIR], 0.1f, 0.6f) * (1 - part->sky);
+  part->hair = ramp (cut->kinds[number][MATTE_HAIR], 0.3f, 0.7f);
 }
 
 void
@@ -336,7 +344,7 @@ subject_add_cell (Subject *part, const Tensor *picture, const Cut *cut, int x, i
 {
   Pixel contrast = pixel_row (cut->contrast, y)[x];
   moments_add_pixel (&part->colours, pixel_row (picture, SUBJECT_CELL * y + 2)[SUBJECT_CELL * x + 2], weight);
-  part->busy += weight * (contrast[0] + contrast[1]);
+  part->roughness += weight * (contrast[0] + contrast[1]);
 }
 
 Palette
@@ -353,8 +361,8 @@ subjects_normalise (Subject *parts, int count)
       moments_add (&part->colours, &whole, 1e-7 * whole.weight + 1e-20);
       part->area = (float) (part->colours.weight / (whole.weight + 1e-20));
       part->plain /= (float) part->colours.weight;
-      part->hair /= (float) part->colours.weight;
-      part->busy = logf (part->busy / (float) part->colours.weight + 0.006f);
+      part->roughness /= (float) part->colours.weight;
+      part->busy = logf (part->roughness + 0.006f);
       palette_locate (&palette, &part->colours, part->white);
       mean += part->area * part->busy;
       square += part->area * part->busy * part->busy;

@@ -1,19 +1,20 @@
 /* Cuts one picture into parts, by meaning and colour. */
 #pragma once
 
-#include "subjects.h"
+#include "matte.h"
 
 /* Each member is one block. The maps have one position for each cell. */
 typedef struct
 {
-  Tensor *colours;   /* the cells' means, with their weights */
-  Tensor *contrast;  /* channel 0 is that within a cell, and channel 1 that between it and its neighbours */
-  Tensor *links;     /* for flow() */
-  Tensor *marks;     /* as Sight.marks, but snapped to the picture's edges */
-  Tensor *lettering; /* as Sight.lettering */
-  Tensor *map;       /* one channel a part, adding up to 1; the last is the skin */
-  Tensor *meanings;  /* one position a part */
-  float figures[MOST_PARTS]; /* the mean of walk_find_figure() on each thing */
+  Tensor *colours;  /* the cells' means, with their weights */
+  Tensor *contrast; /* channel 0 is that within a cell, and channel 1 that between it and its neighbours */
+  Tensor *links;    /* for flow() */
+  Tensor *marks;    /* as Sight.marks, but snapped to the picture's edges */
+  Tensor *things;   /* as Sight.things, likewise */
+  Tensor *matte;    /* from matte_new() */
+  Tensor *map;      /* one channel a part, adding up to 1; the last is the skin */
+  Tensor *meanings; /* one position a part */
+  Pixel kinds[MOST_PARTS]; /* the mean of the matte on each part but the skin */
 } Cut;
 
 /* Channel 3 of the picture weighs its pixels, and its sides are whole cells. There are at most `part_count`

@@ -6,7 +6,7 @@
 
 #define ROWS_A_BAND 32
 #define EDGE_STEP 0.1f /* the difference in colour at which a dab stops */
-#define OPACITY 0.85f
+#define OPACITY 0.75f
 #define DABS_A_FACE 26 /* half-widths across it */
 
 Tensor *
@@ -132,7 +132,9 @@ dab_skin (Job *job, const Pairing *pairing)
     return NULL;
   const ContentSubjects *content = pairing->content;
   Tensor *out = tensor_copy (job, content->sketch);
-  float amount = OPACITY * pairing->people * ramp (content->face_width, 30, 70);
+  /* A painter who blends skin smooth would leave few dabs on it. */
+  float blended = pairing->style->has_skin * (1 - ramp (pairing->style->skin_roughness, 0.025f, 0.05f)),
+        amount = OPACITY * (1 - 0.65f * blended) * pairing->people * ramp (content->face_width, 30, 70);
   if (out == NULL || amount == 0)
     return out;
   TIMED ("underpainting", 0);

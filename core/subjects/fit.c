@@ -6,11 +6,12 @@
 #define TRAITS 16
 #define SIGMA_RANGE 3      /* at the default diversity */
 #define COLOUR_WEIGHT 2.3f /* these weigh the terms of a fit */
-#define LUCK_WEIGHT 11.5f
+#define LUCK_WEIGHT 13
 #define LIKENESS_WEIGHT 7.5f
 #define SKY_WEIGHT 14
 #define SKIN_WEIGHT 20
-#define OBJECTS_WEIGHT 3
+#define OBJECTS_WEIGHT 4
+#define HAIR_WEIGHT 8
 #define NEVER (-200)
 
 /* A short unit vector that is alike for alike parts. */
@@ -86,7 +87,8 @@ wish_of (const Pairing *pairing, int k, float wish[3])
   wish[0] = lerp (wish[0] + 0.8f * (float) terms->turn[2], white[0], MAX (part->hair, 0.8f * part->figure));
   wish[0] = lerp (wish[0], as_it_is[0],
                   lerp (0.3f + 0.45f * part->figure
-                            + part->plain * lerp (0.4f, 0.7f, MAX (content->bareness, blankness (part))),
+                            + part->plain * (1 - part->backdrop)
+                                  * lerp (0.4f, 0.7f, MAX (content->bareness, part->blank)),
                         1, terms->own_tones));
   for (int c = 1; c < 3; c++)
     wish[c] = lerp (wish[c], as_it_is[c],
@@ -95,21 +97,26 @@ wish_of (const Pairing *pairing, int k, float wish[3])
     wish[0] = (float) ((pairing->complexion.tone - palette->mean[0]) / palette->spread.m[0][0]);
 }
 
-/* Like draws like. Where there is no likeness, a part that is made of objects would leave copies of them. */
+/* Like draws like. Where there is no likeness, or the content is smooth, a part that is made of objects would
+ * leave copies of them. */
 static float
 fit_by_meaning (const Pairing *pairing, const Subject *part, const Subject *other)
 {
   float likeness = subject_likeness (part, other), is_skin = other->role == ROLE_SKIN;
-  float copies = (OBJECTS_WEIGHT * other->objects + 1.5f * other->figure * (1 - part->figure))
-                 * (1 - ramp (likeness, 0.1f, 0.35f));
+  float copies =
+      ((OBJECTS_WEIGHT + 2 * part->figure) * other->objects + 3.5f * other->figure * (1 - part->figure))
+      * (1 - ramp (likeness, 0.1f, 0.35f) * (1 - 0.6f * calmness (part)));
   if (part->role == ROLE_SKIN)
     return SKIN_WEIGHT * is_skin * pairing->skin_firmness * pairing->complexion.lends_strokes
            - pairing->firmness * copies;
-  /* The network takes a blank white ground for a sky. */
+  /* Copies show most on an open ground. */
+  copies *= 1 + fmaxf (part->backdrop, fmaxf (part->plain, part->sky));
+  /* A sky makes a good backdrop. The network takes blank paper for one. */
+  float by_sky = 3 * part->backdrop * other->sky
+                 - SKY_WEIGHT * (1 - MAX (part->backdrop, part->blank)) * fabsf (part->sky - other->sky);
   return pairing->firmness
-         * (LIKENESS_WEIGHT * ramp (likeness, 0.08f, 0.38f) + 4 * likeness
-            - SKY_WEIGHT * (1 - blankness (part)) * fabsf (part->sky - other->sky)
-            - 0.6f * SKIN_WEIGHT * is_skin - copies);
+         * (LIKENESS_WEIGHT * ramp (likeness, 0.08f, 0.38f) + 4 * likeness + by_sky
+            - 0.6f * SKIN_WEIGHT * is_skin - HAIR_WEIGHT * other->hair * (1 - part->hair) - copies);
 }
 
 static void
@@ -122,7 +129,8 @@ fit_part (const Pairing *pairing, int k, const float *handicaps, float *fits)
   wish_of (pairing, k, wish);
   for (int l = 0; l < content->count; l++)
     busy += content->kin[k][l] * content->parts[l].busy;
-  float luma_weight = 2 + 5 * (is_skin ? 1 : MAX (part->hair, 0.6f * part->figure))
+  float luma_weight = 2 * (1 - 0.9f * part->backdrop)
+                      + 5 * (is_skin ? 1 : MAX (part->hair, 0.6f * part->figure))
                       + 6 * (float) pairing->terms.own_tones,
         hue_weight = lerp (1.5f, 0.5f, daring (pairing)) + MAX (part->hair, 1.5f * part->natural);
   float luck_weight = LUCK_WEIGHT * (float) pairing->terms.freedom * lerp (0.15f, 1, daring (pairing))
@@ -136,10 +144,13 @@ fit_part (const Pairing *pairing, int k, const float *handicaps, float *fits)
                                : -1.1f * MAX (0, other->busy - busy))
                       - 2.5f * part->plain * other->busy;
       /* A plain ground needs a large part, or its grain would repeat. */
-      float by_size = (1 + 0.6f * part->plain) * logf (other->area);
+      float by_size = (1.4f + 0.6f * part->plain) * logf (other->area) * (1 + 0.1f * part->figure);
+      /* A clear colour is better than mud, most of all over a whole backdrop. */
+      float chroma = (float) (hypot (other->colours.sums[1], other->colours.sums[2]) / other->colours.weight),
+            by_chroma = is_skin ? 0 : (7 + 10 * part->backdrop) * MIN (0.25f, chroma);
       fits[r] = other->role >= ROLE_FEATURES ? NEVER
                                              : fit_by_meaning (pairing, part, other) + by_colour + by_calm
-                                                   + by_size - luck_weight * handicaps[r];
+                                                   + by_size + by_chroma - luck_weight * handicaps[r];
     }
 }
 

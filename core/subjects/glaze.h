@@ -1,16 +1,14 @@
-/* What the content gets back after the search. Each changes the painting in place. */
+/* Thin coats over the strokes, which bring back what the search has lost. Each changes the painting in place.
+ */
 #pragma once
 
 #include "pairing.h"
 
-/* Gives back part of the contrast between things that the strokes have lost, and evens out blots within them.
- */
-void keep_forms (Job *job, const Pairing *pairing, Tensor *painting);
-
-/* Brings the broad colours back to the recoloured content's, most of all on hair and on plain grounds, where
- * a stray colour would be a patch or a halo. */
-void glaze (Job *job, const Pairing *pairing, const Tensor *recoloured, Tensor *painting);
-
-/* Gives the figure back the shapes that it is known by, such as an animal's eyes. `amount` is 0-1. */
+/* The figure's small shapes, such as an eye or a hoof, go towards the underpainting's. */
 void redraw_figure (Job *job, const Pairing *pairing, const Tensor *recoloured, const Tensor *saliency,
                     float amount, Tensor *painting);
+
+/* Adds Recoloured.tints. Things get back the contrast that sets them apart in the content, and the broad
+ * colours go towards the underpainting's: most of all on hair and plain grounds. */
+void glaze (Job *job, const Pairing *pairing, const Tensor *underpainting, const Tensor *tints,
+            Tensor *painting);

@@ -1,33 +1,61 @@
 #include "grade.h"
 
+#include "edges.h"
 #include "image/resample.h"
 
 #define MEAN_STEP 61 /* between the pixels that give the mean colour */
 /* Light is a Pixel, and a middle tone moves by about 0.3 of it. */
 #define MOST_CAST 0.85f
-#define LIGHT_SLOPE 0.74f /* from the middle to an edge */
-#define LIGHT_KEY 0.24f
+#define LIGHT_SLOPE 0.84f /* from the middle to an edge */
+#define LIGHT_KEY 0.27f
 #define LIGHT_WARMTH 0.12f
 #define MOST_LIGHT_ON_SKIN 0.5f
+
+/* One channel for each pixel: how far it is graded. In a drawing only the skin is spared much, since its
+ * tones must be those of the pencil. */
+static Tensor *
+grading_shares (Job *job, const Pairing *pairing)
+{
+  const ContentSubjects *content = pairing->content;
+  SCOPED Tensor *shares = tensor_new_like (job, content->figure);
+  float on_hair = lerp (0.4f, 0.8f, pairing->style->colourfulness),
+        on_figure = 0.5f * pairing->style->colourfulness;
+  for (int i = 0; shares != NULL && i < tensor_positions (shares); i++)
+    {
+      Pixel care = pixel_row (content->care, 0)[i];
+      float spared = fmaxf (care[CARE_SKIN], fmaxf (on_hair * content->hair->values[i],
+                                                    on_figure * content->figure->values[i]));
+      shares->values[i] =
+          (1 - 0.86f * pairing->people * spared)
+          * (1 - 0.5f * pairing->things * MAX (care[CARE_PLAIN], 1.2f * content->sky->values[i]));
+    }
+  return edges_enlarge (job, content->edges, shares);
+}
+
+/* The style's cells, weighed a little by their use, or a picture that is all sky would be stained with the
+ * land. */
+static Tensor *
+wanted_colours (Job *job, const Pairing *pairing)
+{
+  const StyleSubjects *style = pairing->style;
+  Tensor *wanted = tensor_copy (job, style->cells);
+  float weights[MOST_PARTS], power = 0.3f * (1 - ramp (skin_area (pairing->content), 0.02f, 0.2f));
+  for (int r = 0; r < style->count; r++)
+    weights[r] = powf (pairing->use[r] + 0.05f, power);
+  for (int i = 0; wanted != NULL && i < tensor_positions (wanted); i++)
+    pixel_row (wanted, 0)[i][3] *= weights[style->labels->labels[i]];
+  return wanted;
+}
 
 void
 grade (Job *job, const Pairing *pairing, Tensor *painting)
 {
-  const Tensor *care = job_stopped (job) ? NULL : pairing->content->care;
-  SCOPED Tensor *shares = care != NULL ? tensor_new (job, care->width, care->height, 1, FALSE) : NULL;
-  if (shares == NULL)
+  if (job_stopped (job))
     return;
-  for (int i = 0; i < tensor_positions (care); i++)
-    {
-      Pixel own = pixel_row (care, 0)[i];
-      float person = MAX (own[CARE_SKIN], MAX (0.55f * pairing->content->hair->values[i],
-                                               0.4f * pairing->content->figure->values[i]));
-      shares->values[i] =
-          (1 - 0.9f * pairing->people * person) * (1 - 0.5f * pairing->things * own[CARE_PLAIN]);
-    }
+  SCOPED Tensor *shares = grading_shares (job, pairing), *wanted = wanted_colours (job, pairing);
   /* Skin takes colours from outside the palette, which the rest then makes up for. */
-  palette_match (job, painting, pairing->style->cells,
-                 lerp (0.45f, 0.95f, ramp (skin_area (pairing->content), 0, 0.2f))
+  palette_match (job, painting, wanted,
+                 lerp (0.45f, 1, ramp (skin_area (pairing->content), 0, 0.2f))
                      * (1 - pairing->things * pairing->content->bareness),
                  shares);
 }
@@ -38,14 +66,15 @@ match_contrast (Job *job, const Pairing *pairing, Tensor *painting)
   SCOPED Tensor *shares = job_stopped (job) ? NULL : tensor_copy (job, pairing->content->care);
   if (shares == NULL)
     return;
+  float amount = pairing->things * (1 - 0.8f * pairing->content->bareness),
+        room = face_room (pairing->content);
   for (int i = 0; i < tensor_positions (shares); i++)
     {
       Pixel *own = &pixel_row (shares, 0)[i];
-      float amount = pairing->things * (1 - 0.8f * pairing->content->bareness);
       /* Fine detail, then broad. */
-      *own = (Pixel){ 1 - 0.1f * (*own)[CARE_SKIN],
-                      (1 - 0.3f * (*own)[CARE_SKIN]) * (1 - 0.3f * (*own)[CARE_PLAIN]) }
-             * amount;
+      *own = (Pixel){ 1 - lerp (0.6f, 0.1f, room) * (*own)[CARE_SKIN],
+                      (1 - lerp (0.8f, 0.2f, room) * (*own)[CARE_SKIN]) * (1 - 0.3f * (*own)[CARE_PLAIN]) }
+             * (1 - 0.5f * pairing->content->sky->values[i]) * amount;
     }
   bands_match (job, painting, &pairing->style->bands, shares);
   spectrum_match (job, painting, &pairing->style->spectrum, shares);
@@ -60,7 +89,7 @@ cast_of (const Pairing *pairing, const Tensor *painting)
     total += pixel_row (painting, 0)[i];
   Pixel gap = palette_mean_colour (&pairing->style->palette)
               - total / (float) divide_up (tensor_positions (painting), MEAN_STEP);
-  return tamed (gap * 6.5f, MOST_CAST, 0.7f)
+  return tamed (gap * lerp (4, 6.5f, ramp (skin_area (pairing->content), 0.02f, 0.2f)), MOST_CAST, 0.7f)
          * (pairing->things * (1 - pairing->content->bareness) * (float) (1 - pairing->terms.own_tones));
 }
 
@@ -75,14 +104,14 @@ light_cells (Job *job, const Pairing *pairing, const Tensor *painting)
     return NULL;
   const Terms *terms = &pairing->terms;
   /* It shows most on a bare ground, so less does there. A high diversity makes it bolder. */
-  float amount = (float) (MIN (1, terms->firmness) * (1 - terms->own_tones) * (1 - 0.65f * content->bareness)
+  float amount = (float) (MIN (1, terms->firmness) * (1 - terms->own_tones) * (1 - 0.75f * content->bareness)
                           * CLAMP (terms->diversity.amount, 1, 1.3f));
   float slope = painting->wraps ? 0 : amount * LIGHT_SLOPE * (float) terms->freedom,
         angle = (float) (G_PI * terms->turn[0] + 2.4), across = slope * cosf (angle),
         down = slope * sinf (angle);
   /* A dark style is lifted, unless the content is a night, or a face already lights it. */
   float unlit = 1 - ramp (skin_area (content), 0.02f, 0.15f),
-        lift = 0.08f
+        lift = 0.13f
                + 0.3f * unlit * (1 - ramp ((float) pairing->style->palette.mean[0], 0.25f, 0.5f))
                      * ramp ((float) content->palette.mean[0], 0.1f, 0.3f);
   Pixel cast = cast_of (pairing, painting),
@@ -97,10 +126,10 @@ light_cells (Job *job, const Pairing *pairing, const Tensor *painting)
             key
             + (across * ((2.0f * x + 1) / lights->width - 1) + down * ((2.0f * y + 1) / lights->height - 1));
         float contrast = 0.55f * lerp (0.3f, 1, unlit) * fabsf (light[1]),
-              skin = pixel_row (content->care, y)[x][CARE_SKIN];
-        light += cast * (1 - 0.6f * *tensor_at (content->figure, x, y)) * (1 - 0.5f * skin);
-        light += (tamed (light, MOST_LIGHT_ON_SKIN, 1) - light) * skin;
-        light[3] = contrast * (1 - 0.5f * skin);
+              skin = pixel_row (content->care, y)[x][CARE_SKIN], figure = *tensor_at (content->figure, x, y);
+        light += cast * (1 - 0.6f * figure) * (1 - 0.5f * skin);
+        light += (tamed (light, MOST_LIGHT_ON_SKIN, 1) - light) * MAX (skin, 0.6f * figure);
+        light[3] = contrast * (1 - 0.5f * MAX (skin, figure));
         pixel_row (lights, y)[x] = light * 1.25f;
       }
   return lights;

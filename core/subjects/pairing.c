@@ -8,19 +8,20 @@
 #include "groups.h"
 
 #define TRANSPORT_ROUNDS 30
-#define BALANCE 0.92f     /* 1 would use each part of the style just as its supply asks */
+#define BALANCE 0.94f     /* 1 would use each part of the style just as its supply asks */
 #define LEAVING_COST 0.7f /* see Search.costs */
 #define FOREIGN_COST 20
 #define MELTING_COST 5 /* these three are in the units of a fit */
 #define REVERSAL_COST 4
 #define BREAKING_COST 8
 
+/* A backdrop counts, since it may be painted as a sky. */
 static float
 sky_area (const Subject *parts, int count)
 {
   float area = 0;
   for (int k = 0; k < count; k++)
-    area += parts[k].area * parts[k].sky;
+    area += parts[k].area * MAX (parts[k].sky, parts[k].backdrop);
   return area;
 }
 
@@ -61,7 +62,10 @@ clash_between (const ContentSubjects *content, int k, const float paint[3], int 
   float melting = expf (-colour_gap (paint, beside, 1, 0.5f)),
         reversal = MAX (0, 0.6f * MIN (fabsf (step), 2) - kept) * MIN (1, fabsf (step)),
         breaking = fminf (2.5f, sqrtf (colour_gap (paint, beside, 0.4f, 1)));
-  return content->touches[k][l] * (MELTING_COST * melting + REVERSAL_COST * reversal)
+  return content->touches[k][l]
+             * (MELTING_COST * melting
+                + REVERSAL_COST * reversal
+                      * (1 - MAX (content->parts[k].backdrop, content->parts[l].backdrop)))
          + content->bonds[k][l] * BREAKING_COST * breaking;
 }
 
@@ -133,31 +137,54 @@ transport (Pairing *pairing, PartTable fits)
 }
 
 /* A part that is shared between unlike colours would be painted as camouflage. So within each group, which
- * keeps its share, it keeps its main choice and those that look like that. The transport leaves many ties,
- * which rounding would break, so the fits have a say in which is the main one. */
+ * keeps its share, it keeps its main choice and those that look like that. `leads` rates the choices, and
+ * `strictness` is 1 or more. */
 static void
-narrow (const Pairing *pairing, int group, const float *fits, float *row)
+narrow (const Pairing *pairing, int group, const float *leads, float strictness, float *row)
 {
   const StyleSubjects *style = pairing->style;
   float lead[MOST_PARTS], kept[MOST_PARTS], share = 0;
   for (int r = 0; r < style->count; r++)
     {
       share += style->parts[r].group == group ? row[r] : 0;
-      lead[r] =
-          style->parts[r].group == group ? 2 * logf (row[r] + 1e-20f) + 0.6f * fits[r] : -G_MAXFLOAT / 2;
+      lead[r] = style->parts[r].group == group ? 1.6f * strictness * leads[r] : -G_MAXFLOAT / 2;
     }
   softmax (lead, style->count);
   for (int r = 0; r < style->count; r++)
     {
       float near = 1e-9f;
       for (int q = 0; style->parts[r].group == group && q < style->count; q++)
-        near += lead[q] * expf (-2 * colour_gap (style->parts[r].white, style->parts[q].white, 0.5f, 1));
+        near +=
+            lead[q]
+            * expf (-2.2f * strictness * colour_gap (style->parts[r].white, style->parts[q].white, 0.5f, 1));
       kept[r] = style->parts[r].group == group ? logf (row[r] + 1e-20f) + logf (near) : -G_MAXFLOAT / 2;
     }
   softmax (kept, style->count);
   for (int r = 0; r < style->count; r++)
     if (style->parts[r].group == group)
       row[r] = lerp (row[r], share * kept[r], pairing->things);
+}
+
+/* The transport leaves many ties, which rounding would break, so the fits have a say in which choice is the
+ * main one. So do kin. Blots would show most on a smooth part. */
+static void
+narrow_plan (Pairing *pairing, PartTable fits)
+{
+  const ContentSubjects *content = pairing->content;
+  const StyleSubjects *style = pairing->style;
+  PartTable ratings;
+  for (int k = 0; k < content->count; k++)
+    for (int r = 0; r < style->count; r++)
+      ratings[k][r] = 2 * logf (pairing->plan[k][r] + 1e-20f) + 0.6f * fits[k][r];
+  for (int k = 0; k < content->count; k++)
+    {
+      float leads[MOST_PARTS],
+          strictness = 1 + 1.5f * fmaxf (content->parts[k].backdrop, calmness (&content->parts[k]));
+      cblas_sgemv (CblasRowMajor, CblasTrans, content->count, style->count, 1, ratings[0], MOST_PARTS,
+                   content->kin[k], 1, 0, leads, 1);
+      for (int group = 0; group < MAX (1, style->group_count); group++)
+        narrow (pairing, group, leads, strictness, pairing->plan[k]);
+    }
 }
 
 Pairing *
@@ -183,12 +210,9 @@ pairing_new (Job *job, const ContentSubjects *content, const StyleSubjects *styl
   transport (pairing, fits);
   if (style->group_count > 1)
     groups_separate (pairing);
+  narrow_plan (pairing, fits);
   for (int k = 0; k < content->count; k++)
-    {
-      for (int group = 0; group < MAX (1, style->group_count); group++)
-        narrow (pairing, group, fits[k], pairing->plan[k]);
-      cblas_saxpy (style->count, content->parts[k].area, pairing->plan[k], 1, pairing->use, 1);
-    }
+    cblas_saxpy (style->count, content->parts[k].area, pairing->plan[k], 1, pairing->use, 1);
   for (int r = 0; r < style->count; r++)
     pairing->use[r] = lerp (1, pairing->use[r] / style->parts[r].area + 0.02f, pairing->things);
   return pairing;

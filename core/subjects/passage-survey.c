@@ -6,10 +6,23 @@
 #include "passages.h"
 
 Tensor *
-passages_find_room (Job *job, const ContentSubjects *content, const Tensor *contrast)
+passages_find_shapeless (Job *job, const ContentSubjects *content, const Tensor *contrast)
 {
   SCOPED Tensor *shapes = resample_blur (job, contrast, 2);
   flow (job, shapes, content->links, 1);
+  Tensor *shapeless = tensor_new_like (job, content->figure);
+  for (int i = 0; shapeless != NULL && i < tensor_positions (shapeless); i++)
+    {
+      Pixel own = pixel_row (shapes, 0)[i];
+      shapeless->values[i] = fmaxf (pixel_row (content->care, 0)[i][CARE_PLAIN],
+                                    1 - ramp (own[1] + 0.25f * own[0], 0.017f, 0.042f));
+    }
+  return shapeless;
+}
+
+Tensor *
+passages_find_room (Job *job, const ContentSubjects *content)
+{
   Tensor *openness = tensor_new_like (job, content->figure);
   if (openness == NULL)
     return NULL;
@@ -17,18 +30,14 @@ passages_find_room (Job *job, const ContentSubjects *content, const Tensor *cont
   for (int k = 0; k < content->count; k++)
     {
       const Subject *part = &content->parts[k];
-      open[k] =
-          (part->role != ROLE_SKIN) * (1 - 0.8f * part->figure) * (1 - part->hair) * (1 - blankness (part));
+      open[k] = (part->role != ROLE_SKIN) * (1 - 0.8f * part->figure) * (1 - part->hair) * (1 - part->blank);
     }
   for (int i = 0; i < tensor_positions (openness); i++)
     {
       Pixel care = pixel_row (content->care, 0)[i];
-      float shapeless = fmaxf (
-          care[CARE_PLAIN],
-          1 - ramp (pixel_row (shapes, 0)[i][1] + 0.25f * pixel_row (shapes, 0)[i][0], 0.012f, 0.034f));
       openness->values[i] =
           ramp (cblas_sdot (content->count, open, 1, tensor_at (content->map, i, 0), 1), 0.2f, 0.9f)
-          * shapeless * (1 - care[CARE_LETTERING]);
+          * content->shapeless->values[i] * (1 - care[CARE_LETTERING]);
     }
   return openness;
 }
@@ -60,7 +69,7 @@ passages_find_sources (Job *job, const StyleSubjects *style, const Tensor *atlas
     {
       int label = style->labels->labels[i];
       evenness->values[i] =
-          1 - ramp (evenness->values[i] - usual[label] / (sizes[label] + 1e-9f), 0.3f, 0.3f + 0.5f);
+          1 - ramp (evenness->values[i] - usual[label] / (sizes[label] + 1e-9f), 0.3f, 0.8f);
     }
   return evenness;
 }

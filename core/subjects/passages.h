@@ -4,9 +4,12 @@
 
 #include "pairing.h"
 
-/* One channel for each cell, in 0-1: where the content has no shapes that a passage would hide. `contrast` is
- * as Cut.contrast. */
-Tensor *passages_find_room (Job *job, const ContentSubjects *content, const Tensor *contrast);
+/* One channel for each cell, in 0-1: where the content has no shapes of its own. `contrast` is as
+ * Cut.contrast. */
+Tensor *passages_find_shapeless (Job *job, const ContentSubjects *content, const Tensor *contrast);
+
+/* The same, but only where a passage may lie: not on people, and seldom on the rest of the figure. */
+Tensor *passages_find_room (Job *job, const ContentSubjects *content);
 
 /* One channel for each cell, in 0-1: 0 on and near the style's marks that stand out from their part. */
 Tensor *passages_find_sources (Job *job, const StyleSubjects *style, const Tensor *atlas);

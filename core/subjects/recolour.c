@@ -3,8 +3,12 @@
 #include <cblas.h>
 #include <math.h>
 
+#include "edges.h"
+#include "image/resample.h"
+
 #define LUMA_FLOOR 0.06f /* deviations that are added to those of a part */
 #define CHROMA_FLOOR 0.025f
+#define SHADING_SPAN 8  /* cells */
 #define LEAST_GAIN 0.5f /* of contrast */
 
 static inline Affine
@@ -67,15 +71,23 @@ map_to_paint (const Pairing *pairing, const Subject *part, const Palette *own, P
   kept.spread.m[0][0] = MAX (paint.spread.m[0][0], 0.8 * own->spread.m[0][0]);
   float variety = ramp ((float) hypot (own->spread.m[1][1], own->spread.m[2][2]), 0.045f, 0.085f);
   move_paint (pairing, own, &kept, 0.7f * variety, &paint, &map);
-  /* An animal is known by its colours, so it keeps most of them, with the style's cast. */
+  /* An animal is known by its colours, so it keeps most of them, with the style's cast and its richness. */
   kept.mean[0] = 0.175 * (paint.mean[0] + tone_in_style (pairing->content, pairing->style, own->mean[0]))
                  + 0.65f * own->mean[0];
   /* A vivid colour looks lighter than its luma. */
   kept.mean[0] += 0.6 * MAX (0, hypot (own->mean[1], own->mean[2]) - 0.15);
   kept.spread.m[0][0] = MAX (paint.spread.m[0][0], own->spread.m[0][0]);
+  double richness = CLAMP (palette_vividness (&pairing->style->palette) / palette_vividness (own), 1.1, 1.6);
   for (int c = 1; c < 3; c++)
-    kept.mean[c] = 1.1f * own->mean[c] + 0.3f * pairing->style->palette.mean[c];
-  move_paint (pairing, own, &kept, 0.75f * part->natural, &paint, &map);
+    {
+      kept.mean[c] = richness * own->mean[c] + 0.3f * pairing->style->palette.mean[c];
+      for (int k = 0; k <= c; k++)
+        kept.spread.m[c][k] *= richness / 1.1;
+    }
+  /* A middling grey says little about what a thing is, and would leave it a photograph. */
+  float telling = fmaxf (ramp ((float) palette_vividness (own), 0.05f, 0.2f),
+                         ramp (fabsf ((float) own->mean[0] - 0.5f), 0.25f, 0.4f));
+  move_paint (pairing, own, &kept, 0.8f * part->natural * lerp (0.55f, 1, telling), &paint, &map);
   return map;
 }
 
@@ -96,13 +108,15 @@ map_thing (const Pairing *pairing, int k, const Moments *dealt)
   double lent_tone = to.mean[0];
   /* A part stays near its place in the order of the picture's tones, and a black outline most of all. */
   to.mean[0] = lerp (to.mean[0], tone_in_style (content, pairing->style, from.mean[0]),
-                     0.4f + 0.15f * content->parts[k].figure);
+                     0.4f * (1 - 0.7f * content->parts[k].backdrop) + 0.15f * content->parts[k].figure);
   /* A bare ground goes towards its own tone, as far as the style has such tones. */
   const Palette *whole = &pairing->style->palette;
   double reach = 3 * whole->spread.m[0][0];
   to.mean[0] =
       lerp (to.mean[0], CLAMP (from.mean[0], whole->mean[0] - reach, whole->mean[0] + reach),
-            MAX (0.3f * content->bareness * content->parts[k].plain, 0.42f * blankness (&content->parts[k])));
+            0.42f
+                * MAX (content->bareness * content->parts[k].plain * (1 - content->parts[k].backdrop),
+                       content->parts[k].blank));
   /* Paint at another tone is not paint with grey in it: a middle tone holds the most chroma. */
   for (int c = 1; c < 3; c++)
     to.mean[c] *= (to.mean[0] * (1 - to.mean[0]) + 0.04) / (lent_tone * (1 - lent_tone) + 0.04);
@@ -112,7 +126,8 @@ map_thing (const Pairing *pairing, int k, const Moments *dealt)
   return map_to_paint (pairing, &content->parts[k], &from, to);
 }
 
-/* For the search, skin goes wholly into the colours of its strokes, with a bounded change of contrast. */
+/* Skin takes the colours of its strokes, with a bounded change of contrast, and its tint takes it half way
+ * from there to its complexion. model_skin() does the rest. */
 static Affine
 map_skin (const Pairing *pairing, const Moments *dealt)
 {
@@ -124,7 +139,10 @@ map_skin (const Pairing *pairing, const Moments *dealt)
     wanted.spread.m[c][0] *= gain * own.spread.m[0][0] / wanted.spread.m[0][0];
   for (int c = 1; c < 3; c++)
     wanted.spread.m[c][c] = MIN (wanted.spread.m[c][c], own.spread.m[c][c]);
-  return palette_map (&own, &wanted, (double[3]){ 0 });
+  Affine map = palette_map (&own, &wanted, (double[3]){ 0 });
+  Pixel mean = palette_mean_colour (&own);
+  map.shift += (affine_apply (&pairing->complexion.skin, mean) - affine_apply (&map, mean)) * 0.5f;
+  return map;
 }
 
 /* All the hair takes one colour, between its own and its strokes', and keeps its tone in the style's key. */
@@ -137,94 +155,138 @@ map_hair (const Pairing *pairing, const Moments *dealt)
     moments_add (&lent, &dealt[k], content->parts[k].area * (content->parts[k].hair + 1e-4f));
   Palette own = palette_of_moments (&content->hair_colours, 0.04, 0.02),
           wanted = palette_of_moments (&lent, 0.02, 0.002);
-  wanted.mean[0] = lerp (lerp (own.mean[0], tone_in_style (content, pairing->style, own.mean[0]), 0.7f),
-                         wanted.mean[0], 0.25f);
+  wanted.mean[0] = lerp (lerp (own.mean[0], tone_in_style (content, pairing->style, own.mean[0]), 0.55f),
+                         wanted.mean[0], 0.22f);
   wanted.spread.m[0][0] = CLAMP (wanted.spread.m[0][0], 0.8 * own.spread.m[0][0], 1.5 * own.spread.m[0][0]);
   for (int c = 1; c < 3; c++)
     {
-      wanted.mean[c] = lerp (own.mean[c], wanted.mean[c], 0.5f);
+      wanted.mean[c] = lerp (own.mean[c], wanted.mean[c], 0.35f);
       for (int k = 0; k <= c; k++)
         wanted.spread.m[c][k] = lerp (own.spread.m[c][k], wanted.spread.m[c][k], 0.5f);
     }
   return palette_map (&own, &wanted, (double[3]){ 0 });
 }
 
-/* One Affine for each cell, as one group would paint it. */
+/* How a part or a cell is painted. */
+typedef struct
+{
+  Affine map; /* from the sketch to the colours that it ends in */
+  Pixel lent; /* the mean colour of its strokes in the style */
+  Pixel tint; /* the mean of its part, when mapped, less that */
+} Paint;
+
+#define PAINT_LENGTH ((int) (sizeof (Paint) / sizeof (float)))
+
+static Pixel
+mean_colour (const Moments *moments)
+{
+  Palette palette = palette_of_moments (moments, LUMA_FLOOR, CHROMA_FLOOR);
+  return palette_mean_colour (&palette);
+}
+
+/* One Paint for each cell, as one group would paint it. */
 static Tensor *
-map_cells_by (Job *job, const Pairing *pairing, int group)
+paint_cells_by (Job *job, const Pairing *pairing, int group)
 {
   const ContentSubjects *content = pairing->content;
   Moments dealt[CONTENT_PARTS];
-  Affine maps[CONTENT_PARTS],
-      whole = palette_map (&content->palette, &pairing->style->palette, pairing->terms.turn);
+  Paint paints[CONTENT_PARTS];
+  Affine whole = palette_map (&content->palette, &pairing->style->palette, pairing->terms.turn);
   for (int k = 0; k < content->count; k++)
     dealt[k] = dealt_to (pairing, pairing->plan[k], group);
   for (int k = 0; k < content->count; k++)
     {
       gboolean is_skin = content->parts[k].role == ROLE_SKIN;
-      maps[k] = is_skin ? map_skin (pairing, &dealt[k]) : map_thing (pairing, k, dealt);
-      maps[k] = affine_between (&whole, &maps[k], is_skin ? pairing->people : pairing->things);
+      Affine map = is_skin ? map_skin (pairing, &dealt[k]) : map_thing (pairing, k, dealt);
+      map = affine_between (&whole, &map, is_skin ? pairing->people : pairing->things);
+      Pixel lent = mean_colour (&dealt[k]);
+      paints[k] = (Paint){ map, lent, affine_apply (&map, mean_colour (&content->parts[k].colours)) - lent };
     }
   Affine hair = map_hair (pairing, dealt);
   const Tensor *map = content->map;
-  Tensor *cells = tensor_new (job, map->width, map->height, sizeof (Affine) / sizeof (float), map->wraps);
+  Tensor *cells = tensor_new (job, map->width, map->height, PAINT_LENGTH, map->wraps);
   if (cells != NULL)
-    cblas_sgemm (CblasRowMajor, CblasNoTrans, CblasNoTrans, tensor_positions (map), cells->channels,
-                 content->count, 1, map->values, content->count, (const float *) maps, cells->channels, 0,
-                 cells->values, cells->channels);
+    cblas_sgemm (CblasRowMajor, CblasNoTrans, CblasNoTrans, tensor_positions (map), PAINT_LENGTH,
+                 content->count, 1, map->values, content->count, (const float *) paints, PAINT_LENGTH, 0,
+                 cells->values, PAINT_LENGTH);
   for (int i = 0; cells != NULL && i < tensor_positions (cells); i++)
     if (content->hair->values[i] > 0)
-      ((Affine *) cells->values)[i] = affine_between ((Affine *) cells->values + i, &hair,
-                                                      0.65f * pairing->people * content->hair->values[i]);
+      {
+        Paint *own = (Paint *) cells->values + i;
+        own->map = affine_between (&own->map, &hair, 0.8f * pairing->people * content->hair->values[i]);
+      }
   return cells;
 }
 
 static Tensor *
-map_cells (Job *job, const Pairing *pairing, const Tensor *areas)
+paint_cells (Job *job, const Pairing *pairing, const Tensor *areas)
 {
-  Tensor *cells = map_cells_by (job, pairing, 0);
+  Tensor *cells = paint_cells_by (job, pairing, 0);
   for (int group = 1; cells != NULL && areas != NULL && group < areas->channels; group++)
     {
-      SCOPED Tensor *own = map_cells_by (job, pairing, group);
+      SCOPED Tensor *own = paint_cells_by (job, pairing, group);
       for (int i = 0; own != NULL && i < tensor_positions (own); i++)
         {
           const float *shares = tensor_at (areas, i, 0);
-          if (shares[group] > 0)
-            ((Affine *) cells->values)[i] =
-                affine_between ((Affine *) cells->values + i, (Affine *) own->values + i,
-                                shares[group] / cblas_sasum (group + 1, shares, 1));
+          if (shares[group] == 0)
+            continue;
+          float way = shares[group] / cblas_sasum (group + 1, shares, 1);
+          cblas_saxpby (PAINT_LENGTH, way, tensor_at (own, i, 0), 1, 1 - way, tensor_at (cells, i, 0), 1);
         }
     }
   return cells;
 }
 
-Tensor *
+/* Returns Recoloured.tints, and takes them out of the cells' maps. */
+static Tensor *
+take_tints (Job *job, const Pairing *pairing, Tensor *cells)
+{
+  const ContentSubjects *content = pairing->content;
+  SCOPED Tensor *shading = tensor_new_like (job, content->colours);
+  if (shading == NULL)
+    return NULL;
+  Paint *paints = (Paint *) cells->values;
+  for (int i = 0; i < tensor_positions (cells); i++)
+    pixel_row (shading, 0)[i] =
+        pixel_clamp (affine_apply (&paints[i].map, pixel_row (content->colours, 0)[i])) - paints[i].lent
+        - paints[i].tint;
+
+  /* In a drawing the marks themselves make the tones. */
+  Pixel amount = (Pixel){ 1, 1, 1, 0 } * (pairing->things * lerp (0.3f, 1, pairing->style->colourfulness));
+  Tensor *tints = resample_blur (job, shading, SHADING_SPAN);
+  for (int i = 0; tints != NULL && i < tensor_positions (cells); i++)
+    {
+      Pixel *own = &pixel_row (tints, 0)[i];
+      *own = (paints[i].tint + *own * (1 - 0.3f * pixel_row (content->care, 0)[i][CARE_SKIN])) * amount;
+      paints[i].map.shift -= *own;
+    }
+  return tints;
+}
+
+Recoloured
 recolour_parts (Job *job, const Pairing *pairing, const Tensor *areas, const Tensor *sketch)
 {
   if (job_stopped (job))
-    return NULL;
+    return (Recoloured){ 0 };
   TIMED ("palette", 0);
-  SCOPED Tensor *cells = map_cells (job, pairing, areas);
-  Tensor *out = tensor_new_like (job, sketch);
-  if (out == NULL)
-    return NULL;
+  SCOPED Tensor *cells = paint_cells (job, pairing, areas);
+  Recoloured out = { .tints = take_tints (job, pairing, cells) };
+  out.picture = tensor_new_like (job, sketch);
+  if (out.picture == NULL)
+    return out;
   PARALLEL_FOR
-  for (int y = 0; y < out->height; y++)
-    {
-      int above = (y + SUBJECT_CELL / 2) / SUBJECT_CELL - 1;
-      float down = (y + 0.5f) / SUBJECT_CELL - 0.5f - above;
-      Affine left = { 0 }, right;
-      for (int cell = -1; cell <= cells->width; cell++, left = right)
-        {
-          right = affine_between ((const Affine *) tensor_near (cells, cell, above),
-                                  (const Affine *) tensor_near (cells, cell, above + 1), down);
-          int first = SUBJECT_CELL * cell - SUBJECT_CELL / 2;
-          for (int x = MAX (0, first); x < MIN (out->width, first + SUBJECT_CELL); x++)
-            {
-              Affine own = affine_between (&left, &right, (x - first + 0.5f) / SUBJECT_CELL);
-              pixel_row (out, y)[x] = pixel_clamp (affine_apply (&own, pixel_row (sketch, y)[x]));
-            }
-        }
-    }
+  for (int y = 0; y < sketch->height; y++)
+    for (int column = 0; column <= cells->width; column++)
+      {
+        EdgeRun run = edge_run (cells, column, y);
+        for (int x = run.first; x < run.end; x++)
+          {
+            Pixel own = pixel_row (sketch, y)[x], shares = pixel_row (pairing->content->edges, y)[x],
+                  total = { 0 };
+            for (int i = 0; i < 4; i++)
+              total += affine_apply (&((const Paint *) run.cells[i])->map, own) * shares[i];
+            pixel_row (out.picture, y)[x] = pixel_clamp (total);
+          }
+      }
   return out;
 }

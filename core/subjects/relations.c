@@ -18,6 +18,18 @@ find_joins (const Tensor *map, float joins[CONTENT_PARTS][CONTENT_PARTS])
       joins[k][l] = ramp (overlaps[k][l] / (sqrtf (overlaps[k][k] * overlaps[l][l]) + 1e-9f), 0.03f, 0.15f);
 }
 
+/* 0-1: whether two parts that are joined are one surface. */
+static float
+continuity (const Subject *part, const Subject *other)
+{
+  float one_kind = (1 - fabsf (part->figure - other->figure)) * (1 - fabsf (part->hair - other->hair)),
+        one_colour = (1 - fabsf (part->sky - other->sky))
+                     * (1 - ramp (colour_gap (part->white, other->white, 0.5f, 1), 0.2f, 1));
+  return one_kind
+         * fmaxf (fmaxf (one_colour, fminf (part->plain, other->plain)),
+                  ramp (subject_likeness (part, other), 0.3f, 0.65f));
+}
+
 static void
 find_kin (ContentSubjects *subjects)
 {
@@ -25,8 +37,7 @@ find_kin (ContentSubjects *subjects)
   find_joins (subjects->map, joins);
   for (int k = 0; k < subjects->count; k++)
     for (int l = 0; l < subjects->count; l++)
-      joins[k][l] *= MAX (MIN (subjects->parts[k].plain, subjects->parts[l].plain),
-                          ramp (subject_likeness (&subjects->parts[k], &subjects->parts[l]), 0.3f, 0.65f));
+      joins[k][l] *= continuity (&subjects->parts[k], &subjects->parts[l]);
   for (int via = 0; via < subjects->count; via++)
     for (int k = 0; k < subjects->count; k++)
       for (int l = 0; l < subjects->count; l++)
@@ -41,10 +52,13 @@ find_kin (ContentSubjects *subjects)
                 apart = colour_gap (own->white, other->white, 0.5f, 1);
           /* Two plain grounds of one colour are one, as inside a ring and round it. */
           alike = fmaxf (alike, fminf (own->plain, other->plain) * (1 - ramp (apart, 0, 0.1f)));
-          subjects->kin[k][l] =
-              own->role != other->role
-                  ? -1e9f
-                  : alike / 0.2f - 0.6f * (1 - 0.9f * joins[k][l]) * apart + logf (other->area);
+          /* Things of one colour in the content had better be so in the painting. */
+          alike = fmaxf (alike, (1 - fabsf (own->sky - other->sky)) * (1 - fabsf (own->hair - other->hair))
+                                    * (1 - ramp (apart, 0, 1.5f)));
+          subjects->kin[k][l] = own->role != other->role
+                                    ? -1e9f
+                                    : alike / 0.22f - 0.6f * (1 - 0.9f * joins[k][l]) * apart
+                                          + logf (other->area) - 3 * fabsf (own->figure - other->figure);
         }
       softmax (subjects->kin[k], subjects->count);
     }

@@ -20,8 +20,8 @@ finished_colour (const Complexion *complexion, float colourfulness, Pixel sketch
       Pixel lost = (sketched - complexion->own_colour)
                    - (colour - affine_apply (&complexion->skin, complexion->own_colour));
       float lift = MAX (0, complexion->tone - complexion->own_tone),
-            dark = MAX (0, 1 - pixel_luma (sketched) / (0.7f * complexion->own_tone + 1e-3f));
-      finished += ((lost - pixel_luma (lost)) * (0.7f * colourfulness) - 0.8f * lift * dark) * features;
+            dark = MAX (0, 1 - pixel_luma (sketched) / (0.85f * complexion->own_tone + 1e-3f));
+      finished += ((lost - pixel_luma (lost)) * (0.7f * colourfulness) - 1.1f * lift * dark) * features;
     }
   return pixel_clamp (finished);
 }
@@ -83,12 +83,12 @@ model_skin (Job *job, const Pairing *pairing, const Tensor *sketch, float amount
   if (marks == NULL)
     return;
   part_from_marks (job, pairing, sketch, painting, colours, marks);
-  level_marks (job, marks, (int) CLAMP (content->face_width / 16, 8, 40));
+  level_marks (job, marks, (int) CLAMP (content->face_width / 14, 8, 40));
   if (job_stopped (job))
     return;
   float step = CLAMP (content->face_width / 105, 0.75f, 2.5f), lends = pairing->complexion.lends_strokes;
-  float most = lerp (0.047f, 0.07f, lends) * (0.5f + pairing->complexion.tone),
-        hue_amount = MIN (1, 1.15f * amount);
+  float most =
+      lerp (0.05f, 0.07f, lends) * (0.5f + pairing->complexion.tone) * lerp (0.45f, 1, face_room (content));
   PARALLEL_FOR
   for (int y = 0; y < box.height; y++)
     for (int cell = 0; cell < box.width / SUBJECT_CELL; cell++)
@@ -114,16 +114,19 @@ model_skin (Job *job, const Pairing *pairing, const Tensor *sketch, float amount
           {
             strokes[i] *= 1 / (strokes[i][3] + 0.1f);
             grains[i] = raws[i] - strokes[i];
-            strokes[i] *= 1.1f;
+            strokes[i] *= 1.35f;
           }
-        tame_row (strokes, most, 0.45f);
-        tame_row (grains, most * lerp (0.9f, 1, lends), 0.5f);
+        tame_row (strokes, most, 0.7f);
+        tame_row (grains, 0.7f * most * lerp (0.9f, 1, lends), 0.5f);
         Pixel *row = pixel_row (painting, box.y + y) + box.x + left, changes[SUBJECT_CELL];
         for (int i = 0; i < SUBJECT_CELL; i++)
           changes[i] = pixel_row (colours, y)[left + i] + strokes[i] + grains[i] - row[i];
-        /* Whatever is left of the strokes' broad hue would make the skin ashen. */
-        Pixel lumas = row_lumas (changes) * (amount - hue_amount);
+        /* Some of the raw strokes are left, but no blot, and less of their hue, which would look ashen. */
+        Pixel left_over[SUBJECT_CELL];
         for (int i = 0; i < SUBJECT_CELL; i++)
-          row[i] += (changes[i] * hue_amount + lumas[i]) * (pairing->people * raws[i][3] * (2 - raws[i][3]));
+          left_over[i] = changes[i] * (1 - amount);
+        tame_row (left_over, 0.2f * (1 - amount), 0.6f);
+        for (int i = 0; i < SUBJECT_CELL; i++)
+          row[i] += (changes[i] - left_over[i]) * (pairing->people * raws[i][3] * (2 - raws[i][3]));
       }
 }

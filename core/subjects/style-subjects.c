@@ -1,4 +1,5 @@
 /* The styles' parts. Each style is cut alone, and its turned copies take its labels. */
+#include <cblas.h>
 #include <math.h>
 #include <string.h>
 
@@ -47,19 +48,18 @@ foreignness (Job *job, const Cut *cut)
             share += near * *count;
           }
         if (pass == 1)
-          *own = (Pixel){ ramp (pixel_row (cut->lettering, 0)[i][0], 0.1f, 0.7f),
+          *own = (Pixel){ ramp (pixel_row (cut->things, 0)[i][THING_LETTERING], 0.1f, 0.7f),
                           1 - ramp (share, 0, RARE_SHARE), (*own)[MARK_FEATURES] };
       }
   return resample_blur (job, marks, 4);
 }
 
-static int
-strongest (const float *shares, int count)
+/* A signature in the painter's own strokes is not seen as lettering, but it is nearly always in a lower
+ * corner. */
+static gboolean
+may_be_signed (const Tensor *map, int x, int y)
 {
-  int best = 0;
-  for (int k = 1; k < count; k++)
-    best = shares[k] > shares[best] ? k : best;
-  return best;
+  return y > 0.91f * map->height && fabsf ((x + 0.5f) / map->width - 0.5f) > 0.3f;
 }
 
 /* Adds one style's parts, and labels the cells of its first place. Part 0 is the foreign one. With no room
@@ -97,8 +97,8 @@ add_style (Job *job, const Vision *vision, StyleSubjects *subjects, const Tensor
     for (int x = 0; x < cut.map->width; x++)
       {
         Pixel near = pixel_row (foreign, y)[x];
-        int label = first + strongest (tensor_at (cut.map, x, y), skin + has_room);
-        if (near[0] * (0.5f + 4 * near[1]) + 1.2f * near[1] > 0.25f)
+        int label = first + (int) cblas_isamax (skin + has_room, tensor_at (cut.map, x, y), 1);
+        if (may_be_signed (cut.map, x, y) || near[0] * (0.5f + 4 * near[1]) + 1.2f * near[1] > 0.25f)
           label = 0;
         else if (MAX (near[2], pixel_row (cut.marks, y)[x][MARK_FEATURES]) > 0.3f)
           label = has_room ? first + skin + 1 : 0;
@@ -182,7 +182,11 @@ style_subjects_new (Job *job, const Vision *vision, const AtlasPlan *plan, const
   subjects->palette = subjects_normalise (subjects->parts, subjects->count);
   for (const Subject *part = subjects->parts; part < subjects->parts + subjects->count; part++)
     if (part->role == ROLE_SKIN)
-      moments_add (&subjects->skin, &part->colours, part->area);
+      {
+        moments_add (&subjects->skin, &part->colours, part->area);
+        subjects->skin_roughness += part->area * part->roughness;
+      }
+  subjects->skin_roughness /= (float) subjects->skin.weight + 1e-9f;
   subjects->colourfulness = ramp ((float) palette_vividness (&subjects->palette), 0.02f, 0.08f);
   rate_objects (subjects);
   subjects->has_skin = ramp ((float) subjects->skin.weight, 0.001f, 0.004f);

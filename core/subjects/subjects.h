@@ -28,12 +28,15 @@ typedef struct
   float area; /* its share of the whole */
   Moments colours;
   float white[3];  /* its mean colour, in deviations of the whole picture's */
-  float busy;      /* its fine contrast, in deviations of the other parts' */
+  float roughness; /* its fine contrast */
+  float busy;      /* the same, in deviations of the other parts' */
   float objects;   /* how far it is made of separate things, and not of one stuff: 0 for most parts */
   float plain;     /* the share of it that has no detail at all */
   float hair, sky; /* 0-1: whether it is that */
   float figure;    /* 0-1: whether it is what the picture is of, and not its ground */
   float natural;   /* the same, but less for clothes, which are not known by their hues as a fruit is */
+  float blank;     /* 0-1: whether it is bare white paper, with no sitter before it */
+  float backdrop;  /* 0-1: whether it is only there to set the figure off, and so may take any paint */
   float meaning[MEANING_LENGTH]; /* a unit vector */
 } Subject;
 
@@ -60,10 +63,11 @@ typedef struct
   float touches[CONTENT_PARTS][CONTENT_PARTS], bonds[CONTENT_PARTS][CONTENT_PARTS];
   Tensor *map;                        /* one channel a part: how much of each cell belongs to it */
   Tensor *care;                       /* of the same size */
-  Tensor *hair, *figure;              /* one channel: whether each cell is that */
-  Tensor *openness;                   /* see passages.h */
+  Tensor *hair, *figure, *sky;        /* one channel: whether each cell is that */
+  Tensor *shapeless, *openness;       /* see passages.h */
   Tensor *links;                      /* see flow.h */
-  Tensor *tones;                      /* one channel: each cell's luma */
+  Tensor *colours;                    /* each cell's mean */
+  Tensor *edges;                      /* see edges.h */
   Tensor *directions;                 /* see dabs.h */
   Tensor *fine_care;                  /* the care for each pixel */
   Tensor *sketch;                     /* see sketch.h */
@@ -85,6 +89,7 @@ typedef struct
   Palette palette;
   float colourfulness;              /* 0 for a grey style, and 1 for most others */
   Moments skin;                     /* its weight is its share of the styles */
+  float skin_roughness;             /* as Subject.roughness */
   float has_skin;                   /* 0-1 */
   Moments warm;                     /* the colours that come nearest to skin's, for styles that have none */
   int group_count;                  /* as AtlasPlan.part_count ... */
@@ -121,18 +126,25 @@ lerp (float from, float to, float way)
   return from + (to - from) * way;
 }
 
-/* 0-1: whether a part of the content is a blank white ground. */
-static inline float
-blankness (const Subject *part)
-{
-  return part->plain * ramp ((float) (part->colours.sums[0] / part->colours.weight), 0.88f, 0.95f);
-}
-
 /* The share of the content that is skin. */
 static inline float
 skin_area (const ContentSubjects *content)
 {
   return content->parts[content->count - 1].area;
+}
+
+/* 0-1. A large face has room for the style's marks, which would scar a small one. */
+static inline float
+face_room (const ContentSubjects *content)
+{
+  return ramp (content->face_width, 100, 260);
+}
+
+/* 0-1: whether a part is smooth beside the rest of its picture. */
+static inline float
+calmness (const Subject *part)
+{
+  return ramp (-part->busy, -0.5f, 0.8f);
 }
 
 /* From -1 to 1. */

@@ -129,6 +129,30 @@ def test_a_signature_is_not_copied():
     assert ((results[..., 0] > 150) & (results[..., 1:].max(3) < 35)).sum() < 60
 
 
+@pytest.mark.parametrize("place", [(4, 420), (480, 420)])
+def test_nothing_comes_from_a_lower_corner_where_a_painter_signs(place):
+    style = Image.open(EXAMPLES / "harvest.jpg").resize((600, 450))
+    left, top = place
+    ImageDraw.Draw(style).line([(left + 5 * i, top + 4 + 17 * i % 22) for i in range(22)], (20, 20, 120), 4)
+    style.save("signed.png", compress_level=1)
+    results = np.array(painted(EXAMPLES / "rocket.jpg", "signed.png", seeds=2))
+    assert (results[..., 2] > results[..., :2].max(3) + 50).sum() < 60
+
+
+def test_a_figure_stands_clear_of_a_backdrop_that_has_its_tone():
+    """The sitter's dark coat, and the dark wall above her shoulder."""
+    for result in painted(EXAMPLES / "hopper.jpg", "langlois-bridge", seeds=3):
+        assert np.abs(result[470:520, 400:480].mean((0, 1)) - result[320:370, 430:500].mean((0, 1))).max() > 40
+
+
+def test_a_larger_result_holds_the_strokes_of_the_preview():
+    Image.open(EXAMPLES / "chelsea.jpg").resize((632, 424)).save("small.png", compress_level=1)
+    Image.open("small.png").resize((948, 636), Image.LANCZOS).save("large.png", compress_level=1)
+    [small], [large] = painted("small.png", "cafe-terrace"), painted("large.png", "cafe-terrace")
+    reduced = np.asarray(Image.fromarray(large.astype(np.uint8)).resize((632, 424), Image.LANCZOS))
+    assert likeness(reduced, small, np.s_[:], 0, 0.7) > 0.4
+
+
 def test_small_lettering_on_a_poster_stays_legible():
     poster = Image.open(EXAMPLES / "mountains.jpg").resize((900, 1200), box=(128, 0, 464, 448))
     words, font = "Friday 12 June, 8 pm. Tickets at the door", ImageFont.truetype("DejaVuSans.ttf", 26)

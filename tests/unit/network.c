@@ -211,6 +211,7 @@ test_vision_matches_pytorch (gconstpointer kernels)
   SCOPED Tensor *picture = fixture (&job, "sight.input", 7 * TOKEN_SIDE, 6 * TOKEN_SIDE, 4);
   SCOPED Tensor *meanings = fixture (&job, "sight.meanings", 7, 6, MEANING_LENGTH);
   SCOPED Tensor *marks = fixture (&job, "sight.marks", 7 * MARKS_A_TOKEN, 6 * MARKS_A_TOKEN, 4);
+  SCOPED Tensor *things = fixture (&job, "sight.things", 7 * MARKS_A_TOKEN, 6 * MARKS_A_TOKEN, 4);
   g_auto (Sight) sight = vision_look (&job, vision, picture, 7, 6);
   g_assert_true (job_finish (&job, NULL));
   g_test_message ("off by %.3f and %.3f", relative_error (sight.meanings, meanings),
@@ -218,6 +219,7 @@ test_vision_matches_pytorch (gconstpointer kernels)
   /* PyTorch works in floats. Unrelated meanings would be off by 1.4. */
   g_assert_cmpfloat (relative_error (sight.meanings, meanings), <, 0.12);
   g_assert_cmpfloat (relative_error (sight.marks, marks), <, 0.12);
+  g_assert_cmpfloat (relative_error (sight.things, things), <, 0.12);
 }
 
 int

@@ -1,7 +1,9 @@
 /* The steps of painting like with like that stand alone. tests/cli/test_quality.py judges them together. */
 #include "image/resample.h"
 #include "subjects/contours.h"
-#include "subjects/walk.h"
+#include "subjects/edges.h"
+#include "subjects/flow.h"
+#include "subjects/matte.h"
 #include "support.h"
 
 #define SIDE 128
@@ -83,18 +85,59 @@ test_a_flat_picture_stays_flat (void)
   g_assert_true (job_finish (&job, NULL));
 }
 
+/* Dark on the left of that column, and light from it on. */
+static Tensor *
+step_new (Job *job, int column)
+{
+  Tensor *picture = grain_new (job, 0.01f, 1, 1);
+  for (int i = 0; i < SIDE * SIDE; i++)
+    pixel_row (picture, 0)[i] += (Pixel){ 1, 1, 1, 0 } * (i % SIDE < column ? -0.3f : 0.3f);
+  return picture;
+}
+
 static void
-test_the_figure_is_what_the_border_lacks (void)
+test_an_enlarged_map_changes_on_the_edge (void)
 {
   Job job = job_start (0, NULL);
-  SCOPED Tensor *meanings = constant_tensor (&job, 9, 9, MEANING_LENGTH, 0);
-  /* A ring, with the ground inside it as well as round it. */
-  for (int i = 0; i < 81; i++)
-    tensor_at (meanings, i, 0)[MAX (ABS (i % 9 - 4), ABS (i / 9 - 4)) == 2] = 1;
-  SCOPED float *walk = walk_new (&job, meanings);
-  SCOPED Tensor *figure = walk_find_figure (&job, walk, meanings);
-  for (int i = 0; i < 81; i++)
-    g_assert_cmpfloat_with_epsilon (figure->values[i], tensor_at (meanings, i, 0)[1], 0.05);
+  SCOPED Tensor *picture = step_new (&job, SIDE / 2),
+                *colours = resample_to (&job, picture, SIDE / 4, SIDE / 4);
+  SCOPED Tensor *edges = edges_find (&job, picture, colours),
+                *cells = constant_tensor (&job, SIDE / 4, SIDE / 4, 4, 0),
+                *grey = constant_tensor (&job, SIDE / 4, SIDE / 4, 1, 0),
+                *added = constant_tensor (&job, SIDE, SIDE, 4, 2);
+  for (int i = 0; i < tensor_positions (cells); i++)
+    pixel_row (cells, 0)[i][1] = grey->values[i] = i % cells->width >= cells->width / 2;
+  edges_add (&job, edges, cells, added);
+  SCOPED Tensor *enlarged = edges_enlarge (&job, edges, grey);
+  for (int i = 0; i < SIDE * SIDE; i++)
+    {
+      g_assert_cmpfloat_with_epsilon (enlarged->values[i], i % SIDE >= SIDE / 2, 0.01);
+      g_assert_cmpfloat_with_epsilon (pixel_row (added, 0)[i][1], 2 + enlarged->values[i], 1e-5);
+    }
+  g_assert_true (job_finish (&job, NULL));
+}
+
+/* The marks fade out slowly, and beside the picture's edge. */
+static void
+test_a_matte_follows_the_edge_and_needs_sure_skin (void)
+{
+  Job job = job_start (0, NULL);
+  SCOPED Tensor *colours = step_new (&job, 60), *links = flow_links (&job, colours);
+  SCOPED Tensor *marks = constant_tensor (&job, SIDE, SIDE, 4, 0), *things = tensor_copy (&job, marks);
+  for (int is_sure = 0; is_sure < 2; is_sure++)
+    {
+      for (int i = 0; i < SIDE * SIDE; i++)
+        {
+          float figure = pixel_row (things, 0)[i][THING_FIGURE] = 1 - ramp (i % SIDE, 54, 70);
+          pixel_row (marks, 0)[i][MARK_SKIN] = figure * (is_sure ? 1 : 0.7f);
+        }
+      SCOPED Tensor *matte = matte_new (&job, marks, things, colours, links);
+      for (int i = 0; i < SIDE * SIDE; i++)
+        g_assert_cmpfloat (pixel_row (matte, 0)[i][i % SIDE >= 60 ? MATTE_GROUND
+                                                   : is_sure      ? MATTE_SKIN
+                                                                  : MATTE_FIGURE],
+                           >, 0.9);
+    }
   g_assert_true (job_finish (&job, NULL));
 }
 
@@ -159,7 +202,9 @@ main (int argc, char **argv)
   g_test_add_func ("/subjects/contrast-goes-to-the-wanted", test_contrast_goes_to_the_wanted);
   g_test_add_func ("/subjects/grain-takes-the-wanted-direction", test_grain_takes_the_wanted_direction);
   g_test_add_func ("/subjects/a-flat-picture-stays-flat", test_a_flat_picture_stays_flat);
-  g_test_add_func ("/subjects/the-figure-is-what-the-border-lacks", test_the_figure_is_what_the_border_lacks);
+  g_test_add_func ("/subjects/an-enlarged-map-changes-on-the-edge", test_an_enlarged_map_changes_on_the_edge);
+  g_test_add_func ("/subjects/a-matte-follows-the-edge-and-needs-sure-skin",
+                   test_a_matte_follows_the_edge_and_needs_sure_skin);
   g_test_add_func ("/subjects/only-dark-lines-are-ink", test_only_dark_lines_are_ink);
   g_test_add_func ("/subjects/a-gamut-has-room-only-for-its-own-hues",
                    test_a_gamut_has_room_only_for_its_own_hues);
