@@ -123,6 +123,26 @@ gather (Job *job, Enlargement *plan, int halvings, MotleyRect rect)
   return g_steal_pointer (&out);
 }
 
+/* Gives a piece of an octave, whose corner is at (x, y), all that the painting holds at its own size. */
+static void
+take_painting (Job *job, const Enlargement *plan, int halvings, int x, int y, Tensor *piece)
+{
+  if (job_stopped (job))
+    return;
+  const Tensor *painting = plan->painting;
+  double across = ldexp (plan->width, -halvings) / painting->width,
+         down = ldexp (plan->height, -halvings) / painting->height;
+  MotleyRect rect = { (int) floor (x / across), (int) floor (y / down), (int) (piece->width / across) + 2,
+                      (int) (piece->height / down) + 2 };
+  SCOPED Tensor *gap = resample_part (job, painting, rect, painting->width, painting->height);
+  SCOPED Tensor *own = resample (job, piece, (Sampling){ rect.x * across - x, across, rect.width },
+                                 (Sampling){ rect.y * down - y, down, rect.height });
+  tensor_combine (job, gap, 1, own, -1);
+  SCOPED Tensor *change = resample (job, gap, (Sampling){ x / across - rect.x, 1 / across, piece->width },
+                                    (Sampling){ y / down - rect.y, 1 / down, piece->height });
+  tensor_combine (job, piece, 1, change, 1);
+}
+
 /* The whole tile is made, and the rectangle cut from it. One that lies just before the picture is cut from
  * the margin of a narrow tile. */
 static Tensor *
@@ -144,7 +164,12 @@ double_tile (Job *job, Enlargement *plan, int halvings, MotleyRect rect)
       octave_carry_matches (job, octave, plan->painted->matches, positions, across, down);
   SCOPED Tensor *doubled = octave_double (job, octave, (Search){ small, .costs = costs, .earlier = earlier });
   /* The first octave starts from a reduced painting, so it takes back all that it started from. */
-  resample_take_low_frequencies (job, doubled, small, halvings == plan->octave_count - 1 ? 2 : 4);
+  int factor = halvings == plan->octave_count - 1 ? 2 : 4;
+  /* A coat fits just the painting's own strokes, so under one the finest of those are kept too. */
+  if (plan->painted->strokes != NULL && ldexp (plan->width, -halvings) < factor * plan->painting->width)
+    take_painting (job, plan, halvings, 2 * needed.x, 2 * needed.y, doubled);
+  else
+    resample_take_low_frequencies (job, doubled, small, factor);
   return tensor_crop (job, doubled,
                       (MotleyRect){ rect.x - 2 * needed.x, rect.y - 2 * needed.y, rect.width, rect.height });
 }
