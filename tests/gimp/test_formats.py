@@ -230,7 +230,9 @@ def test_an_xcf_keeps_nothing_else_of_its_content(gimp, frames):
     gimp.image_delete(image)
     results, _ = batch(gimp, frames, "xcf", **QUICK)
     data = (results / "a.xcf").read_bytes()
-    assert b"private-" not in data and b"GPSLatitude" not in data
+    # Not "GPS" alone, which pixels can spell.
+    for secret in (b"private-", b"GPSInfo", b"exif:GPS", b"GPSLatitude"):
+        assert secret not in data, secret
     assert tags_of(results / "a.xcf")["Artist"] == tags_of(FAULTS / "tagged.jpg")["Artist"]
 
 
