@@ -3,6 +3,7 @@ core_sources += files(
   'bands.c',
   'gamut.c',
   'border.c',
+  'guided.c',
   'lock.c',
   'palette-match.c',
   'palette.c',

@@ -1,29 +1,19 @@
 #include "coat.h"
 
+#include "image/guided.h"
 #include "image/resample.h"
 
 #define SPAN 6 /* pixels over which the painting is compared with the content */
 #define LEAST_VARIANCE 4e-4f
 
-/* The slope of the painting's colours over the content's luma, as in a guided filter. */
+/* The slope of the painting's colours over the content's luma, within bounds. */
 static Tensor *
 slopes_new (Job *job, const Tensor *painting, const Tensor *content)
 {
-  SCOPED Tensor *means = tensor_copy (job, painting), *products = tensor_new_like (job, painting);
-  for (int i = 0; products != NULL && i < tensor_positions (painting); i++)
-    {
-      float luma = pixel_row (means, 0)[i][3] = pixel_luma (pixel_row (content, 0)[i]);
-      pixel_row (products, 0)[i] = pixel_row (means, 0)[i] * luma;
-    }
-  SCOPED Tensor *near = resample_blur (job, means, SPAN);
-  Tensor *slopes = resample_blur (job, products, SPAN);
-  for (int i = 0; slopes != NULL && i < tensor_positions (slopes); i++)
-    {
-      Pixel mean = pixel_row (near, 0)[i], covariance = pixel_row (slopes, 0)[i] - mean * mean[3];
-      pixel_row (slopes, 0)[i] =
-          pixel_clamp (covariance / (MAX (0, covariance[3]) + LEAST_VARIANCE) / 3 + 0.5f) * 3 - 1.5f;
-    }
-  return slopes;
+  g_auto (GuidedFit) fit = guided_fit (job, painting, content, SPAN, LEAST_VARIANCE);
+  for (int i = 0; fit.slopes != NULL && i < tensor_positions (fit.slopes); i++)
+    pixel_row (fit.slopes, 0)[i] = pixel_clamp (pixel_row (fit.slopes, 0)[i] / 3 + 0.5f) * 3 - 1.5f;
+  return g_steal_pointer (&fit.slopes);
 }
 
 Coat

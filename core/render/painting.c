@@ -10,6 +10,8 @@
 #define MOST_AREA_AT_ONCE (9 * WORKING_AREA)
 /* Tiles of the lower octaves that are kept for all held paintings together, at 9 MB each. */
 #define MOST_HELD_TILES 40
+/* Above so many pixels, a render frees what it can as it goes. */
+#define PRINT_AREA (32 * WORKING_AREA)
 
 static void
 clear_painting (gpointer data)
@@ -257,7 +259,7 @@ painting_render (Job *job, Session *session, const Painting *painting, MotleyRec
   if (job_stopped (job) || painting == NULL)
     return;
   /* A print needs the memory, and the network is soon loaded again. */
-  if ((double) region.width * region.height > 32 * WORKING_AREA)
+  if ((double) region.width * region.height > PRINT_AREA)
     g_clear_pointer (&session->vision, vision_free);
   session_load_model (job, session, &painting->params);
   Enlargement plans[MOTLEY_MOST_LOCKS + 1];
@@ -279,7 +281,7 @@ painting_render (Job *job, Session *session, const Painting *painting, MotleyRec
         MotleyRect rect = { x, y, MIN (round_up (x + 1, TILE), right) - x,
                             MIN (round_up (y + 1, TILE), bottom) - y };
         /* The tiles at the ends of a row have other sizes, and their freed blocks would stay in memory. */
-        if ((x == region.x || x + TILE >= right) && area > 32 * WORKING_AREA)
+        if ((x == region.x || x + TILE >= right) && area > PRINT_AREA)
           block_trim ();
         SCOPED Tensor *content = picture_read (job, session->content, rect);
         SCOPED Tensor *pixels = render_tile (job, painting, plans, content, rect);

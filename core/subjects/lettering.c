@@ -1,6 +1,6 @@
 #include "lettering.h"
 
-#include "image/resample.h"
+#include "image/guided.h"
 
 #define LETTERING_SPAN 16 /* pixels */
 
@@ -12,20 +12,10 @@ reletter (Job *job, const Pairing *pairing, float amount, Tensor *painting)
   TIMED ("glazing", 0);
   const ContentSubjects *content = pairing->content;
   MotleyRect box = content->lettering_box;
-  /* Channel 3 is the content's luma, and the products are with that. */
-  SCOPED Tensor *lettered = tensor_crop (job, painting, box), *products = tensor_new_like (job, lettered);
-  if (products == NULL)
-    return;
-  for (int y = 0; y < box.height; y++)
-    for (int x = 0; x < box.width; x++)
-      {
-        Pixel *own = &pixel_row (lettered, y)[x];
-        (*own)[3] = pixel_luma (pixel_row (content->sketch, box.y + y)[box.x + x]);
-        pixel_row (products, y)[x] = *own * (*own)[3];
-      }
-  SCOPED Tensor *means = resample_blur (job, lettered, LETTERING_SPAN),
-                *mean_products = resample_blur (job, products, LETTERING_SPAN);
-  if (mean_products == NULL)
+  SCOPED Tensor *painted = tensor_crop (job, painting, box),
+                *sketched = tensor_crop (job, content->sketch, box);
+  g_auto (GuidedFit) fit = guided_fit (job, painted, sketched, LETTERING_SPAN, 0.003f);
+  if (fit.slopes == NULL)
     return;
   PARALLEL_FOR
   for (int y = 0; y < box.height; y++)
@@ -35,10 +25,9 @@ reletter (Job *job, const Pairing *pairing, float amount, Tensor *painting)
               *own = &pixel_row (painting, box.y + y)[box.x + x];
         if (care[CARE_LETTERING] == 0)
           continue;
-        /* How the paint changes from the ground to the letters, as in He's guided filter. */
-        Pixel mean = pixel_row (means, y)[x], covariance = pixel_row (mean_products, y)[x] - mean * mean[3],
-              slope = covariance / (MAX (0, covariance[3]) + 0.003f);
-        float step = pixel_row (lettered, y)[x][3] - mean[3];
+        /* How the paint changes from the ground to the letters. */
+        Pixel mean = pixel_row (fit.means, y)[x], slope = pixel_row (fit.slopes, y)[x];
+        float step = pixel_luma (pixel_row (sketched, y)[x]) - mean[3];
         /* The contrast that it lacks is added, and the ground goes part of the way to its own tone, or white
          * letters could end on white. On a plain ground either would be a halo. */
         float added = MAX (0, 1.1f - pixel_luma (slope)) * step + 0.35f * (mean[3] - pixel_luma (mean));
