@@ -15,11 +15,13 @@ lost_forms (Job *job, const Pairing *pairing, const Tensor *cells)
   const ContentSubjects *content = pairing->content;
   Tensor *change = tensor_new_like (job, cells);
   SCOPED Tensor *tones = tensor_new_like (job, change);
+  if (change == NULL || tones == NULL)
+    return change;
   /* Channel 0 is the content's luma in the style's contrast, channel 1 the painting's, and channel 2 the
    * figure's things. */
   float gain =
       (float) CLAMP (pairing->style->palette.spread.m[0][0] / content->palette.spread.m[0][0], 0.6, 1.3);
-  for (int i = 0; tones != NULL && i < tensor_positions (cells); i++)
+  for (int i = 0; i < tensor_positions (cells); i++)
     pixel_row (tones, 0)[i] =
         (Pixel){ gain * pixel_luma (pixel_row (content->colours, 0)[i]), pixel_luma (pixel_row (cells, 0)[i]),
                  content->figure->values[i] - pixel_row (content->care, 0)[i][CARE_SKIN] };

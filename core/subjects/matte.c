@@ -30,7 +30,9 @@ static void
 sort_by_colour (Job *job, Tensor *matte, const Tensor *colours)
 {
   SCOPED Tensor *weighed = tensor_new_like (job, matte), *sorted = tensor_new_like (job, matte);
-  for (int kind = 0; kind < 4 && sorted != NULL; kind++)
+  if (weighed == NULL || sorted == NULL)
+    return;
+  for (int kind = 0; kind < 4; kind++)
     {
       for (int i = 0; i < tensor_positions (matte); i++)
         {
@@ -70,8 +72,10 @@ matte_new (Job *job, const Tensor *marks, const Tensor *things, const Tensor *co
     }
   sort_by_colour (job, matte, colours);
   SCOPED Tensor *flowed = tensor_copy (job, matte);
+  if (flowed == NULL)
+    return matte;
   flow (job, flowed, links, 1);
-  for (int i = 0; !job_stopped (job) && i < tensor_positions (matte); i++)
+  for (int i = 0; i < tensor_positions (matte); i++)
     {
       Pixel *own = &pixel_row (matte, 0)[i];
       *own += (pixel_row (flowed, 0)[i] - *own) * 0.75f;
