@@ -145,7 +145,8 @@ guidance_finish (Job *job, const Guidance *guidance, const PaintContext *context
   painted->strokes = tensor_copy (job, pixels);
   painted->crisp = crisp_places (job, pairing, detail);
   comb_hair (job, pairing, underpainting, painted->strokes, pixels);
-  redraw_figure (job, pairing, underpainting, saliency, detail, pixels);
+  redraw_figure (job, pairing, underpainting, saliency, (float) MIN (1.8, 2 * context->params->detail),
+                 pixels);
   glaze (job, pairing, underpainting, guidance->tints, pixels);
   /* A large face keeps more of its raw strokes, and so does any at the highest strength. */
   float modelling = lerp (0.85f, 0.74f, face_room (pairing->content))

@@ -131,7 +131,7 @@ mix_in_content (Job *job, const Brush *brush, Tensor *query, const ChannelMap *o
   TIMED ("blending", 0);
   float free = pow (1 - mix.everywhere, brush->restraint),
         salient = 2 * brush->context->params->detail * mix.salient,
-        on_figure = 1 - pow (1 - mix.figure, brush->restraint);
+        on_figure = 1 - pow (1 - mix.figure * MIN (1, 2 * brush->context->params->detail), brush->restraint);
   const float *const maps[] = { own->gains, own->shifts, other->gains, other->shifts };
   double scale = (double) brush->prepared->saliency->width / query->width;
   PARALLEL_FOR

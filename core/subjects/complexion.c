@@ -35,7 +35,7 @@ tone_for (const Palette *own, double theirs, float has_skin)
 {
   double exposed = MIN (own->mean[0] * CLAMP (theirs / LIGHT_SKIN, 0.95, 1.3f), MAX (own->mean[0], theirs));
   float fairness = ramp (own->mean[0] + own->spread.m[0][0], 0.4f, 0.6f)
-                   * (1 - 0.6f * ramp (chroma_of (own) / own->mean[0], 0.2f, 0.3f));
+                   * (1 - 0.6f * ramp (chroma_of (own) / MAX (own->mean[0], 0.01), 0.2f, 0.3f));
   return lerp (exposed, theirs, lerp (0.45f, 0.8f, has_skin) * fairness);
 }
 

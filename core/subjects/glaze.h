@@ -4,7 +4,8 @@
 
 #include "pairing.h"
 
-/* The figure's small shapes, such as an eye or a hoof, go towards the underpainting's. */
+/* The figure's small shapes, such as an eye or a hoof, go towards the underpainting's. `amount` is 1 at the
+ * default, and at most 1.8. */
 void redraw_figure (Job *job, const Pairing *pairing, const Tensor *recoloured, const Tensor *saliency,
                     float amount, Tensor *painting);
 

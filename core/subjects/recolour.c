@@ -114,9 +114,8 @@ map_thing (const Pairing *pairing, int k, const Moments *dealt)
   double reach = 3 * whole->spread.m[0][0];
   to.mean[0] =
       lerp (to.mean[0], CLAMP (from.mean[0], whole->mean[0] - reach, whole->mean[0] + reach),
-            0.42f
-                * MAX (content->bareness * content->parts[k].plain * (1 - content->parts[k].backdrop),
-                       content->parts[k].blank));
+            lerp (0.42f * content->bareness * content->parts[k].plain * (1 - content->parts[k].backdrop),
+                  0.37f, content->parts[k].blank));
   /* Paint at another tone is not paint with grey in it: a middle tone holds the most chroma. */
   for (int c = 1; c < 3; c++)
     to.mean[c] *= (to.mean[0] * (1 - to.mean[0]) + 0.04) / (lent_tone * (1 - lent_tone) + 0.04);

@@ -100,6 +100,17 @@ def test_a_noisy_night_stays_dark_and_calm():
         assert blurred(result, 6).max() < (result @ LUMA).mean() + 35
 
 
+@pytest.mark.parametrize("colour", ["black", "white", "grey", "red"])
+def test_a_shape_of_one_flat_colour_is_painted(colour):
+    shape = Image.new("RGBA", (120, 80))
+    ImageDraw.Draw(shape).ellipse((5, 5, 115, 75), colour)
+    shape.save("shape.png")
+    Image.open(EXAMPLES / "harvest.jpg").convert("L").save("grey.png", compress_level=1)
+    for style in ("harvest", "grey.png"):
+        [result] = painted("shape.png", style, "--stroke-size", 3)
+        assert grain(result[25:55, 25:95]) > 0.5
+
+
 def test_a_sprite_keeps_its_outline():
     sprite = pixels(FAULTS / "sprite.png")
     line = (sprite[..., 3] > 0) & (sprite[..., :3].sum(2) == 0)
