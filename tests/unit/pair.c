@@ -226,8 +226,6 @@ SCENE_TEST (test_odd_inputs)
                                      : sample_picture (&scene->job, size[0], size[1], 3);
       content->values[0] = i == 6 ? NAN : content->values[0];
       SCOPED Tensor *result = render_afresh (content, style, QUICK);
-      g_printerr ("%d %g\n", (int) i,
-                  sqrtf (pixel_energy (mean_colour (result) - mean_colour (style)))); // LAB
       assert_painted_with (result, style);
     }
   for (gsize i = 1; i < G_N_ELEMENTS (sizes); i++)
