@@ -139,6 +139,8 @@ void
 guidance_finish (Job *job, const Guidance *guidance, const PaintContext *context, const Tensor *underpainting,
                  const Tensor *saliency, Painted *painted)
 {
+  if (job_stopped (job))
+    return;
   const Pairing *pairing = guidance->pairing;
   Tensor *pixels = painted->pixels;
   float detail = (float) MIN (1, 2 * context->params->detail);
