@@ -328,11 +328,16 @@ test_seamless_at_an_odd_size (void)
     pixel_row (style, 0)[i][3] = 1;
   g_autoptr (MotleyPair) pair = pair_of (content, style);
   SCOPED Tensor *tile = render (pair, content, "stroke-size=4 seamless=1");
-  /* A stroke's edge may chance to lie on the joint, so two seeds are averaged. */
-  SCOPED Tensor *other = render (pair, content, "stroke-size=4 seamless=1 seed=2");
-  for (int across = 0; across < 2; across++)
-    g_assert_cmpfloat (
-        (joint_over_its_neighbours (tile, across) + joint_over_its_neighbours (other, across)) / 2, <, 1.15);
+  /* A stroke's edge may chance to lie on the joint, so six seeds are averaged. */
+  double totals[2] = { 0 };
+  for (int seed = 1; seed <= 6; seed++)
+    {
+      g_autofree char *options = g_strdup_printf ("stroke-size=4 seamless=1 seed=%d", seed);
+      SCOPED Tensor *each = render (pair, content, options);
+      for (int across = 0; across < 2; across++)
+        totals[across] += joint_over_its_neighbours (each, across);
+    }
+  g_assert_cmpfloat (MAX (totals[0], totals[1]) / 6, <, 1.15);
   MotleyRect corner = { 769, 598, 2, 2 };
   SCOPED Tensor *part = try_render (pair, content, "stroke-size=4 seamless=1", &corner, NULL, NULL);
   SCOPED Tensor *got = tensor_crop (&job, part, corner), *wanted = tensor_crop (&job, tile, corner);
