@@ -65,9 +65,12 @@ matte_new (Job *job, const Tensor *marks, const Tensor *things, const Tensor *co
   for (int i = 0; i < tensor_positions (matte); i++)
     {
       Pixel own = pixel_row (marks, 0)[i] * people;
+      /* A tile has no figure. The network does not know that it wraps, and would put an outline on the joint.
+       */
       float skin = MAX (own[MARK_SKIN], own[MARK_FACE]), hair = own[MARK_HAIR],
             rest = MAX (0, 1 - skin - hair),
-            figure = MIN (rest, MAX (0, pixel_row (things, 0)[i][THING_FIGURE] - skin - hair));
+            figure =
+                matte->wraps ? 0 : MIN (rest, MAX (0, pixel_row (things, 0)[i][THING_FIGURE] - skin - hair));
       pixel_row (matte, 0)[i] = normalised ((Pixel){ skin, hair, figure, rest - figure } + 1e-4f);
     }
   sort_by_colour (job, matte, colours);
