@@ -2,7 +2,7 @@
  * metadata, presets and the last settings; docs/recipes.md describes it. Include motley.h, not this file. */
 #pragma once
 
-#define MOTLEY_RECIPE_FORMAT 3
+#define MOTLEY_RECIPE_FORMAT 4
 
 typedef enum
 {
@@ -23,6 +23,9 @@ typedef struct
   char *digest;      /* from motley_identity_take_digest(); NULL if unknown */
   MotleyRect crop;   /* in the picture's pixels; a width of 0 means the whole */
   char *recipe_path; /* the file that this was read from, beside which the picture may lie; or NULL */
+  GPtrArray *guides; /* NULL, or a reference to a style's: a MotleyStencil or NULL for each of its pictures */
+  gboolean
+      is_visible; /* a content that is all that shows in the layer's image, apart from Motley's results */
 } MotleyIdentity;
 
 /* The path as it is, unless nothing is there and it names a bundled style, such as "harvest". */
@@ -55,6 +58,7 @@ typedef struct
   GPtrArray *styles;       /* of MotleyIdentity, one for each of the style-weights; may be empty */
   char *model_hash;        /* from motley_model_hash(); NULL if unknown */
   int format;              /* the one that it was read from; it is always written in MOTLEY_RECIPE_FORMAT */
+  MotleyGuides guides;
 } MotleyRecipe;
 
 /* Takes a reference to the lock, which may be NULL. */

@@ -93,8 +93,9 @@ typedef enum
 typedef enum
 {
   MOTLEY_ROLE_PICTURE,
-  MOTLEY_ROLE_LOCK, /* it asks the host for a new lock */
-  MOTLEY_ROLE_RUN,  /* it changes no pixel */
+  MOTLEY_ROLE_LOCK,  /* it asks the host for a new lock */
+  MOTLEY_ROLE_RUN,   /* it changes no pixel */
+  MOTLEY_ROLE_GUIDE, /* it asks the host for a stencil */
 } MotleyParamRole;
 
 /* What a pair must make again when a setting of the picture changes. Each also spoils those before it. The
@@ -212,6 +213,44 @@ gboolean motley_is_same_file (const char *path, const char *other /* may be NULL
 /* Fails past MOTLEY_MOST_STYLES, so that a host can refuse before it opens any. */
 gboolean motley_check_style_count (guint count, GError **error);
 
+/* ---- Guides ---- */
+
+#define MOTLEY_MOST_GUIDE_COLOURS 16
+#define MOTLEY_LONGEST_STENCIL_SIDE 4096
+
+/* A grid that is stretched over a picture. It never changes. Reference counted, from any thread. */
+typedef struct
+{
+  int width, height;
+  int colour_count;                           /* 0 in a mask */
+  guint32 colours[MOTLEY_MOST_GUIDE_COLOURS]; /* 0xRRGGBB */
+  /* [height][width]. In a guide, 0 is clear and n is colours[n - 1]. A mask runs from 0 to 255. */
+  guint8 cells[];
+} MotleyStencil;
+
+MotleyStencil *motley_stencil_new (const guint8 *cells, int width, int height, const guint32 *colours,
+                                   int colour_count, GError **error);
+/* From a drawing of any size. Soft edges and a JPEG's noise go to the colours that were meant. */
+MotleyStencil *motley_stencil_new_guide (MotleyPicture *picture, GError **error);
+/* From a picture of any size. White is 255, and black and clear are 0. */
+MotleyStencil *motley_stencil_new_mask (MotleyPicture *picture, GError **error);
+/* These two take NULL. */
+MotleyStencil *motley_stencil_ref (MotleyStencil *stencil);
+void motley_stencil_unref (MotleyStencil *stencil);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (MotleyStencil, motley_stencil_unref)
+
+/* What lies over a content. Any member may be NULL. Only Brush follows the first two. */
+typedef struct
+{
+  MotleyStencil *guide; /* each colour is painted with the same one of the styles' guides, if they have it */
+  MotleyStencil *protect;   /* a mask of what keeps its shapes and detail */
+  MotleyStencil *selection; /* a mask of what is painted at all */
+} MotleyGuides;
+
+/* A style with a guide, on which black is never used. If the style is a crop, the guide is stretched over the
+ * picture that it was cut from. A NULL guide gives the style without one. */
+MotleyPicture *motley_picture_new_guided (MotleyPicture *style, MotleyStencil *guide);
+
 /* ---- Locks ---- */
 
 #define MOTLEY_MOST_LOCKS 64 /* one on another */
@@ -228,6 +267,8 @@ MotleyLock *motley_lock_new (const guint8 *mask, int width, int height, const Mo
 /* The same from a picture of any size. What is nearer white than black, and mostly opaque, holds. */
 MotleyLock *motley_lock_new_from_picture (MotleyPicture *mask, const MotleyParams *held_params,
                                           MotleyLock *held_lock, GError **error);
+/* The same lock, for a held variation that has these guides. */
+MotleyLock *motley_lock_new_guided (const MotleyLock *lock, const MotleyGuides *held_guides);
 MotleyLock *motley_lock_ref (MotleyLock *lock);
 void motley_lock_unref (MotleyLock *lock);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MotleyLock, motley_lock_unref)
@@ -258,12 +299,17 @@ typedef struct MotleyPair MotleyPair;
 MotleyPair *motley_pair_new (MotleyPicture *content, MotleyPicture *const *styles, guint style_count);
 /* Adds pictures that share one of the style-weights, such as a folder's. Transparent parts are not used. */
 void motley_pair_add_style (MotleyPair *pair, MotleyPicture *const *pictures, guint count);
+/* Takes all the styles away. If the same are added again, perhaps with other guides, what is known of them is
+ * kept. */
+void motley_pair_remove_styles (MotleyPair *pair);
 /* Keeps what is known of the styles, so that a batch prepares them once. */
 void motley_pair_set_content (MotleyPair *pair, MotleyPicture *content);
 /* From now on, held pixels are exactly the held variation's, painted with this pair's model and, unless
  * the lock came with styles of its own, with this pair's styles. The seam lies outside them. NULL takes the
  * lock off. */
 void motley_pair_set_lock (MotleyPair *pair, MotleyLock *lock);
+/* NULL takes them off. */
+void motley_pair_set_guides (MotleyPair *pair, const MotleyGuides *guides);
 void motley_pair_free (MotleyPair *pair);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MotleyPair, motley_pair_free)
 
@@ -299,6 +345,15 @@ float *motley_pair_heat_map (MotleyPair *pair, const MotleyParams *params, int *
 float *motley_pair_usage (MotleyPair *pair, const MotleyParams *params, guint picture_index, int *width,
                           int *height, const MotleyMonitor *monitor,
                           GError **error) G_GNUC_WARN_UNUSED_RESULT;
+
+/* The things that Motley sees, such as a sky or a face: a MotleyStencil for the content, and then one for
+ * each style picture. Each cell is the number of a thing, or 0 where there is nothing to paint with. */
+GPtrArray *motley_pair_things (MotleyPair *pair, const MotleyParams *params, const MotleyMonitor *monitor,
+                               GError **error) G_GNUC_WARN_UNUSED_RESULT;
+/* Those things with new numbers: each of the content's has that of the styles' thing that paints most of it.
+ * The rest are 0. */
+GPtrArray *motley_pair_pairing (MotleyPair *pair, const MotleyParams *params, const GPtrArray *things,
+                                const MotleyMonitor *monitor, GError **error) G_GNUC_WARN_UNUSED_RESULT;
 
 #include "motley-recipe.h"
 

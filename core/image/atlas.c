@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "border.h"
+#include "guide.h"
 #include "resample.h"
 
 /* A smaller style is mirrored up to this, so that the top level holds the largest patch. */
@@ -171,8 +172,7 @@ atlas_new (Job *job, const AtlasPlan *plan)
         continue;
       const AtlasStyle *given = &plan->styles[i];
       MotleyRect size = scaled_size (plan, i, 0);
-      SCOPED Tensor *style =
-          picture_read_scaled (job, given->picture, given->visible, size.width, size.height, NULL);
+      SCOPED Tensor *style = style_read_scaled (job, given->picture, given->visible, size.width, size.height);
       if (style == NULL)
         return NULL;
       float weight = weigh (style, given->weight / heaviest, plan->keeps_horizons);

@@ -48,7 +48,7 @@ gboolean atlas_same_sizes (const AtlasPlan *a, const AtlasPlan *b);
 MotleyRect atlas_extent (const AtlasPlan *plan, gboolean padded);
 
 /* Channel 3 is each pixel's weight, at most 1. It is 0 where the
- * pixel must not be used: transparent parts, frames, and the gaps between styles. */
+ * pixel must not be used: transparent and excluded parts, frames, and the gaps between styles. */
 Tensor *atlas_new (Job *job, const AtlasPlan *plan);
 
 /* Fails if each of the styles is all one colour. */

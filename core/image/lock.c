@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "read.h"
+#include "stencil.h"
 
 MotleyLock *
 motley_lock_new (const guint8 *mask, int width, int height, const MotleyParams *held_params,
@@ -80,6 +81,15 @@ lock_new_like (const MotleyLock *lock, const MotleyParams *held_params, MotleyLo
   copy->held_lock = held_lock != NULL ? motley_lock_ref (held_lock) : NULL;
   copy->held_styles = (HeldStyles){ ref_any (held_styles.groups), ref_any (held_styles.sources),
                                     ref_any (held_styles.identities) };
+  copy->held_guides = guides_copy (&lock->held_guides);
+  return copy;
+}
+
+MotleyLock *
+motley_lock_new_guided (const MotleyLock *lock, const MotleyGuides *held_guides)
+{
+  MotleyLock *copy = lock_new_like (lock, &lock->held_params, lock->held_lock, lock->held_styles);
+  guides_set (&copy->held_guides, &(MotleyGuides){ held_guides->guide, .protect = held_guides->protect });
   return copy;
 }
 
@@ -94,6 +104,7 @@ clear_lock (gpointer data)
 {
   MotleyLock *lock = data;
   g_free (lock->mask);
+  guides_clear (&lock->held_guides);
   g_clear_pointer (&lock->held_styles.groups, g_ptr_array_unref);
   g_clear_pointer (&lock->held_styles.sources, g_ptr_array_unref);
   g_clear_pointer (&lock->held_styles.identities, g_ptr_array_unref);

@@ -20,8 +20,10 @@ struct MotleyLock
   MotleyLock *held_lock;
   int depth;
   HeldStyles held_styles;
+  MotleyGuides held_guides; /* with no selection */
 };
 
-/* A new lock with the same mask, over a chain as long as the old one. It takes references to the arrays. */
+/* A new lock with the same mask and guides, over a chain as long as the old one. It takes references to the
+ * arrays. */
 MotleyLock *lock_new_like (const MotleyLock *lock, const MotleyParams *held_params, MotleyLock *held_lock,
                            HeldStyles held_styles);

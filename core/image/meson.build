@@ -3,6 +3,7 @@ core_sources += files(
   'bands.c',
   'gamut.c',
   'border.c',
+  'guide.c',
   'guided.c',
   'lock.c',
   'palette-match.c',
@@ -14,4 +15,6 @@ core_sources += files(
   'saliency.c',
   'spectrum.c',
   'seam.c',
+  'stencil.c',
+  'tracing.c',
 )

@@ -126,6 +126,13 @@ palette_mean_colour (const Palette *palette)
   return (Pixel){ (float) rgb[0], (float) rgb[1], (float) rgb[2] };
 }
 
+Pixel
+moments_mean_colour (const Moments *moments)
+{
+  Palette palette = palette_of_moments (moments, 1, 1);
+  return palette_mean_colour (&palette);
+}
+
 double
 palette_vividness (const Palette *palette)
 {

@@ -31,6 +31,7 @@ Palette palette_of_moments (const Moments *moments, double luma_floor, double ch
 void palette_locate (const Palette *palette, const Moments *moments, float white[3]);
 
 Pixel palette_mean_colour (const Palette *palette);
+Pixel moments_mean_colour (const Moments *moments);
 /* The root mean square of the chroma. */
 double palette_vividness (const Palette *palette);
 

@@ -1,4 +1,4 @@
-/* The public side of a picture: its life, its crops and its digest. */
+/* The public side of a picture: its life, its crops, its guide and its digest. */
 #include <glib/gi18n-lib.h>
 #include <zlib.h>
 
@@ -11,7 +11,9 @@ motley_picture_new (const char *name, int width, int height, MotleyReadFunc read
                     GDestroyNotify free_data, GError **error)
 {
   MotleyPicture *picture = g_atomic_rc_box_new (MotleyPicture);
-  *picture = (MotleyPicture){ g_strdup (name), width, height, read, data, free_data };
+  *picture = (MotleyPicture){
+    g_strdup (name), width, height, read, data, free_data, .whole = { 0, 0, width, height }
+  };
   if (MIN (width, height) >= 1 && MAX (width, height) <= LONGEST_SIDE
       && (double) width * height <= MOTLEY_MOST_MEGAPIXELS * 1e6)
     return picture;
@@ -33,6 +35,7 @@ clear_picture (gpointer data)
 {
   MotleyPicture *picture = data;
   g_free (picture->name);
+  motley_stencil_unref (picture->guide);
   if (picture->free_data != NULL)
     picture->free_data (picture->data);
 }
@@ -85,7 +88,31 @@ motley_picture_new_crop (MotleyPicture *picture, const MotleyRect *rect, GError 
     }
   Crop *crop = g_new (Crop, 1);
   *crop = (Crop){ motley_picture_ref (picture), rect->x, rect->y };
-  return motley_picture_new (picture->name, rect->width, rect->height, read_crop, crop, free_crop, error);
+  MotleyPicture *part =
+      motley_picture_new (picture->name, rect->width, rect->height, read_crop, crop, free_crop, error);
+  part->whole = picture->whole;
+  part->whole.x -= rect->x;
+  part->whole.y -= rect->y;
+  return part;
+}
+
+static gboolean
+read_unguided (const MotleyRect *rect, float *pixels, gpointer picture, GError **error)
+{
+  return motley_picture_read (picture, rect, pixels, error);
+}
+
+MotleyPicture *
+motley_picture_new_guided (MotleyPicture *style, MotleyStencil *guide)
+{
+  MotleyPicture *plain = motley_picture_ref (picture_unguided (style));
+  if (guide == NULL || guide->colour_count == 0)
+    return plain;
+  MotleyPicture *guided = motley_picture_new (plain->name, plain->width, plain->height, read_unguided, plain,
+                                              (GDestroyNotify) motley_picture_unref, NULL);
+  guided->whole = plain->whole;
+  guided->guide = motley_stencil_ref (guide);
+  return guided;
 }
 
 /* Recipes store digests, so this must never change. */

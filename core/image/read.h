@@ -10,7 +10,23 @@ struct MotleyPicture
   MotleyReadFunc read;
   gpointer data;
   GDestroyNotify free_data;
+  MotleyRect whole;     /* where the picture that it was cut from lies, or else itself */
+  MotleyStencil *guide; /* NULL, or a reference; `data` is then the picture without it */
 };
+
+static inline MotleyPicture *
+picture_unguided (const MotleyPicture *picture)
+{
+  return picture->guide != NULL ? picture->data : (MotleyPicture *) picture;
+}
+
+/* A point that is given as shares of a crop's sides becomes shares of the whole picture's. */
+static inline void
+picture_place_in_whole (const MotleyPicture *picture, double shares[2])
+{
+  shares[0] = (shares[0] * picture->width - picture->whole.x) / picture->whole.width;
+  shares[1] = (shares[1] * picture->height - picture->whole.y) / picture->whole.height;
+}
 
 /* The pixels as the host gave them. */
 Tensor *picture_read (Job *job, const MotleyPicture *picture, MotleyRect rect);

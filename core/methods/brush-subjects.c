@@ -6,8 +6,10 @@
 #include "subjects/glaze.h"
 #include "subjects/grade.h"
 #include "subjects/groups.h"
+#include "subjects/joint.h"
 #include "subjects/lettering.h"
 #include "subjects/passages.h"
+#include "subjects/protect.h"
 #include "subjects/recolour.h"
 #include "subjects/skin.h"
 #include "subjects/underpainting.h"
@@ -15,19 +17,27 @@
 #define GROUND_MIX 0.85f /* of the content that the figure gets */
 #define INK_BEFORE 0.9f  /* the contours, before the search and after it */
 #define INK_AFTER 0.4f
+#define PROTECTED_HOLD 0.6f
 #define PASSAGE_KEPT 0.25f /* the cover from which a passage is its own match */
 
 Guidance
 guidance_new (Job *job, const PaintContext *context, const ContentSubjects *content,
-              const StyleSubjects *style, const double turn[3], double freedom)
+              const StyleSubjects *style, const Directed *directed, const double turn[3], double freedom)
 {
   Terms terms = { context->params->match_subjects / motley_params_default ().match_subjects,
                   context->diversity,
                   { turn[0], turn[1], turn[2] },
                   freedom,
                   context->params->keep_tones };
-  Pairing *pairing = pairing_new (job, content, style, &terms);
-  return (Guidance){ pairing, .areas = groups_areas (job, pairing), .sketch = dab_skin (job, pairing) };
+  Pairing *pairing = pairing_new (job, content, directed != NULL ? &directed->unzoned : style, &terms);
+  Tensor *areas = groups_areas (job, pairing);
+  if (directed != NULL)
+    {
+      SCOPED Pairing *unzoned = pairing;
+      pairing = pairing_new_directed (job, unzoned, directed);
+      groups_direct (job, pairing, areas);
+    }
+  return (Guidance){ pairing, areas, .sketch = dab_skin (job, pairing) };
 }
 
 void
@@ -128,7 +138,9 @@ guidance_hold (Job *job, const Guidance *guidance, Tensor *query, const Tensor *
           Pixel own = pixel_row (care, (int) (y * step))[(int) (x * step)] * keeps;
           float covered = pixel_row (guidance->cover, (int) (y * step))[(int) (x * step)][COVER_ALL];
           own[CARE_PLAIN] = MAX (own[CARE_PLAIN], keeps[CARE_PLAIN] * covered);
-          shares[x] = MIN (0.9f, own[0] + own[1] + own[2] + own[3]);
+          float protection =
+              protection_at (pairing->content, (int) (y * step) * care->width + (int) (x * step));
+          shares[x] = MIN (0.9f, fmaxf (own[0] + own[1] + own[2] + own[3], PROTECTED_HOLD * protection));
         }
       job->kernels->blend (tensor_at (query, 0, y), tensor_at (content, 0, y), maps, shares, query->width,
                            query->channels);
@@ -145,11 +157,11 @@ guidance_finish (Job *job, const Guidance *guidance, const PaintContext *context
   Tensor *pixels = painted->pixels;
   float detail = (float) MIN (1, 2 * context->params->detail);
   painted->strokes = tensor_copy (job, pixels);
-  painted->crisp = crisp_places (job, pairing, detail);
   comb_hair (job, pairing, underpainting, painted->strokes, pixels);
   redraw_figure (job, pairing, underpainting, saliency, (float) MIN (1.8, 2 * context->params->detail),
                  pixels);
   glaze (job, pairing, underpainting, guidance->tints, pixels);
+  joint_interlock (job, pairing, painted->parts, pixels);
   /* A large face keeps more of its raw strokes, and so does any at the highest strength. */
   float modelling = lerp (0.85f, 0.74f, face_room (pairing->content))
                     * (1 - 0.4f * ramp (context->params->strength, method_brush.defaults.strength, 1));
@@ -158,6 +170,8 @@ guidance_finish (Job *job, const Guidance *guidance, const PaintContext *context
   grade (job, pairing, pixels);
   match_contrast (job, pairing, pixels);
   reletter (job, pairing, detail, pixels);
+  SCOPED Tensor *protected = protect_shapes (job, pairing, pixels);
+  painted->crisp = crisp_places (job, pairing, detail, protected);
   relight (job, pairing, pixels);
   /* Near a lock the search has followed the held picture, which is finished already. */
   for (int i = 0; context->seam_guide != NULL && !job_stopped (job) && i < tensor_positions (pixels); i++)

@@ -15,9 +15,10 @@ typedef struct
   Tensor *cover;  /* see lay_passages() */
 } Guidance;
 
-/* `turn` is the palette's, which is already times `freedom`. */
+/* `turn` is the palette's, which is already times `freedom`. `directed` is NULL without guides. */
 Guidance guidance_new (Job *job, const PaintContext *context, const ContentSubjects *content,
-                       const StyleSubjects *style, const double turn[3], double freedom);
+                       const StyleSubjects *style, const Directed *directed, const double turn[3],
+                       double freedom);
 void guidance_clear (Guidance *guidance);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Guidance, guidance_clear)
 
@@ -34,7 +35,8 @@ void guidance_keep_passages (const Guidance *guidance, Patches patches, Matches 
  * figure has shapes, but not on skin, it goes `on_shapes` of the way to all. */
 void guidance_weigh_content (const Guidance *guidance, float on_shapes, int y, int width, float *shares);
 
-/* Plain grounds, lettering and small faces take back some of the underpainting's own features. In place. */
+/* Plain grounds, lettering, small faces and what is protected take back some of the underpainting's own
+ * features. In place. */
 void guidance_hold (Job *job, const Guidance *guidance, Tensor *query, const Tensor *content);
 
 /* Finishes painted->pixels, and fills in its strokes and its crisp places. */

@@ -76,6 +76,7 @@ typedef struct
   const Stats *stats[5]; /* NULL if subjects are matched, and the rest unless they are */
   const ContentSubjects *content_subjects;
   const StyleSubjects *style_subjects;
+  const Directed *directed;
   float least_energy; /* for vote() */
 } Prepared;
 
@@ -86,6 +87,7 @@ prepare (Job *job, const Caches *caches, void *data)
   FeatureCache *style = caches->style;
   prepared->content_subjects = caches->content_subjects;
   prepared->style_subjects = caches->style_subjects;
+  prepared->directed = caches->directed;
   if (caches->content_subjects == NULL)
     prepared->smooth_hues = cache_smooth_hues (job, caches->content);
   prepared->saliency = cache_saliency (job, caches->content);
@@ -205,8 +207,8 @@ recolour (Job *job, Brush *brush)
   const Prepared *prepared = brush->prepared;
   if (prepared->style_subjects == NULL)
     return palette_transfer (job, prepared->smooth_hues, prepared->content_palette, prepared->palette, turn);
-  brush->guidance =
-      guidance_new (job, brush->context, prepared->content_subjects, prepared->style_subjects, turn, amount);
+  brush->guidance = guidance_new (job, brush->context, prepared->content_subjects, prepared->style_subjects,
+                                  prepared->directed, turn, amount);
   brush->costs = pairing_costs (job, brush->guidance.pairing, brush->guidance.areas, prepared->saliency);
   return guidance_underpainting (job, &brush->guidance);
 }

@@ -114,6 +114,20 @@ cache_drop_floats (FeatureCache *cache)
 }
 
 void
+cache_set_parts (FeatureCache *cache, Parts *parts)
+{
+  block_free (cache->parts);
+  cache->parts = parts;
+  g_clear_pointer (&cache->half, cache_free);
+  for (guint i = cache->entries->len; i > 0; i--)
+    {
+      Kind kind = g_array_index (cache->entries, Entry, i - 1).kind;
+      if (kind == PARTS || kind == INDEX_BY_ANGLE || kind == INDEX_BY_DISTANCE)
+        g_array_remove_index (cache->entries, i - 1);
+    }
+}
+
+void
 cache_free (FeatureCache *cache)
 {
   block_free (cache->pixels);

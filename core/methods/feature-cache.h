@@ -10,10 +10,12 @@ typedef struct FeatureCache FeatureCache;
 /* Takes the picture, whose channel 3 weighs its pixels, and its parts, which may be NULL. The model must
  * outlive the cache. */
 FeatureCache *cache_new (Job *job, Model *model, Tensor *pixels, Parts *parts);
+/* Takes other parts, and drops all that went by the old ones. */
+void cache_set_parts (FeatureCache *cache, Parts *parts);
 void cache_free (FeatureCache *cache);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FeatureCache, cache_free)
 
-/* The cache keeps ownership of all these, and none of them changes once it is made. */
+/* The cache keeps ownership of all these, and none of them changes until the parts do. */
 const Tensor *cache_pixels (const FeatureCache *cache);
 const Palette *cache_palette (const FeatureCache *cache);
 const Tensor *cache_voting_pixels (Job *job, FeatureCache *cache);

@@ -1,5 +1,6 @@
 #include "method.h"
 
+#include <glib/gi18n-lib.h>
 #include <math.h>
 
 static const Method *const methods[] = {
@@ -48,6 +49,16 @@ gboolean
 method_matches_subjects (const MotleyParams *params)
 {
   return params->match_subjects > 0 && owns (method_of (params), motley_param_find ("match-subjects"));
+}
+
+void
+method_follow_guides (Job *job, MotleyParams *params)
+{
+  params->match_subjects = MAX (params->match_subjects, 1e-3);
+  if (!job_stopped (job) && !method_matches_subjects (params))
+    g_set_error_literal (
+        &job->error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PARAM,
+        _ ("Only the method Brush can pair areas or protect them. Choose Brush, or clear them."));
 }
 
 gboolean

@@ -5,7 +5,7 @@
 
 #include "feature-cache.h"
 #include "match/diversify.h"
-#include "subjects/subjects.h"
+#include "subjects/directed.h"
 
 /* What prepare() draws on. */
 typedef struct
@@ -19,6 +19,8 @@ typedef struct
    */
   const ContentSubjects *content_subjects;
   const StyleSubjects *style_subjects;
+  const Directed
+      *directed; /* NULL, or those with the guides over them. The style's parts are then its own. */
 } Caches;
 
 /* What paint() is given. */
@@ -65,6 +67,9 @@ extern const Method method_brush, method_style_swap, method_wct, method_avatar, 
 
 const Method *method_of (const MotleyParams *params);
 gboolean method_matches_subjects (const MotleyParams *params);
+/* Changes settings that have guides to follow, so that they match subjects, if ever so slightly. Fails for a
+ * method that cannot. */
+void method_follow_guides (Job *job, MotleyParams *params);
 /* The settings with no MOTLEY_METHOD_DEFAULT left. */
 MotleyParams method_resolve (const MotleyParams *params);
 

@@ -61,6 +61,7 @@ motley_identity_copy (const MotleyIdentity *identity)
   copy->path = g_strdup (identity->path);
   copy->digest = g_strdup (identity->digest);
   copy->recipe_path = g_strdup (identity->recipe_path);
+  copy->guides = identity->guides != NULL ? g_ptr_array_ref (identity->guides) : NULL;
   return copy;
 }
 
@@ -71,6 +72,7 @@ motley_identity_free (MotleyIdentity *identity)
   g_free (identity->path);
   g_free (identity->digest);
   g_free (identity->recipe_path);
+  g_clear_pointer (&identity->guides, g_ptr_array_unref);
   g_free (identity);
 }
 

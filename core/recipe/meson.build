@@ -1,6 +1,7 @@
 core_sources += files(
   'folders.c',
   'identity.c',
+  'packing.c',
   'places.c',
   'read.c',
   'recipe.c',

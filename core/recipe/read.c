@@ -1,17 +1,21 @@
 /* From a tree to a recipe. The tree may be anyone's, so nothing in it is taken on trust. */
 #include <string.h>
-#include <zlib.h>
 
 #include "folders.h"
 #include "format.h"
 #include "image/lock.h"
+#include "image/stencil.h"
 #include "places.h"
+
+/* In all the stencils of a recipe. The longest chain of locks has less, with guides on every link. */
+#define MOST_CELLS (160 << 20)
 
 typedef struct
 {
   const char *path, *folder; /* of the file that holds the recipe; may be NULL */
   int format;
   const char *model_hash; /* may be NULL */
+  gsize cells;            /* of the stencils so far */
   GError *error;          /* the first */
 } Reader;
 
@@ -167,10 +171,89 @@ read_crop (Reader *reader, JsonObject *identity)
   return (MotleyRect){ sides[0], sides[1], sides[2], sides[3] };
 }
 
+/* The element, or NULL past the end and after an error. */
+static JsonNode *
+element (Reader *reader, JsonObject *object, const char *key, guint index)
+{
+  JsonNode *node = member (reader, object, key, JSON_TYPE_ARRAY);
+  return reader->error == NULL && node != NULL && index < json_array_get_length (json_node_get_array (node))
+             ? json_array_get_element (json_node_get_array (node), index)
+             : NULL;
+}
+
+/* Returns how many there are, up to one too many. */
+static int
+read_colours (Reader *reader, JsonObject *stencil, guint32 colours[MOTLEY_MOST_GUIDE_COLOURS + 1])
+{
+  int count = 0;
+  for (JsonNode *node;
+       count <= MOTLEY_MOST_GUIDE_COLOURS && (node = element (reader, stencil, "colours", count)) != NULL;
+       count++)
+    {
+      g_autofree char *text = scalar_text (node);
+      guint64 colour = 0;
+      if (text == NULL || strlen (text) != 7 || *text != '#'
+          || !g_ascii_string_to_unsigned (text + 1, 16, 0, 0xffffff, &colour, NULL))
+        refuse_member (reader, "colours");
+      colours[count] = colour;
+    }
+  return count;
+}
+
+/* NULL if the node is, or is JSON's null. A guide has colours, and a mask has none. */
+static MotleyStencil *
+read_stencil (Reader *reader, JsonNode *node, const char *key, gboolean is_guide)
+{
+  static const char *const known[] = { "width", "height", "colours", "cells", NULL };
+  JsonObject *object =
+      node != NULL && !JSON_NODE_HOLDS_NULL (node) ? object_of (reader, node, key, known) : NULL;
+  if (object == NULL)
+    return NULL;
+  int width = whole_number (reader, json_object_get_member (object, "width"), "width", 1,
+                            MOTLEY_LONGEST_STENCIL_SIDE),
+      height = whole_number (reader, json_object_get_member (object, "height"), "height", 1,
+                             MOTLEY_LONGEST_STENCIL_SIDE);
+  guint32 colours[MOTLEY_MOST_GUIDE_COLOURS + 1];
+  int count = read_colours (reader, object, colours);
+  if (is_guide != (count > 0))
+    refuse_member (reader, "colours");
+  if ((reader->cells += (gsize) width * height) > MOST_CELLS && reader->error == NULL)
+    recipe_refuse (&reader->error, _ ("It is larger than any recipe."));
+  const char *text = text_member (reader, object, "cells");
+  g_autofree guint8 *cells =
+      text != NULL && reader->error == NULL ? recipe_unpack_bytes (text, (gsize) width * height) : NULL;
+  if (cells == NULL)
+    refuse_member (reader, "cells");
+  return reader->error == NULL ? motley_stencil_new (cells, width, height, colours, count, &reader->error)
+                               : NULL;
+}
+
+static MotleyGuides
+read_guides (Reader *reader, JsonObject *owner)
+{
+  MotleyGuides guides = { .guide =
+                              read_stencil (reader, json_object_get_member (owner, "guide"), "guide", TRUE) };
+  guides.protect = read_stencil (reader, json_object_get_member (owner, "protect"), "protect", FALSE);
+  guides.selection = read_stencil (reader, json_object_get_member (owner, "selection"), "selection", FALSE);
+  return guides;
+}
+
+/* NULL if there are none. */
+static GPtrArray *
+read_style_guides (Reader *reader, JsonObject *identity)
+{
+  g_autoptr (GPtrArray) guides = stencils_new ();
+  for (JsonNode *node; (node = element (reader, identity, "guides", guides->len)) != NULL
+                       && motley_check_style_count (guides->len + 1, &reader->error);)
+    g_ptr_array_add (guides, read_stencil (reader, node, "guides", TRUE));
+  return guides->len > 0 ? g_steal_pointer (&guides) : NULL;
+}
+
 static MotleyIdentity *
 read_identity (Reader *reader, JsonNode *node, const char *key)
 {
-  static const char *const known[] = { "kind", "name", "path", "tattoo", "digest", "crop", NULL };
+  static const char *const known[] = { "kind", "name",   "path",    "tattoo", "digest",
+                                       "crop", "guides", "visible", NULL };
   JsonObject *object = object_of (reader, node, key, known);
   if (object == NULL)
     return NULL;
@@ -194,20 +277,13 @@ read_identity (Reader *reader, JsonNode *node, const char *key)
         whole_number (reader, json_object_get_member (object, "tattoo"), "tattoo", 0, G_MAXUINT32);
   identity->digest = g_strdup (text_member (reader, object, "digest"));
   identity->crop = read_crop (reader, object);
+  identity->guides = read_style_guides (reader, object);
+  JsonNode *visible = member (reader, object, "visible", G_TYPE_BOOLEAN);
+  identity->is_visible = visible != NULL && json_node_get_boolean (visible);
   if (reader->error != NULL)
     return NULL;
   identity->name = name != NULL ? g_strdup (name) : g_filename_display_basename (identity->path);
   return g_steal_pointer (&identity);
-}
-
-/* The element, or NULL past the end and after an error. */
-static JsonNode *
-element (Reader *reader, JsonObject *object, const char *key, guint index)
-{
-  JsonNode *node = member (reader, object, key, JSON_TYPE_ARRAY);
-  return reader->error == NULL && node != NULL && index < json_array_get_length (json_node_get_array (node))
-             ? json_array_get_element (json_node_get_array (node), index)
-             : NULL;
 }
 
 static void
@@ -227,10 +303,8 @@ read_styles (Reader *reader, JsonObject *owner, GPtrArray *styles)
 static guint8 *
 unpack_mask (const char *text, gsize pixels)
 {
-  gsize packed_size;
-  uLong size = (pixels + 7) / 8, found = size;
-  g_autofree guint8 *packed = g_base64_decode (text, &packed_size), *bits = g_malloc (size);
-  if (uncompress (bits, &found, packed, packed_size) != Z_OK || found != size)
+  g_autofree guint8 *bits = recipe_unpack_bytes (text, (pixels + 7) / 8);
+  if (bits == NULL)
     return NULL;
   guint8 *mask = g_malloc (pixels);
   for (gsize i = 0; i < pixels; i++)
@@ -241,7 +315,8 @@ unpack_mask (const char *text, gsize pixels)
 static MotleyLock *
 read_lock (Reader *reader, JsonNode *node, MotleyLock *earlier)
 {
-  static const char *const known[] = { "settings", "styles", "width", "height", "mask", NULL };
+  static const char *const known[] = { "settings", "styles", "guide", "protect",
+                                       "width",    "height", "mask",  NULL };
   JsonObject *object = object_of (reader, node, "locks", known);
   if (object == NULL)
     return NULL;
@@ -256,10 +331,13 @@ read_lock (Reader *reader, JsonNode *node, MotleyLock *earlier)
     refuse_member (reader, "mask");
   g_autoptr (GPtrArray) styles = identities_new ();
   read_styles (reader, object, styles);
+  g_auto (MotleyGuides) guides = read_guides (reader, object);
   MotleyLock *lock =
       reader->error == NULL ? motley_lock_new (mask, width, height, &held, earlier, &reader->error) : NULL;
   if (lock != NULL && styles->len > 0)
     lock->held_styles.identities = g_steal_pointer (&styles);
+  if (lock != NULL)
+    guides_set (&lock->held_guides, &guides);
   return lock;
 }
 
@@ -278,9 +356,8 @@ check_format (Reader *reader, JsonNode *root)
 static void
 read_recipe (Reader *reader, JsonNode *root, MotleyRecipe *recipe)
 {
-  static const char *const known[] = {
-    "format", "settings", "content", "styles", "locks", "model-hash", NULL
-  };
+  static const char *const known[] = { "format",  "settings",  "content", "styles",     "guide",
+                                       "protect", "selection", "locks",   "model-hash", NULL };
   check_format (reader, root);
   JsonObject *object = object_of (reader, root, "format", known);
   if (object == NULL)
@@ -293,6 +370,7 @@ read_recipe (Reader *reader, JsonNode *root, MotleyRecipe *recipe)
   if (node != NULL)
     recipe->content = read_identity (reader, node, "content");
   read_styles (reader, object, recipe->styles);
+  recipe->guides = read_guides (reader, object);
   for (guint i = 0; (node = element (reader, object, "locks", i)) != NULL; i++)
     {
       g_autoptr (MotleyLock) earlier = recipe->lock;

@@ -3,6 +3,7 @@
 
 #include "folders.h"
 #include "format.h"
+#include "image/stencil.h"
 
 gboolean
 recipe_refuse (GError **error, const char *format, ...)
@@ -34,6 +35,7 @@ motley_recipe_copy (const MotleyRecipe *recipe)
     g_ptr_array_add (copy->styles, motley_identity_copy (recipe->styles->pdata[i]));
   copy->model_hash = g_strdup (recipe->model_hash);
   copy->format = recipe->format;
+  copy->guides = guides_copy (&recipe->guides);
   return copy;
 }
 
@@ -44,6 +46,7 @@ motley_recipe_free (MotleyRecipe *recipe)
   g_clear_pointer (&recipe->content, motley_identity_free);
   g_ptr_array_unref (recipe->styles);
   g_free (recipe->model_hash);
+  guides_clear (&recipe->guides);
   g_free (recipe);
 }
 

@@ -1,6 +1,4 @@
 /* A recipe as JSON. It is laid out here, since json-glib would write 0.8 as 0.80000000000000004. */
-#include <zlib.h>
-
 #include "folders.h"
 #include "format.h"
 #include "image/lock.h"
@@ -82,6 +80,35 @@ add_model (GString *json, const MotleyRecipe *recipe, Paths paths)
 }
 
 static void
+add_stencil (GString *json, const MotleyStencil *stencil)
+{
+  if (stencil == NULL)
+    {
+      g_string_append (json, "null");
+      return;
+    }
+  g_string_append_printf (json, "{ \"width\": %d, \"height\": %d", stencil->width, stencil->height);
+  for (int i = 0; i < stencil->colour_count; i++)
+    g_string_append_printf (json, "%s\"#%06x\"%s", i == 0 ? ", \"colours\": [" : ", ", stencil->colours[i],
+                            i + 1 == stencil->colour_count ? "]" : "");
+  g_autofree char *cells = recipe_pack_bytes (stencil->cells, (gsize) stencil->width * stencil->height);
+  g_string_append_printf (json, ", \"cells\": \"%s\" }", cells);
+}
+
+static void
+add_guides (GString *json, int depth, const MotleyGuides *guides)
+{
+  const char *const keys[] = { "guide", "protect", "selection" };
+  const MotleyStencil *const stencils[] = { guides->guide, guides->protect, guides->selection };
+  for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
+    if (stencils[i] != NULL)
+      {
+        add_key (json, depth, keys[i]);
+        add_stencil (json, stencils[i]);
+      }
+}
+
+static void
 add_identity (GString *json, const MotleyIdentity *identity, Paths paths)
 {
   g_string_append_c (json, '{');
@@ -100,6 +127,14 @@ add_identity (GString *json, const MotleyIdentity *identity, Paths paths)
   if (crop->width > 0)
     g_string_append_printf (json, ", \"crop\": [%d, %d, %d, %d]", crop->x, crop->y, crop->width,
                             crop->height);
+  if (identity->is_visible)
+    g_string_append (json, ", \"visible\": true");
+  for (guint i = 0; identity->guides != NULL && i < identity->guides->len; i++)
+    {
+      g_string_append (json, i == 0 ? ", \"guides\": [" : ", ");
+      add_stencil (json, identity->guides->pdata[i]);
+      g_string_append (json, i + 1 == identity->guides->len ? "]" : "");
+    }
   g_string_append (json, " }");
 }
 
@@ -116,16 +151,14 @@ add_styles (GString *json, int depth, const GPtrArray *styles, Paths paths)
   g_string_append_printf (json, "\n%*s]", 2 * depth, "");
 }
 
-/* A bit a pixel, the first in the lowest place, through zlib and Base64. */
+/* A bit a pixel, the first in the lowest place. */
 static char *
 pack_mask (const guint8 *mask, gsize pixels)
 {
-  uLong size = (pixels + 7) / 8, packed_size = compressBound (size);
-  g_autofree guint8 *bits = g_malloc0 (size), *packed = g_malloc (packed_size);
+  g_autofree guint8 *bits = g_malloc0 ((pixels + 7) / 8);
   for (gsize i = 0; i < pixels; i++)
     bits[i / 8] |= (mask[i] != 0) << i % 8;
-  compress (packed, &packed_size, bits, size);
-  return g_base64_encode (packed, packed_size);
+  return recipe_pack_bytes (bits, (pixels + 7) / 8);
 }
 
 /* The earliest comes first. */
@@ -139,6 +172,7 @@ add_locks (GString *json, const MotleyLock *lock, Paths paths)
   g_string_append (json, " }");
   if (lock->held_styles.identities != NULL)
     add_styles (json, 3, lock->held_styles.identities, paths);
+  add_guides (json, 3, &lock->held_guides);
   g_autofree char *bits = pack_mask (lock->mask, (gsize) lock->width * lock->height);
   g_string_append_printf (json, ",\n      \"width\": %d, \"height\": %d, \"mask\": \"%s\" }", lock->width,
                           lock->height, bits);
@@ -160,6 +194,7 @@ to_json (const MotleyRecipe *recipe, Paths paths)
       add_identity (json, recipe->content, paths);
     }
   add_styles (json, 1, recipe->styles, paths);
+  add_guides (json, 1, &recipe->guides);
   if (recipe->lock != NULL)
     {
       add_key (json, 1, "locks");

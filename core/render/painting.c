@@ -4,6 +4,7 @@
 #include "image/lock.h"
 #include "image/resample.h"
 #include "image/seam.h"
+#include "image/stencil.h"
 #include "settings/params.h"
 
 /* Working pixels of all the seeds that are painted at once. Each takes about 200 bytes. */
@@ -19,6 +20,7 @@ clear_painting (gpointer data)
   Painting *painting = data;
   motley_picture_unref (painting->content);
   style_layout_clear (&painting->layout);
+  guides_clear (&painting->guides);
   painted_clear (&painting->painted);
   coat_clear (&painting->coat);
   finish_clear (&painting->finish);
@@ -63,7 +65,8 @@ typedef struct
 {
   const Session *session;
   PreparedMethod *method;
-  MotleyLock *lock; /* this and the rest are NULL without one */
+  MotleyGuides guides; /* borrowed */
+  MotleyLock *lock;    /* this and the rest are NULL without one */
   Painting *held;
   Tensor *held_pixels, *distances, *seam_guide;
 } Setup;
@@ -80,7 +83,18 @@ setup_clear (Setup *setup)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Setup, setup_clear)
 
 static Painting *find_or_paint (Job *job, Session *session, const MotleyParams *given, StyleSet *styles,
-                                MotleyLock *lock);
+                                const MotleyGuides *guides, MotleyLock *lock);
+
+/* Those that the method has to follow. It borrows them, and resolves the settings for them. */
+static MotleyGuides
+guides_in_force (Job *job, const MotleyGuides *guides, const StyleSet *styles, MotleyParams *params)
+{
+  *params = method_resolve (params);
+  if (!guides_direct (guides, styles))
+    return (MotleyGuides){ 0 };
+  method_follow_guides (job, params);
+  return (MotleyGuides){ guides->guide, .protect = guides->protect };
+}
 
 /* The variation that a lock holds under one with these settings and styles. */
 static Painting *
@@ -88,29 +102,33 @@ get_held (Job *job, Session *session, const MotleyParams *params, StyleSet *styl
 {
   MotleyParams held_params = lock->held_params;
   held_params.model = params->model;
-  g_autoptr (StyleSet) own =
-      lock->held_styles.groups != NULL ? style_set_new (lock->held_styles.groups) : NULL;
+  g_autoptr (StyleSet) own = lock->held_styles.groups != NULL
+                                 ? style_set_new (lock->held_styles.groups, session->layout.styles)
+                                 : NULL;
   /* The progress and the drafts are those of the picture on top. */
   MotleyMonitor monitor = job->monitor;
   job->monitor = (MotleyMonitor){ .cancellable = monitor.cancellable };
-  Painting *held = find_or_paint (job, session, &held_params, own != NULL ? own : styles, lock->held_lock);
+  Painting *held = find_or_paint (job, session, &held_params, own != NULL ? own : styles, &lock->held_guides,
+                                  lock->held_lock);
   job->monitor = monitor;
   return held;
 }
 
 static Setup
-setup_new (Job *job, Session *session, const MotleyParams *params, StyleSet *styles, MotleyLock *lock)
+setup_new (Job *job, Session *session, const MotleyParams *params, StyleSet *styles, MotleyGuides guides,
+           MotleyLock *lock)
 {
   /* The held variation comes first, since it may need the caches for other settings. */
-  Setup setup = { session, .lock = lock,
+  Setup setup = { session, .guides = guides, .lock = lock,
                   .held = lock != NULL ? get_held (job, session, params, styles, lock) : NULL };
-  session_load_styles (job, session, params, styles);
+  session_load_styles (job, session, params, styles, &guides);
   Caches caches = { session->model, session->content_cache, session->style_cache,
                     .scores = &session->scores };
   if (session->layout.by_subjects)
     {
       caches.content_subjects = session->content_subjects;
       caches.style_subjects = session->style_subjects;
+      caches.directed = session->directed;
     }
   else if (session->layout.plan.part_count > 0)
     caches.shares = session->layout.plan.shares;
@@ -135,7 +153,7 @@ paint (Job *job, const Setup *setup, const MotleyParams *params, const Painting 
   const Tensor *content = cache_pixels (session->content_cache);
   g_autoptr (Painting) painting = g_atomic_rc_box_new (Painting);
   *painting = (Painting){ motley_picture_ref (session->content), *params,
-                          .layout = style_layout_copy (&session->layout) };
+                          style_layout_copy (&session->layout), .guides = guides_copy (&setup->guides) };
   painting->painted = alike != NULL ? painted_copy (job, &alike->painted)
                                     : method_paint (job, setup->method, params, setup->seam_guide);
   /* The strokes are kept only for the octaves. */
@@ -155,15 +173,17 @@ paint (Job *job, const Setup *setup, const MotleyParams *params, const Painting 
 }
 
 static Painting *
-find_or_paint (Job *job, Session *session, const MotleyParams *given, StyleSet *styles, MotleyLock *lock)
+find_or_paint (Job *job, Session *session, const MotleyParams *given, StyleSet *styles,
+               const MotleyGuides *given_guides, MotleyLock *lock)
 {
   if (job_stopped (job))
     return NULL;
-  MotleyParams params = method_resolve (given);
+  MotleyParams params = *given;
+  MotleyGuides guides = guides_in_force (job, given_guides, styles, &params);
   const Painting *alike = NULL;
   for (Painting *known = session->latest; known != NULL; known = known->held)
     if (known->lock == lock && known->content == session->content
-        && style_set_equal (known->layout.styles, styles))
+        && style_set_equal (known->layout.styles, styles) && guides_equal (&known->guides, &guides))
       {
         MotleyStale stale = params_stale (&known->params, &params);
         if (stale == 0)
@@ -171,14 +191,14 @@ find_or_paint (Job *job, Session *session, const MotleyParams *given, StyleSet *
         if (stale == MOTLEY_STALE_COLOURS && !method_of (&params)->handles_palette)
           alike = known;
       }
-  g_auto (Setup) setup = setup_new (job, session, &params, styles, lock);
+  g_auto (Setup) setup = setup_new (job, session, &params, styles, guides, lock);
   return paint (job, &setup, &params, alike);
 }
 
 Painting *
 painting_get (Job *job, Session *session, const MotleyParams *params)
 {
-  return find_or_paint (job, session, params, session->styles, session->lock);
+  return find_or_paint (job, session, params, session->styles, &session->guides, session->lock);
 }
 
 static int
@@ -196,12 +216,13 @@ int
 painting_get_several (Job *job, Session *session, const MotleyParams *params,
                       Painting *paintings[MOST_SEEDS_AT_ONCE])
 {
-  session_load_content (job, session, params);
+  MotleyParams first = *params;
+  MotleyGuides guides = guides_in_force (job, &session->guides, session->styles, &first);
+  session_load_content (job, session, &first);
   int count = job_stopped (job) ? 0 : count_seeds_at_once (job, session, params);
   if (count == 0)
     return 0;
-  MotleyParams first = method_resolve (params);
-  g_auto (Setup) setup = setup_new (job, session, &first, session->styles, session->lock);
+  g_auto (Setup) setup = setup_new (job, session, &first, session->styles, guides, session->lock);
   if (job_stopped (job))
     return 0;
     /* With this schedule the calling thread paints the first seed, and so can report its progress. */
@@ -221,6 +242,26 @@ painting_get_several (Job *job, Session *session, const MotleyParams *params,
 }
 
 /* ---- At full size ---- */
+
+void
+painting_keep_unselected (Job *job, const Session *session, Tensor *pixels, const Tensor *content,
+                          MotleyRect rect, int width, int height)
+{
+  SCOPED float *shares = session->guides.selection != NULL
+                             ? job_alloc (job, (gsize) rect.width * rect.height, sizeof (float))
+                             : NULL;
+  if (shares == NULL)
+    return;
+  stencil_read (session->guides.selection, rect, width, height, shares);
+  for (int i = 0; i < rect.width * rect.height; i++)
+    {
+      Pixel original = pixel_row (content, 0)[i], *own = &pixel_row (pixels, 0)[i];
+      if (shares[i] == 0)
+        *own = original;
+      else if (shares[i] < 1)
+        *own += (original - *own) * (1 - shares[i]);
+    }
+}
 
 /* plans[0] is the painting's, plans[1] that of the one it holds, and so on. */
 static Tensor *
@@ -285,6 +326,8 @@ painting_render (Job *job, Session *session, const Painting *painting, MotleyRec
           block_trim ();
         SCOPED Tensor *content = picture_read (job, session->content, rect);
         SCOPED Tensor *pixels = render_tile (job, painting, plans, content, rect);
+        painting_keep_unselected (job, session, pixels, content, rect, session->content->width,
+                                  session->content->height);
         if (!job_stopped (job))
           job_check_callback (job, write (&rect, pixels->values, data, &job->error));
         for (int i = 1, room = MOST_HELD_TILES; i < count; i++)

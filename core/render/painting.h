@@ -12,6 +12,7 @@ struct Painting
   MotleyPicture *content; /* a reference */
   MotleyParams params;    /* with no MOTLEY_METHOD_DEFAULT left */
   StyleLayout layout;
+  MotleyGuides guides; /* with no selection */
   Painted painted;
   Coat coat;
   Finish finish;
@@ -23,7 +24,8 @@ struct Painting
 
 #define MOST_SEEDS_AT_ONCE 8
 
-/* The variation with the session's styles and lock. What session->latest has already is not painted again. */
+/* The variation with the session's styles, guides and lock. What session->latest has already is not painted
+ * again. */
 Painting *painting_get (Job *job, Session *session, const MotleyParams *params);
 /* Paints the first few of params->count seeds, one on each thread, and returns how many. That is 0 where the
  * threads do better to share one seed. A seed that fails is NULL, and does not stop the job. */
@@ -34,6 +36,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (Painting, painting_unref)
 
 /* The finished picture, at the size of the content given. */
 Tensor *painting_preview (Job *job, const Painting *painting, const Tensor *content);
+
+/* Gives the content back outside the session's selection, in a rectangle of a picture of width x height. */
+void painting_keep_unselected (Job *job, const Session *session, Tensor *pixels, const Tensor *content,
+                               MotleyRect rect, int width, int height);
 
 /* Hands a region of the finished picture, at full size, to write(), tile by tile. */
 void painting_render (Job *job, Session *session, const Painting *painting, MotleyRect region,

@@ -1,6 +1,7 @@
 /* The public calls that render. */
 #include "painting.h"
 #include "style-maps.h"
+#include "subjects/things.h"
 
 static Job
 start (const MotleyParams *params, const MotleyMonitor *monitor, double first_stage_end)
@@ -97,10 +98,14 @@ motley_pair_preview (MotleyPair *session, const MotleyParams *params, int *width
                      const MotleyMonitor *monitor, GError **error)
 {
   Job job = paint (session, params, monitor, 1);
-  session_load_content (&job, session, params);
-  SCOPED Tensor *pixels =
-      job_stopped (&job) ? NULL
-                         : painting_preview (&job, session->latest, cache_pixels (session->content_cache));
+  if (!job_stopped (&job))
+    session_load_content (&job, session, &session->latest->params);
+  const Tensor *content = job_stopped (&job) ? NULL : cache_pixels (session->content_cache);
+  SCOPED Tensor *pixels = painting_preview (&job, session->latest, content);
+  if (pixels != NULL && content != NULL)
+    painting_keep_unselected (&job, session, pixels, content,
+                              (MotleyRect){ 0, 0, content->width, content->height }, content->width,
+                              content->height);
   for (int i = 0; pixels != NULL && i < tensor_positions (pixels); i++)
     pixel_row (pixels, 0)[i][3] = MIN (1, pixel_row (pixels, 0)[i][3] * session->opacity);
   return hand_over (&job, pixels, width, height, error);
@@ -111,7 +116,7 @@ motley_pair_heat_map (MotleyPair *session, const MotleyParams *params, int *widt
                       const MotleyMonitor *monitor, GError **error)
 {
   Job job = start (params, monitor, 1);
-  session_load_styles (&job, session, params, session->styles);
+  session_load_styles (&job, session, params, session->styles, NULL);
   SCOPED Tensor *map = heat_map_new (&job, session->style_cache, &session->layout.plan);
   return hand_over (&job, map, width, height, error);
 }
@@ -124,4 +129,38 @@ motley_pair_usage (MotleyPair *session, const MotleyParams *params, guint pictur
   Job job = paint (session, params, monitor, 1);
   SCOPED Tensor *usage = usage_new (&job, session->latest, (int) picture_index);
   return hand_over (&job, usage, width, height, error);
+}
+
+/* Ends the job, and takes the stencils. */
+static GPtrArray *
+hand_over_stencils (Job *job, GPtrArray *stencils, GError **error)
+{
+  job_progress (job, 1);
+  if (!job_finish (job, error))
+    g_clear_pointer (&stencils, g_ptr_array_unref);
+  return stencils;
+}
+
+GPtrArray *
+motley_pair_things (MotleyPair *session, const MotleyParams *params, const MotleyMonitor *monitor,
+                    GError **error)
+{
+  Job job = start (params, monitor, 1);
+  MotleyParams seeing = *params;
+  seeing.method = MOTLEY_METHOD_BRUSH;
+  seeing.match_subjects = 1;
+  /* Without the guides, the next painting would have to index the styles again. */
+  session_load_styles (&job, session, &seeing, session->styles, &session->guides);
+  return hand_over_stencils (
+      &job, things_find (&job, session->content_subjects, session->style_subjects, &session->layout.plan),
+      error);
+}
+
+GPtrArray *
+motley_pair_pairing (MotleyPair *session, const MotleyParams *params, const GPtrArray *things,
+                     const MotleyMonitor *monitor, GError **error)
+{
+  g_return_val_if_fail (things->len == style_set_count (session->styles) + 1, NULL);
+  Job job = paint (session, params, monitor, 1);
+  return hand_over_stencils (&job, pairing_map_new (&job, session->latest, things), error);
 }

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "image/seam.h"
+#include "image/stencil.h"
 #include "methods/method.h"
 #include "painting.h"
 #include "settings/params.h"
@@ -16,6 +17,8 @@ forget (Session *session, MotleyStale stale)
 {
   if (stale >= MOTLEY_STALE_SCORES)
     block_clear (&session->scores);
+  if (stale >= MOTLEY_STALE_CONTENT)
+    g_clear_pointer (&session->directed, directed_free);
   if (stale & (MOTLEY_STALE_CONTENT | MOTLEY_STALE_MODEL))
     {
       g_clear_pointer (&session->content_cache, cache_free);
@@ -40,7 +43,7 @@ motley_pair_new (MotleyPicture *content, MotleyPicture *const *styles, guint sty
   Session *session = g_new0 (Session, 1);
   session->content = motley_picture_ref (content);
   session->groups = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
-  session->styles = style_set_new (session->groups);
+  session->styles = style_set_new (session->groups, NULL);
   session->params = motley_params_default ();
   session->octaves.kept = g_ptr_array_new_with_free_func ((GDestroyNotify) octave_unref);
   for (guint i = 0; i < style_count; i++)
@@ -57,7 +60,15 @@ motley_pair_add_style (MotleyPair *session, MotleyPicture *const *pictures, guin
     g_ptr_array_add (group, motley_picture_ref (pictures[i]));
   g_ptr_array_add (session->groups, group);
   style_set_unref (session->styles);
-  session->styles = style_set_new (session->groups);
+  session->styles = style_set_new (session->groups, session->layout.styles);
+}
+
+void
+motley_pair_remove_styles (MotleyPair *session)
+{
+  g_ptr_array_set_size (session->groups, 0);
+  style_set_unref (session->styles);
+  session->styles = style_set_new (session->groups, NULL);
 }
 
 void
@@ -79,12 +90,20 @@ motley_pair_set_lock (MotleyPair *session, MotleyLock *lock)
 }
 
 void
+motley_pair_set_guides (MotleyPair *session, const MotleyGuides *guides)
+{
+  guides_set (&session->guides, guides);
+}
+
+void
 motley_pair_free (MotleyPair *session)
 {
   forget (session, MOTLEY_STALE_MODEL);
   g_clear_pointer (&session->latest, painting_unref);
   g_clear_pointer (&session->lock, motley_lock_unref);
   g_clear_pointer (&session->vision, vision_free);
+  guides_clear (&session->guides);
+  guides_clear (&session->directing);
   g_ptr_array_unref (session->octaves.kept);
   g_ptr_array_unref (session->groups);
   style_set_unref (session->styles);
@@ -137,29 +156,73 @@ session_load_content (Job *job, Session *session, const MotleyParams *params)
   session->content_cache = cache_new (job, session->model, pixels, NULL);
 }
 
+gboolean
+guides_direct (const MotleyGuides *guides, const StyleSet *styles)
+{
+  return guides != NULL
+         && (!stencil_is_blank (guides->protect) || style_set_pairs_with (styles, guides->guide));
+}
+
+static void
+load_atlas (Job *job, Session *session, const StyleLayout *layout)
+{
+  forget (session, MOTLEY_STALE_STYLES);
+  Tensor *atlas = atlas_new (job, &layout->plan);
+  atlas_refuse_blank (job, &layout->plan, atlas);
+  if (layout->by_subjects)
+    session->style_subjects = style_subjects_new (job, session->vision, &layout->plan, atlas);
+  session->style_cache =
+      cache_new (job, session->model, atlas, layout->by_subjects ? NULL : atlas_parts (job, &layout->plan));
+  if (session->style_cache != NULL)
+    session->layout = style_layout_copy (layout);
+}
+
+/* Lays the guides over the subjects, and gives the layout and the styles' cache the parts that this leaves.
+ */
+static void
+load_parts (Job *job, Session *session, StyleLayout *layout, const MotleyGuides *guides)
+{
+  gboolean directs = guides_direct (guides, layout->styles);
+  if (!directs || !guides_equal (guides, &session->directing)
+      || !style_set_equal (layout->styles, session->layout.styles))
+    g_clear_pointer (&session->directed, directed_free);
+  g_autoptr (Directed) directed =
+      directs && session->directed == NULL
+          ? directed_new (job, session->content_subjects, session->style_subjects, &layout->plan,
+                          cache_pixels (session->style_cache), guides)
+          : g_steal_pointer (&session->directed);
+  if (job_stopped (job))
+    return;
+  const Parts *labels = directed != NULL ? directed->style.labels : session->style_subjects->labels;
+  SCOPED Parts *parts = style_layout_label (job, layout, labels, &session->layout)
+                            ? atlas_carry_parts (job, &layout->plan, labels, &layout->plan, 1)
+                            : NULL;
+  if (job_stopped (job))
+    return;
+  if (parts != NULL)
+    cache_set_parts (session->style_cache, g_steal_pointer (&parts));
+  session->directed = g_steal_pointer (&directed);
+  guides_set (&session->directing, guides);
+}
+
 void
-session_load_styles (Job *job, Session *session, const MotleyParams *params, StyleSet *styles)
+session_load_styles (Job *job, Session *session, const MotleyParams *params, StyleSet *styles,
+                     const MotleyGuides *guides)
 {
   session_load_content (job, session, params);
   g_auto (StyleLayout) layout = style_layout_new (job, styles, params);
-  if (layout.by_subjects && session->vision == NULL)
+  gboolean has_atlas = style_layout_equal (&layout, &session->layout);
+  if (layout.by_subjects && session->vision == NULL && (!has_atlas || session->content_subjects == NULL))
     session->vision = vision_load (job);
   if (layout.by_subjects && session->content_subjects == NULL && !job_stopped (job))
     session->content_subjects =
         content_subjects_new (job, session->vision, cache_pixels (session->content_cache));
-  if (job_stopped (job) || style_layout_equal (&layout, &session->layout))
+  if (!has_atlas && !job_stopped (job))
+    load_atlas (job, session, &layout);
+  if (layout.by_subjects && !job_stopped (job))
+    load_parts (job, session, &layout, guides);
+  if (job_stopped (job))
     return;
-  forget (session, MOTLEY_STALE_STYLES);
-  Tensor *atlas = atlas_new (job, &layout.plan);
-  atlas_refuse_blank (job, &layout.plan, atlas);
-  if (layout.by_subjects)
-    session->style_subjects = style_subjects_new (job, session->vision, &layout.plan, atlas);
-  if (session->style_subjects != NULL)
-    style_layout_label (job, &layout, session->style_subjects->labels);
-  Parts *parts = session->style_subjects != NULL
-                     ? atlas_carry_parts (job, &layout.plan, session->style_subjects->labels, &layout.plan, 1)
-                     : atlas_parts (job, &layout.plan);
-  session->style_cache = cache_new (job, session->model, atlas, parts);
-  if (session->style_cache != NULL)
-    session->layout = style_layout_copy (&layout);
+  style_layout_clear (&session->layout);
+  session->layout = style_layout_copy (&layout);
 }

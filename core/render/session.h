@@ -4,7 +4,7 @@
 
 #include "match/score-table.h"
 #include "octave.h"
-#include "subjects/subjects.h"
+#include "subjects/directed.h"
 
 typedef struct Painting Painting;
 
@@ -14,7 +14,8 @@ typedef struct MotleyPair
   GPtrArray *groups;      /* for each of the style-weights, a GPtrArray of MotleyPicture */
   StyleSet *styles;       /* the same pictures */
   MotleyLock *lock;       /* a reference, or NULL */
-  Painting *latest;       /* with those that it holds; may be NULL */
+  MotleyGuides guides;
+  Painting *latest; /* with those that it holds; may be NULL */
 
   MotleyParams params; /* those that the rest was made for */
   Model *model;
@@ -27,11 +28,17 @@ typedef struct MotleyPair
   Vision *vision;
   ContentSubjects *content_subjects;
   StyleSubjects *style_subjects;
+  Directed *directed;     /* NULL, or those two under the layout's guides ... */
+  MotleyGuides directing; /* ... and these */
   Octaves octaves;
 } Session;
 
 /* Each leaves so much ready for these settings, unless the job stops: the model; that and the content's
- * cache; those and the styles' cache. */
+ * cache; those and the styles' cache, with the guides, which may be NULL, laid over them. */
 void session_load_model (Job *job, Session *session, const MotleyParams *params);
 void session_load_content (Job *job, Session *session, const MotleyParams *params);
-void session_load_styles (Job *job, Session *session, const MotleyParams *params, StyleSet *styles);
+void session_load_styles (Job *job, Session *session, const MotleyParams *params, StyleSet *styles,
+                          const MotleyGuides *guides);
+
+/* Whether the guides, which may be NULL, have anything to say of how those styles paint. */
+gboolean guides_direct (const MotleyGuides *guides, const StyleSet *styles);

@@ -5,6 +5,8 @@
 #include <string.h>
 
 #include "image/resample.h"
+#include "image/stencil.h"
+#include "subjects/things.h"
 
 #define HEAT_LEVEL 4
 #define HEAT_OPACITY 0.6f
@@ -68,19 +70,6 @@ shows (const Painting *top, const Painting *painting, double across, double down
   return TRUE;
 }
 
-/* Spreads the amount over the cells under a patch of three positions a side. */
-static void
-add_patch (Tensor *usage, const AtlasPlace *place, const AtlasStyle *style, int x, int y, int cell,
-           float amount)
-{
-  for (int k = 0; k < 9; k++)
-    {
-      double shares[2];
-      atlas_trace (place, style, x + (k % 3 - 1) * cell, y + (k / 3 - 1) * cell, shares);
-      *tensor_near (usage, (int) (shares[0] * usage->width), (int) (shares[1] * usage->height)) += amount / 9;
-    }
-}
-
 /* The side of a position of the painting's matches, in pixels. */
 static int
 cell_of (const Painting *painting)
@@ -88,32 +77,77 @@ cell_of (const Painting *painting)
   return (1 << painting->painted.level) / 2;
 }
 
-static void
-add_painting (Tensor *usage, const Painting *top, const Painting *painting, int style)
+/* One match that shows in the finished picture. */
+typedef struct
 {
-  const AtlasPlan *plan = &painting->layout.plan;
-  const Matches *matches = painting->painted.matches;
-  gboolean same_styles = style_set_equal (painting->layout.styles, top->layout.styles);
-  g_autoptr (GArray) places = atlas_places (plan);
-  int cell = cell_of (painting), across = atlas_extent (plan, TRUE).width / cell,
-      count = matches->width * matches->height;
-  /* An even use of all the styles would put 1 in each cell. */
-  float amount = (float) tensor_positions (usage) * top->layout.plan.style_count / count;
-  for (int i = 0; i < count; i++)
+  double across, down; /* its place there, as shares of the sides */
+  double area;         /* a share of the picture */
+  int style;           /* among those of the painting on top */
+  const AtlasStyle *source;
+  const AtlasPlace *place;
+  int x, y, cell; /* its centre in that atlas, and the side of its positions */
+} Use;
+
+/* A lock's own styles are in another order, if the picture is among them at all. Else -1. */
+static int
+style_on_top (const Painting *top, const Painting *painting, int style)
+{
+  const MotleyPicture *picture = picture_unguided (painting->layout.plan.styles[style].picture);
+  for (int i = 0, count = top->layout.plan.style_count; i < count; i++)
+    if (picture_unguided (top->layout.plan.styles[(style + i) % count].picture) == picture)
+      return (style + i) % count;
+  return -1;
+}
+
+static void
+each_use (const Painting *top, void (*take) (const Use *use, gpointer data), gpointer data)
+{
+  for (const Painting *painting = top; painting != NULL; painting = painting->held)
     {
-      int row = i / matches->width, x = matches->patches[i] % across * cell + cell / 2,
-          y = matches->patches[i] / across * cell + cell / 2;
-      const AtlasPlace *place = &g_array_index (places, AtlasPlace, places->len - 1);
-      while (place->rect.y > y)
-        place--;
-      /* A lock's own styles are in another order, if the picture is among them at all. */
-      gboolean is_that_style =
-          same_styles ? place->style == style
-                      : plan->styles[place->style].picture == top->layout.plan.styles[style].picture;
-      if (is_that_style
-          && shows (top, painting, (i % matches->width + 0.5) / matches->width,
-                    (row + 0.5) / matches->height))
-        add_patch (usage, place, &plan->styles[place->style], x, y, cell, amount);
+      const AtlasPlan *plan = &painting->layout.plan;
+      const Matches *matches = painting->painted.matches;
+      g_autoptr (GArray) places = atlas_places (plan);
+      int cell = cell_of (painting), across = atlas_extent (plan, TRUE).width / cell,
+          count = matches->width * matches->height;
+      for (int i = 0; i < count; i++)
+        {
+          int row = i / matches->width;
+          Use use = { (i % matches->width + 0.5) / matches->width,
+                      (row + 0.5) / matches->height,
+                      1.0 / count,
+                      .place = &g_array_index (places, AtlasPlace, places->len - 1),
+                      matches->patches[i] % across * cell + cell / 2,
+                      matches->patches[i] / across * cell + cell / 2,
+                      cell };
+          while (use.place->rect.y > use.y)
+            use.place--;
+          use.source = &plan->styles[use.place->style];
+          use.style = style_on_top (top, painting, use.place->style);
+          if (use.style >= 0 && shows (top, painting, use.across, use.down))
+            take (&use, data);
+        }
+    }
+}
+
+typedef struct
+{
+  Tensor *cells;
+  int style;
+  double whole; /* what all the picture adds up to */
+} Usage;
+
+/* Spreads it over the cells under a patch of three positions a side. */
+static void
+add_to_usage (const Use *use, gpointer data)
+{
+  const Usage *usage = data;
+  for (int k = 0; use->style == usage->style && k < 9; k++)
+    {
+      double shares[2];
+      atlas_trace (use->place, use->source, use->x + (k % 3 - 1) * use->cell,
+                   use->y + (k / 3 - 1) * use->cell, shares);
+      *tensor_near (usage->cells, (int) (shares[0] * usage->cells->width),
+                    (int) (shares[1] * usage->cells->height)) += (float) (usage->whole * use->area / 9);
     }
 }
 
@@ -131,9 +165,58 @@ usage_new (Job *job, const Painting *painting, int style)
   if (usage == NULL)
     return NULL;
   memset (usage->values, 0, sizeof (float) * tensor_positions (usage));
-  for (const Painting *each = painting; each != NULL; each = each->held)
-    add_painting (usage, painting, each, style);
+  /* An even use of all the styles would put 1 in each cell. */
+  each_use (painting, add_to_usage,
+            &(Usage){ usage, style, (double) tensor_positions (usage) * painting->layout.plan.style_count });
   for (int i = 0; i < tensor_positions (usage); i++)
     usage->values[i] = 1 - expf (-usage->values[i]);
   return usage;
+}
+
+typedef struct
+{
+  const GPtrArray *things;
+  float (*areas)[MOST_THINGS + 1]; /* [the content's thing][the styles' thing] */
+} Tally;
+
+static void
+add_to_tally (const Use *use, gpointer data)
+{
+  const Tally *tally = data;
+  const MotleyPicture *picture = use->source->picture;
+  double shares[2];
+  atlas_trace (use->place, use->source, use->x, use->y, shares);
+  picture_place_in_whole (picture, shares);
+  tally->areas[stencil_at (tally->things->pdata[0], use->across, use->down)]
+              [stencil_at (tally->things->pdata[use->style + 1], shares[0], shares[1])] += (float) use->area;
+}
+
+static MotleyStencil *
+renumbered (const MotleyStencil *things, const guint8 *numbers)
+{
+  gsize count = (gsize) things->width * things->height;
+  g_autofree guint8 *cells = g_malloc (count);
+  for (gsize i = 0; i < count; i++)
+    cells[i] = numbers[things->cells[i]];
+  return motley_stencil_new (cells, things->width, things->height, NULL, 0, NULL);
+}
+
+GPtrArray *
+pairing_map_new (Job *job, const Painting *painting, const GPtrArray *things)
+{
+  SCOPED float (*areas)[MOST_THINGS + 1] = job_alloc0 (job, MOST_THINGS + 1, sizeof *areas);
+  if (areas == NULL)
+    return NULL;
+  each_use (painting, add_to_tally, &(Tally){ things, areas });
+  guint8 own[MOST_THINGS + 1] = { 0 }, theirs[MOST_THINGS + 1] = { 0 };
+  for (int thing = 1; thing <= MOST_THINGS; thing++)
+    {
+      areas[thing][0] = 0;
+      own[thing] = cblas_isamax (MOST_THINGS + 1, areas[thing], 1);
+      theirs[own[thing]] = own[thing];
+    }
+  GPtrArray *pairing = stencils_new ();
+  for (guint i = 0; i < things->len; i++)
+    g_ptr_array_add (pairing, renumbered (things->pdata[i], i == 0 ? own : theirs));
+  return pairing;
 }

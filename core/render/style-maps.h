@@ -11,3 +11,6 @@ Tensor *heat_map_new (Job *job, FeatureCache *style, const AtlasPlan *plan);
 /* One channel, over one of the painting's style pictures: 0 where nothing was taken, towards 1 where much
  * was. */
 Tensor *usage_new (Job *job, const Painting *painting, int style);
+
+/* See motley_pair_pairing(). What is held in other styles is left out. */
+GPtrArray *pairing_map_new (Job *job, const Painting *painting, const GPtrArray *things);

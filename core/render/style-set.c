@@ -1,7 +1,9 @@
 #include "style-set.h"
 
 #include <glib/gi18n-lib.h>
+#include <string.h>
 
+#include "image/guide.h"
 #include "methods/method.h"
 #include "settings/params.h"
 
@@ -22,8 +24,17 @@ struct StyleSet
   Member members[];
 };
 
+static MotleyRect
+known_visible (const StyleSet *known, const MotleyPicture *picture)
+{
+  for (guint i = 0; known != NULL && i < known->count; i++)
+    if (picture_unguided (known->members[i].picture) == picture_unguided (picture))
+      return known->members[i].visible;
+  return (MotleyRect){ 0 };
+}
+
 StyleSet *
-style_set_new (const GPtrArray *groups)
+style_set_new (const GPtrArray *groups, const StyleSet *known)
 {
   gsize count = 0;
   for (guint group = 0; group < groups->len; group++)
@@ -35,7 +46,8 @@ style_set_new (const GPtrArray *groups)
       const GPtrArray *pictures = groups->pdata[group];
       for (guint i = 0; i < pictures->len; i++)
         styles->members[styles->count++] =
-            (Member){ motley_picture_ref (pictures->pdata[i]), group, .group_size = pictures->len };
+            (Member){ motley_picture_ref (pictures->pdata[i]), group, pictures->len,
+                      known_visible (known, pictures->pdata[i]) };
     }
   return styles;
 }
@@ -67,6 +79,26 @@ style_set_equal (const StyleSet *a, const StyleSet *b)
   for (guint i = 0; equal && i < a->count; i++)
     equal = a->members[i].picture == b->members[i].picture && a->members[i].group == b->members[i].group;
   return equal;
+}
+
+/* Whether they make the same atlas. */
+static gboolean
+offer_alike (const StyleSet *a, const StyleSet *b)
+{
+  gboolean alike = a->count == b->count && a->group_count == b->group_count;
+  for (guint i = 0; alike && i < a->count; i++)
+    alike = styles_offer_alike (a->members[i].picture, b->members[i].picture)
+            && a->members[i].group == b->members[i].group;
+  return alike;
+}
+
+gboolean
+style_set_pairs_with (const StyleSet *styles, const MotleyStencil *guide)
+{
+  for (guint i = 0; i < styles->count; i++)
+    if (guide_paired_labels (styles->members[i].picture, guide) != 0)
+      return TRUE;
+  return FALSE;
 }
 
 /* One for each group; NULL if they are not given, or are wrong. */
@@ -145,11 +177,19 @@ style_layout_new (Job *job, StyleSet *styles, const MotleyParams *params)
   return layout;
 }
 
-void
-style_layout_label (Job *job, StyleLayout *layout, const Parts *labels)
+gboolean
+style_layout_label (Job *job, StyleLayout *layout, const Parts *labels, const StyleLayout *before)
 {
+  const Parts *known = before->subjects != NULL ? before->subjects->labels : NULL;
+  if (known != NULL && known->count == labels->count
+      && memcmp (known->labels, labels->labels, (gsize) labels->width * labels->height) == 0)
+    {
+      layout->subjects = g_atomic_rc_box_acquire (before->subjects);
+      return FALSE;
+    }
   layout->subjects = g_atomic_rc_box_new (StyleLabels);
   *layout->subjects = (StyleLabels){ layout->plan, parts_copy (job, labels) };
+  return TRUE;
 }
 
 static void
@@ -185,7 +225,7 @@ style_layout_clear (StyleLayout *layout)
 gboolean
 style_layout_equal (const StyleLayout *a, const StyleLayout *b)
 {
-  return a->styles != NULL && b->styles != NULL && style_set_equal (a->styles, b->styles)
+  return a->styles != NULL && b->styles != NULL && offer_alike (a->styles, b->styles)
          && !(params_stale (&a->params, &b->params) & (MOTLEY_STALE_STYLES | MOTLEY_STALE_MODEL))
          && a->by_subjects == b->by_subjects
          && (a->subjects == b->subjects || a->subjects == NULL || b->subjects == NULL)

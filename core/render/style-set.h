@@ -11,12 +11,15 @@
  * change. */
 typedef struct StyleSet StyleSet;
 
-/* Each group is a GPtrArray of MotleyPicture. */
-StyleSet *style_set_new (const GPtrArray *groups);
+/* Each group is a GPtrArray of MotleyPicture. What `known` has measured of the same pictures is kept; it may
+ * be NULL. */
+StyleSet *style_set_new (const GPtrArray *groups, const StyleSet *known);
 void style_set_unref (StyleSet *styles);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (StyleSet, style_set_unref)
 guint style_set_count (const StyleSet *styles); /* of pictures */
 gboolean style_set_equal (const StyleSet *a, const StyleSet *b);
+/* Whether any of the styles has a partner for a colour of the content's guide, which may be NULL. */
+gboolean style_set_pairs_with (const StyleSet *styles, const MotleyStencil *guide);
 
 /* The subjects of the styles at the working size. An atomic GRcBox, which never changes. */
 typedef struct
@@ -39,8 +42,9 @@ typedef struct
 StyleLayout style_layout_new (Job *job, StyleSet *styles, const MotleyParams *params);
 /* The same styles for a content that is `growth` times its working size. */
 StyleLayout style_layout_grown (const StyleLayout *layout, double growth);
-/* Gives a layout at the working size a copy of its subjects' labels. */
-void style_layout_label (Job *job, StyleLayout *layout, const Parts *labels);
+/* Gives a layout at the working size a copy of its subjects' labels. Returns whether they differ from those
+ * of `before`, which is cleared or has the same atlas. */
+gboolean style_layout_label (Job *job, StyleLayout *layout, const Parts *labels, const StyleLayout *before);
 StyleLayout style_layout_copy (const StyleLayout *layout);
 void style_layout_clear (StyleLayout *layout);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (StyleLayout, style_layout_clear)

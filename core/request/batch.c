@@ -235,7 +235,8 @@ take_seed (MotleyPair *pair, const MotleyParams *params, gpointer data, GError *
       host->new_canvas (batch->source, path, batch->source->width, batch->source->height, error);
   if (canvas != NULL
       && motley_pair_render (pair, params, NULL, host->write, canvas,
-                             &(MotleyMonitor){ show_progress, .data = batch }, error))
+                             &(MotleyMonitor){ show_progress, batch, .cancellable = batch->plan.cancellable },
+                             error))
     return hand_over (batch, canvas, path, params->seed, error);
   g_clear_pointer (&canvas, host->free_canvas);
   return FALSE;
@@ -245,11 +246,11 @@ static gboolean
 paint_source (Batch *batch, const guint8 *missing, GError **error)
 {
   const Variation *variation = batch->variation;
-  MotleyMonitor monitor = { show_progress, .data = batch };
+  MotleyMonitor monitor = { show_progress, batch, .cancellable = batch->plan.cancellable };
   if (batch->pair == NULL)
-    batch->pair = source_new_pair (batch->source, variation->styles);
+    batch->pair = motley_pair_new (batch->source->picture, NULL, 0);
   motley_pair_set_content (batch->pair, batch->source->picture);
-  motley_pair_set_lock (batch->pair, variation->lock);
+  variation_apply (variation, batch->pair, TRUE);
   if (batch->plan.paint_together != NULL)
     {
       g_autofree char *path = output_path (batch, batch->content, variation->params.seed);
@@ -288,6 +289,7 @@ static gboolean
 ends_the_batch (const Batch *batch, const GError *failure)
 {
   return !batch->is_folder || batch->cannot_save
+         || g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_CANCELLED)
          || g_error_matches (failure, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PARAM)
          || g_error_matches (failure, MOTLEY_ERROR, MOTLEY_ERROR_BAD_WEIGHTS);
 }
@@ -305,7 +307,8 @@ save_heat_map (Batch *batch, const BatchCounts *counts, GError **error)
       g_autoptr (Source) source = finish_opening (batch, error);
       if (source == NULL)
         return FALSE;
-      batch->pair = source_new_pair (source, variation->styles);
+      batch->pair = motley_pair_new (source->picture, NULL, 0);
+      variation_apply (variation, batch->pair, TRUE);
     }
   return outputs_save_heat_map (&batch->request->outputs, batch->request->host, batch->pair,
                                 &variation->params, error);
@@ -315,10 +318,11 @@ gboolean
 batch_run (Batch *batch, const Variation *variation, BatchCounts *counts, GError **error)
 {
   batch->variation = variation;
+  *counts = (BatchCounts){ 0 };
   if (!find_missing (batch, error) || !claim_outputs (batch, error))
     return FALSE;
   g_autoptr (SaveQueue) queue = batch->queue = save_queue_new (batch->request, variation);
-  *counts = (BatchCounts){ .kept = (int) batch->contents->len };
+  counts->kept = (int) batch->contents->len;
   for (guint i = next_to_paint (batch, 0); i < batch->contents->len; i = next_to_paint (batch, i + 1))
     {
       g_autoptr (GError) failure = NULL;

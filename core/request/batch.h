@@ -18,6 +18,7 @@ typedef struct
   gpointer (*paint_together) (MotleyPair *pair, const Source *content, const char *path,
                               const MotleyMonitor *monitor, gpointer data, GError **error);
   gpointer data;
+  GCancellable *cancellable; /* may be NULL */
 } BatchPlan;
 
 typedef struct
@@ -34,5 +35,6 @@ void batch_free (Batch *batch);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Batch, batch_free)
 
 /* Checks every output before it paints any. It fails for the cause of a single content, for one that would
- * fail every content, and if a result cannot be written. */
+ * fail every content, if a result cannot be written, and when it is cancelled. The painted and the failed are
+ * counted even then. */
 gboolean batch_run (Batch *batch, const Variation *variation, BatchCounts *counts, GError **error);

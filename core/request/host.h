@@ -40,9 +40,10 @@ struct RequestHost
   /* Says which layer a style of a new recipe is. */
   void (*note_style_layer) (const MotleyIdentity *style, int layer);
   /* These two are given an error to set. They return NULL without one if nothing in the image has that name.
-   */
+   * An overlay is a channel or a layer, as it lies over a style or, for NULL, over the content. */
   MotleyRecipe *(*find_recipe) (const RequestHost *host, const char *name, GError **error);
-  MotleyPicture *(*find_mask) (const RequestHost *host, const char *name, GError **error);
+  MotleyPicture *(*find_overlay) (const RequestHost *host, const char *name, const Source *style,
+                                  GError **error);
   /* The paths of the images that are open. They count as inputs. One that has no file is NULL. */
   GPtrArray *(*list_open_files) (void);
 };

@@ -2,6 +2,7 @@ core_sources += files(
   'batch.c',
   'bundled.c',
   'contents.c',
+  'guides.c',
   'new-file.c',
   'outputs.c',
   'presets.c',

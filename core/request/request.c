@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
+#include "guides.h"
 #include "image/lock.h"
 #include "presets.h"
 #include "restore.h"
@@ -18,6 +19,7 @@ Request
 request_new (const RequestHost *host)
 {
   return (Request){ host, .origins = g_array_new (FALSE, FALSE, sizeof (Origin)),
+                    .style_guides = g_ptr_array_new_with_free_func (g_free),
                     .settings = g_ptr_array_new_with_free_func (g_free), .outputs = outputs_new () };
 }
 
@@ -26,6 +28,8 @@ request_clear (Request *request)
 {
   g_clear_pointer (&request->recipe_name, g_free);
   g_clear_pointer (&request->origins, g_array_unref);
+  g_clear_pointer (&request->style_guides, g_ptr_array_unref);
+  g_clear_pointer (&request->guided, variation_unref);
   g_clear_pointer (&request->settings, g_ptr_array_unref);
   g_clear_pointer (&request->recipe, motley_recipe_free);
   g_clear_pointer (&request->styles, g_ptr_array_unref);
@@ -41,6 +45,8 @@ request_set (Request *request, const char *name, const char *value)
       g_autofree char *path = motley_find_style (value);
       g_array_append_vals (request->origins, &(Origin){ .path = g_intern_string (path) }, 1);
     }
+  else if (strcmp (name, "style-guide") == 0)
+    g_ptr_array_add (request->style_guides, g_strdup (value));
   else if (strcmp (name, "recipe") == 0)
     {
       g_free (request->recipe_name);
@@ -66,9 +72,8 @@ request_set_options (Request *request, const char *options, GError **error)
   return words != NULL;
 }
 
-/* Whether the setting is in the request, or is the one that is added to it. */
-static gboolean
-is_given (const Request *request, const char *added, const char *name)
+gboolean
+request_gives (const Request *request, const char *added, const char *name)
 {
   for (guint i = 0; i < request->settings->len; i += 2)
     if (strcmp (request->settings->pdata[i], name) == 0)
@@ -83,7 +88,7 @@ request_params (const Request *request, const char *name, const char *value, Mot
   const MotleyRecipe *recipe = request->recipe;
   *params = recipe != NULL ? params_with_open_defaults (recipe->params) : motley_params_default ();
   params->threads = request->host->threads;
-  if (request->has_other_styles || (recipe != NULL && is_given (request, name, "style-weights")))
+  if (request->has_other_styles || (recipe != NULL && request_gives (request, name, "style-weights")))
     *params = params_for_new_styles (*params);
   if (recipe != NULL && request->origins->len > 0 && recipe->styles->len > 0
       && request->origins->len != recipe->styles->len)
@@ -137,15 +142,24 @@ protect_styles (Outputs *outputs, const GPtrArray *styles)
     outputs_protect (outputs, ((Source *) styles->pdata[i])->origin.path);
 }
 
+void
+request_adopt (Request *request, const Variation *variation)
+{
+  const RequestHost *host = request->host;
+  g_autoptr (GPtrArray) open_files = host->list_open_files != NULL ? host->list_open_files () : NULL;
+  for (guint i = 0; open_files != NULL && i < open_files->len; i++)
+    outputs_protect (&request->outputs, open_files->pdata[i]);
+  outputs_protect (&request->outputs, variation->params.model);
+  protect_styles (&request->outputs, variation->styles);
+  for (const MotleyLock *lock = variation->lock; lock != NULL; lock = lock->held_lock)
+    protect_styles (&request->outputs, lock->held_styles.sources);
+}
+
 gboolean
 request_open (Request *request, GError **error)
 {
   const RequestHost *host = request->host;
   const MotleyRecipe *recipe = request->recipe;
-  g_autoptr (GPtrArray) open_files = host->list_open_files != NULL ? host->list_open_files () : NULL;
-  for (guint i = 0; open_files != NULL && i < open_files->len; i++)
-    outputs_protect (&request->outputs, open_files->pdata[i]);
-
   if (request->origins->len == 0)
     {
       request->restored = variation_restore (host, recipe, NULL, NULL, RESTORE_WHOLE, error);
@@ -178,37 +192,36 @@ restore_recipe (Request *request, gboolean has_mask, GError **error)
   return request->restored != NULL;
 }
 
-static MotleyPicture *
-open_mask (Request *request, const char *name, GError **error)
-{
-  const RequestHost *host = request->host;
-  g_autoptr (GError) failure = NULL;
-  MotleyPicture *mask = host->find_mask != NULL ? host->find_mask (host, name, &failure) : NULL;
-  if (failure != NULL)
-    g_propagate_error (error, g_error_copy (failure));
-  if (mask != NULL || failure != NULL)
-    return mask;
-  outputs_protect (&request->outputs, name);
-  g_autoptr (Source) file = host->open_file (host, name, error);
-  if (file == NULL && host->find_mask != NULL)
-    g_prefix_error (error, "%s", _ ("lock-mask names no channel, layer or picture file. "));
-  return file != NULL ? motley_picture_ref (file->picture) : NULL;
-}
-
 /* The mask holds the recipe's picture, on top of the recipe's own locks, or with no recipe this request's
  * picture. lock-seed picks another seed of either. */
 static MotleyLock *
-new_lock (Request *request, const MotleyParams *params, gboolean has_lock_seed, GError **error)
+new_lock (Request *request, const MotleyParams *params, const Variation *guided, gboolean has_lock_seed,
+          GError **error)
 {
   const Variation *restored = request->restored;
   MotleyParams held = restored != NULL ? restored->params : *params;
   held.count = 1;
   if (restored == NULL || has_lock_seed)
     held.seed = params->lock_seed;
-  g_autoptr (MotleyPicture) mask = open_mask (request, params->lock_mask, error);
-  return mask != NULL
-             ? motley_lock_new_from_picture (mask, &held, restored != NULL ? restored->lock : NULL, error)
-             : NULL;
+  g_autoptr (MotleyPicture) mask =
+      request_open_overlay (request, "lock-mask", params->lock_mask, NULL, error);
+  g_autoptr (MotleyLock) lock =
+      mask != NULL
+          ? motley_lock_new_from_picture (mask, &held, restored != NULL ? restored->lock : NULL, error)
+          : NULL;
+  return lock != NULL ? motley_lock_new_guided (lock, restored != NULL ? &restored->guides : &guided->guides)
+                      : NULL;
+}
+
+/* The guides are opened once, unless they are what is added. */
+static Variation *
+open_guides (Request *request, const char *name, const char *value, GError **error)
+{
+  if (name != NULL && motley_param_find (name)->role == MOTLEY_ROLE_GUIDE)
+    return request_open_guides (request, name, value, error);
+  if (request->guided == NULL)
+    request->guided = request_open_guides (request, NULL, NULL, error);
+  return request->guided != NULL ? variation_ref (request->guided) : NULL;
 }
 
 Variation *
@@ -217,7 +230,7 @@ request_variation (Request *request, const char *name, const char *value, GError
   MotleyParams params;
   if (!request_params (request, name, value, &params, error))
     return NULL;
-  gboolean has_mask = params.lock_mask != NULL, has_lock_seed = is_given (request, name, "lock-seed");
+  gboolean has_mask = params.lock_mask != NULL, has_lock_seed = request_gives (request, name, "lock-seed");
   if (has_lock_seed && !has_mask)
     {
       fail_on_usage (error, _ ("lock-seed needs a lock-mask."));
@@ -226,18 +239,16 @@ request_variation (Request *request, const char *name, const char *value, GError
   if (request->recipe != NULL && (has_mask || request->recipe->lock != NULL)
       && !restore_recipe (request, has_mask, error))
     return NULL;
-  g_autoptr (MotleyLock) added = has_mask ? new_lock (request, &params, has_lock_seed, error) : NULL;
-  if (has_mask && added == NULL)
+  g_autoptr (Variation) guided = open_guides (request, name, value, error);
+  g_autoptr (MotleyLock) added =
+      has_mask && guided != NULL ? new_lock (request, &params, guided, has_lock_seed, error) : NULL;
+  if (guided == NULL || (has_mask && added == NULL))
     return NULL;
 
-  const Variation *restored = request->restored;
+  const Variation *under = request->restored != NULL ? request->restored : guided;
   g_autoptr (Variation) locked =
-      restored != NULL ? variation_new (&params, restored->styles, has_mask ? added : restored->lock)
-                       : variation_new (&params, request->styles, added);
-  Variation *variation = variation_with_styles (locked, &params, request->styles);
-  outputs_protect (&request->outputs, params.model);
-  protect_styles (&request->outputs, variation->styles);
-  for (const MotleyLock *lock = variation->lock; lock != NULL; lock = lock->held_lock)
-    protect_styles (&request->outputs, lock->held_styles.sources);
+      variation_new (&params, under->styles, &guided->guides, has_mask ? added : under->lock);
+  Variation *variation = variation_with_styles (locked, &params, guided->styles);
+  request_adopt (request, variation);
   return variation;
 }

@@ -11,9 +11,10 @@
 typedef struct
 {
   const RequestHost *host;
-  char *recipe_name;   /* a layer, a file or a preset; may be NULL */
-  GArray *origins;     /* of Origin: the styles that were given */
-  GPtrArray *settings; /* each name, then its value, as given */
+  char *recipe_name;       /* a layer, a file or a preset; may be NULL */
+  GArray *origins;         /* of Origin: the styles that were given */
+  GPtrArray *style_guides; /* their names, each of which may be empty */
+  GPtrArray *settings;     /* each name, then its value, as given */
 
   /* From request_resolve() on. */
   MotleyRecipe *recipe; /* may be NULL */
@@ -23,6 +24,7 @@ typedef struct
   /* From request_open() on. */
   GPtrArray *styles;         /* of Source */
   gboolean has_other_styles; /* they are not the recipe's */
+  Variation *guided;         /* from request_open_guides() */
   Variation *restored;       /* the recipe's variation, once it has been needed */
 } Request;
 
@@ -32,7 +34,7 @@ void request_clear (Request *request);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Request, request_clear)
 
 /* Takes a setting, or `recipe`, or `style`, which adds a file, a folder or a bundled painting. The last value
- * wins. */
+ * wins, but each `style-guide` is for the next style. */
 void request_set (Request *request, const char *name, const char *value);
 /* The same for each word of "key=value key=value". */
 gboolean request_set_options (Request *request, const char *options, GError **error);
@@ -40,6 +42,12 @@ gboolean request_set_options (Request *request, const char *options, GError **er
 /* Loads the recipe, and checks the settings. No picture is opened yet. */
 gboolean request_resolve (Request *request, GError **error);
 gboolean request_open (Request *request, GError **error);
+
+/* Notes the inputs of a variation that was made elsewhere, as if the request had opened it. */
+void request_adopt (Request *request, const Variation *variation);
+
+/* Whether the setting is in the request, or is the one that is added to it. */
+gboolean request_gives (const Request *request, const char *added, const char *name);
 
 /* The settings, or the variation with its lock, after one more setting. Its name may be NULL, for none. */
 gboolean request_params (const Request *request, const char *name, const char *value, MotleyParams *params,

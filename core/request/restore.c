@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "image/lock.h"
+#include "image/stencil.h"
 #include "recipe/folders.h"
 #include "recipe/recipe.h"
 
@@ -79,17 +80,22 @@ styles_open (const RequestHost *host, const Origin *origins, guint count, GError
   return g_steal_pointer (&styles);
 }
 
-/* A crop with a width of 0 is the whole. */
+/* Adds one style's sources with the crop and the guides of its identity, which may be NULL. */
 static gboolean
-add_cropped (GPtrArray *styles, Source *const *sources, guint count, const MotleyRect *crop, GError **error)
+add_cropped (GPtrArray *styles, Source *const *sources, guint count, const MotleyIdentity *style,
+             GError **error)
 {
   g_autoptr (GPtrArray) parts = sources_new ();
+  const GPtrArray *guides = style != NULL ? style->guides : NULL;
   for (guint i = 0; i < count; i++)
     {
-      Source *part = crop->width > 0 ? source_new_crop (sources[i], crop, error) : source_ref (sources[i]);
+      g_autoptr (Source) part = style != NULL && style->crop.width > 0
+                                    ? source_new_crop (sources[i], &style->crop, error)
+                                    : source_ref (sources[i]);
       if (part == NULL)
         return FALSE;
-      g_ptr_array_add (parts, part);
+      g_ptr_array_add (parts,
+                       source_new_guided (part, guides != NULL && i < guides->len ? guides->pdata[i] : NULL));
     }
   g_ptr_array_extend_and_steal (styles, g_steal_pointer (&parts));
   return TRUE;
@@ -124,7 +130,7 @@ styles_crop_like (const RequestHost *host, const GPtrArray *styles, const Motley
       gboolean is_same = before != NULL && is_same_style (before, now);
       same_count += is_same;
       tell (host, identity_change (before, now, FALSE));
-      if (!add_cropped (cropped, group, end - first, is_same ? &before->crop : &(MotleyRect){ 0 }, error))
+      if (!add_cropped (cropped, group, end - first, is_same ? before : NULL, error))
         return NULL;
     }
   *are_same = same_count == index && index == recipe->styles->len;
@@ -198,7 +204,7 @@ restore_styles (const RequestHost *host, const GPtrArray *identities, RestoreMod
       g_autoptr (GError) failure = NULL;
       g_autoptr (GPtrArray) sources = find_style (host, style, mode, &failure);
       if (sources != NULL)
-        add_cropped (styles, (Source **) sources->pdata, sources->len, &style->crop, &failure);
+        add_cropped (styles, (Source **) sources->pdata, sources->len, style, &failure);
       if (failure == NULL)
         continue;
       if (mode != RESTORE_WHAT_IS_LEFT)
@@ -275,7 +281,7 @@ variation_restore (const RequestHost *host, const MotleyRecipe *recipe, const GP
   MotleyParams params =
       recipe->styles->len > 0 || styles->len > 0 ? fitted_to (recipe->params, styles) : recipe->params;
   params.threads = host->threads;
-  return variation_new (&params, styles, lock);
+  return variation_new (&params, styles, &recipe->guides, lock);
 }
 
 gboolean
@@ -322,6 +328,7 @@ MotleyRecipe *
 variation_recipe (const RequestHost *host, const Variation *variation, const Source *content, GError **error)
 {
   g_autoptr (MotleyRecipe) recipe = motley_recipe_new (&variation->params, NULL);
+  recipe->guides = guides_copy (&variation->guides);
   if ((recipe->model_hash = motley_model_hash (&variation->params, error)) == NULL
       || (content != NULL && (recipe->content = source_identify ((Source **) &content, 1, error)) == NULL)
       || (variation->lock != NULL && (recipe->lock = identify_lock (host, variation->lock, error)) == NULL)

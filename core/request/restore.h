@@ -7,8 +7,8 @@
 /* Of opened Sources. A folder stands for the pictures in it. */
 GPtrArray *styles_open (const RequestHost *host, const Origin *origins, guint count, GError **error);
 
-/* Gives each of the opened styles the crop of the recipe's style in its place, if it is that same picture.
- * Tells of those that are not, and says in are_same whether all are. */
+/* Gives each of the opened styles the crop and the guide of the recipe's style in its place, if it is that
+ * same picture. Tells of those that are not, and says in are_same whether all are. */
 GPtrArray *styles_crop_like (const RequestHost *host, const GPtrArray *styles, const MotleyRecipe *recipe,
                              gboolean *are_same, GError **error);
 

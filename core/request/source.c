@@ -1,5 +1,8 @@
 #include "source.h"
 
+#include "image/read.h"
+#include "image/stencil.h"
+
 Source *
 source_new (void)
 {
@@ -22,7 +25,7 @@ clear_source (gpointer data)
   g_free (source->place);
   g_clear_pointer (&source->identity, motley_identity_free);
   g_clear_object (&source->thumbnail);
-  g_clear_object (&source->unselected);
+  motley_stencil_unref (source->selection);
   g_clear_pointer (&source->stored, motley_picture_unref);
   g_clear_pointer (&source->picture, motley_picture_unref);
   g_clear_pointer (&source->whole, source_unref);
@@ -34,23 +37,50 @@ source_unref (Source *source)
   g_atomic_rc_box_release_full (source, clear_source);
 }
 
+/* Takes the picture. */
+static Source *
+derive (Source *whole, MotleyPicture *picture, MotleyRect crop)
+{
+  Source *source = source_new ();
+  *source = (Source){ .origin = whole->origin,
+                      .name = g_strdup (whole->name),
+                      .width = picture->width,
+                      .height = picture->height,
+                      .picture = picture,
+                      .folder = whole->folder,
+                      .shares_weight = whole->shares_weight,
+                      .whole = source_ref (whole),
+                      .crop = crop };
+  return source;
+}
+
 Source *
 source_new_crop (Source *whole, const MotleyRect *crop, GError **error)
 {
   MotleyPicture *picture = motley_picture_new_crop (whole->picture, crop, error);
-  if (picture == NULL)
-    return NULL;
+  return picture != NULL ? derive (whole, picture, *crop) : NULL;
+}
 
-  Source *source = source_new ();
-  *source = (Source){ .origin = whole->origin,
-                      .name = g_strdup (whole->name),
-                      .width = crop->width,
-                      .height = crop->height,
-                      .picture = picture,
-                      .shares_weight = whole->shares_weight,
-                      .whole = source_ref (whole),
-                      .crop = *crop };
-  return source;
+Source *
+source_new_guided (Source *style, MotleyStencil *guide)
+{
+  if (stencil_equal (guide, source_guide (style)))
+    return source_ref (style);
+  if (guide == NULL && style->crop.width == 0)
+    return source_ref (source_whole (style));
+  return derive (source_whole (style), motley_picture_new_guided (style->picture, guide), style->crop);
+}
+
+MotleyStencil *
+source_guide (const Source *style)
+{
+  return style->picture->guide;
+}
+
+gboolean
+source_is_visible (const Source *content)
+{
+  return content->identity != NULL && content->identity->is_visible;
 }
 
 Source *
@@ -75,6 +105,13 @@ source_identify (Source *const *sources, guint count, GError **error)
     return NULL;
   MotleyIdentity *identity = motley_identity_copy (known);
   identity->crop = sources[0]->crop;
+  g_autoptr (GPtrArray) guides = stencils_new ();
+  for (guint i = 0; i < count; i++)
+    {
+      g_ptr_array_add (guides, motley_stencil_ref (source_guide (sources[i])));
+      if (guides->pdata[i] != NULL && identity->guides == NULL)
+        identity->guides = g_ptr_array_ref (guides);
+    }
   return identity;
 }
 
@@ -105,17 +142,4 @@ styles_group_pictures (const GPtrArray *styles)
       g_ptr_array_add (groups->pdata[groups->len - 1], motley_picture_ref (style->picture));
     }
   return groups;
-}
-
-MotleyPair *
-source_new_pair (const Source *content, const GPtrArray *styles)
-{
-  MotleyPair *pair = motley_pair_new (content->picture, NULL, 0);
-  g_autoptr (GPtrArray) groups = styles_group_pictures (styles);
-  for (guint i = 0; i < groups->len; i++)
-    {
-      const GPtrArray *pictures = groups->pdata[i];
-      motley_pair_add_style (pair, (MotleyPicture **) pictures->pdata, pictures->len);
-    }
-  return pair;
 }

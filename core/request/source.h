@@ -29,14 +29,14 @@ typedef struct Source
   const char *folder;     /* interned: the folder that was chosen, if this is one of its pictures */
   gboolean shares_weight; /* with the style before it: they come from one folder */
 
-  /* A cropped style has the size and picture of the crop, and its name; whole has the rest.
-   * Otherwise whole is NULL. */
+  /* A style with a crop or a guide has its own size and picture, and its name; whole has the rest. Otherwise
+   * whole is NULL. */
   struct Source *whole;
-  MotleyRect crop;
+  MotleyRect crop; /* of no width if there is none */
 
   /* A content tells how the host will alter a result, so that the preview can do the same. */
   gboolean grey;
-  gpointer unselected; /* the part of the thumbnail that stays as it is, or NULL */
+  MotleyStencil *selection; /* the host's, when it was opened; or NULL */
 
   gpointer file; /* what the host keeps of a content's file, or NULL */
   GDestroyNotify free_file;
@@ -49,11 +49,16 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (Source, source_unref)
 
 /* A part of an opened source that is not itself a crop. */
 Source *source_new_crop (Source *whole, const MotleyRect *crop, GError **error);
-/* What a crop was cut from, or else the source itself. */
+/* An opened style with another guide, or for NULL with none. */
+Source *source_new_guided (Source *style, MotleyStencil *guide);
+MotleyStencil *source_guide (const Source *style); /* NULL if it has none */
+/* Whether a content is all that is visible in its image. */
+gboolean source_is_visible (const Source *content);
+/* The source without its crop and its guide. */
 Source *source_whole (Source *source);
 
-/* The identity, with its digest and crop, of one source or of all those of a folder. The first call reads
- * every pixel. */
+/* The identity, with its digest, crop and guides, of one source or of all those of a folder. The first call
+ * reads every pixel. */
 MotleyIdentity *source_identify (Source *const *sources, guint count, GError **error);
 
 /* An empty array that owns its Sources. */
@@ -63,4 +68,3 @@ guint styles_group_end (const GPtrArray *styles, guint first);
 
 /* The styles are opened Sources. A group is the GPtrArray of MotleyPictures that share one weight. */
 GPtrArray *styles_group_pictures (const GPtrArray *styles);
-MotleyPair *source_new_pair (const Source *content, const GPtrArray *styles);

@@ -76,7 +76,7 @@ skin_map (const Palette *own, const Palette *theirs, const StyleSubjects *style,
 Complexion
 complexion_of (const ContentSubjects *content, const StyleSubjects *style, double warmth)
 {
-  const Subject *sitter = &content->parts[content->count - 1];
+  const Subject *sitter = &content->skin;
   Moments lent = { 0 };
   moments_add (&lent, &style->skin, style->has_skin);
   moments_add (&lent, &style->warm, 1 - style->has_skin);

@@ -15,6 +15,7 @@
 
 #define TOKENS 289 /* for a picture of 512 x 512 */
 #define MOST_TOKENS 1024
+#define THINGS 16    /* parts besides the skin */
 #define BOX_MARGIN 4 /* cells */
 
 /* 1 for a cell of just one colour among others of the same. */
@@ -143,6 +144,7 @@ describe_parts (const Vision *vision, const Tensor *picture, const Cut *cut, Con
     subject_take_meaning (&subjects->parts[k], vision, cut, k);
   subjects->parts[count - 1].role = ROLE_SKIN;
   subjects->palette = subjects_normalise (subjects->parts, count);
+  subjects->skin = subjects->parts[count - 1];
   float plain = 0;
   for (int k = 0; k < count; k++)
     {
@@ -188,7 +190,7 @@ rate_figure (const Cut *cut, ContentSubjects *subjects)
 static void
 map_kinds (const Cut *cut, ContentSubjects *subjects)
 {
-  float figures[CONTENT_PARTS], skies[CONTENT_PARTS];
+  float figures[MOST_CONTENT_PARTS], skies[MOST_CONTENT_PARTS];
   for (int k = 0; k < subjects->count; k++)
     {
       figures[k] = subjects->parts[k].figure;
@@ -211,7 +213,7 @@ content_subjects_new (Job *job, const Vision *vision, const Tensor *picture)
     return NULL;
   int tokens =
       (int) CLAMP ((gint64) TOKENS * tensor_positions (picture) / 512 / 512, TOKENS / 4, MOST_TOKENS);
-  g_auto (Cut) cut = cut_picture (job, vision, picture, tokens, CONTENT_PARTS - 1, 1);
+  g_auto (Cut) cut = cut_picture (job, vision, picture, tokens, THINGS, 1);
   TIMED ("cutting into parts", 0);
   g_autoptr (ContentSubjects) subjects = g_new0 (ContentSubjects, 1);
   subjects->care = care_new (job, &cut);

@@ -13,6 +13,7 @@
 #define OBJECTS_WEIGHT 4
 #define HAIR_WEIGHT 8
 #define NEVER (-200)
+#define NEVER_IN_A_ZONE (-2000) /* which holds however dear the zone's own parts get */
 
 /* A short unit vector that is alike for alike parts. */
 static void
@@ -32,7 +33,7 @@ draw_handicaps (const Pairing *pairing, PartTable handicaps)
 {
   const Diversity *diversity = &pairing->terms.diversity;
   const ContentSubjects *content = pairing->content;
-  float luck[TRAITS * TRAITS], own[CONTENT_PARTS][TRAITS], theirs[MOST_PARTS][TRAITS];
+  float luck[TRAITS * TRAITS], own[MOST_CONTENT_PARTS][TRAITS], theirs[MOST_PARTS][TRAITS];
   for (int i = 0; i < TRAITS * TRAITS; i++)
     luck[i] = (float) draw_normal (&diversity->draws, RANDOM_PAIRING, i);
   for (int k = 0; k < content->count; k++)
@@ -70,6 +71,11 @@ wish_of (const Pairing *pairing, int k, float wish[3])
   const Subject *part = &content->parts[k];
   const Terms *terms = &pairing->terms;
   float white[3] = { 0 }, as_it_is[3];
+  if (part->zone > 0)
+    {
+      memcpy (wish, part->white, sizeof part->white);
+      return;
+    }
   palette_locate (palette, &part->colours, as_it_is);
   for (int c = 0; c < 3; c++)
     {
@@ -148,9 +154,10 @@ fit_part (const Pairing *pairing, int k, const float *handicaps, float *fits)
       /* A clear colour is better than mud, most of all over a whole backdrop. */
       float chroma = (float) (hypot (other->colours.sums[1], other->colours.sums[2]) / other->colours.weight),
             by_chroma = is_skin ? 0 : (7 + 10 * part->backdrop) * MIN (0.25f, chroma);
-      fits[r] = other->role >= ROLE_FEATURES ? NEVER
-                                             : fit_by_meaning (pairing, part, other) + by_colour + by_calm
-                                                   + by_size + by_chroma - luck_weight * handicaps[r];
+      gboolean is_barred = other->role >= ROLE_FEATURES || (part->zone > 0 && other->zone != part->zone);
+      fits[r] = is_barred ? (part->zone > 0 ? NEVER_IN_A_ZONE : NEVER)
+                          : fit_by_meaning (pairing, part, other) + by_colour + by_calm + by_size + by_chroma
+                                - luck_weight * handicaps[r];
     }
 }
 

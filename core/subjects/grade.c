@@ -27,9 +27,33 @@ grading_shares (Job *job, const Pairing *pairing)
                                                     on_figure * content->figure->values[i]));
       shares->values[i] =
           (1 - 0.86f * pairing->people * spared)
-          * (1 - 0.5f * pairing->things * MAX (care[CARE_PLAIN], 1.2f * content->sky->values[i]));
+          * (1 - 0.5f * pairing->things * MAX (care[CARE_PLAIN], 1.2f * content->sky->values[i]))
+          * (1 - directed_at (content, i));
     }
   return edges_enlarge (job, content->edges, shares);
+}
+
+/* The weights of the style's parts keep only zone 0's share of the whole, and the zones add what they use. */
+static void
+add_zones (const Pairing *pairing, float *weights)
+{
+  const ContentSubjects *content = pairing->content;
+  const StyleSubjects *style = pairing->style;
+  float total = 1e-20f, left = 0;
+  for (int r = 0; r < style->count; r++)
+    {
+      weights[r] *= style->group_count == 0 || style->shares[style->parts[r].group] > 0;
+      total += weights[r] * style->parts[r].area;
+    }
+  for (int k = 0; k < content->count; k++)
+    left += content->parts[k].area * (1 - content->parts[k].directed);
+  for (int r = 0; r < style->count; r++)
+    {
+      weights[r] *= left / total;
+      for (int k = 0; k < content->count; k++)
+        weights[r] +=
+            content->parts[k].area * content->parts[k].directed * pairing->plan[k][r] / style->parts[r].area;
+    }
 }
 
 /* The style's cells, weighed a little by their use, or a picture that is all sky would be stained with the
@@ -42,6 +66,8 @@ wanted_colours (Job *job, const Pairing *pairing)
   float weights[MOST_PARTS], power = 0.3f * (1 - ramp (skin_area (pairing->content), 0.02f, 0.2f));
   for (int r = 0; r < style->count; r++)
     weights[r] = powf (pairing->use[r] + 0.05f, power);
+  if (pairing->content->directed != NULL)
+    add_zones (pairing, weights);
   for (int i = 0; wanted != NULL && i < tensor_positions (wanted); i++)
     pixel_row (wanted, 0)[i][3] *= weights[style->labels->labels[i]];
   return wanted;
@@ -84,11 +110,17 @@ match_contrast (Job *job, const Pairing *pairing, Tensor *painting)
 static Pixel
 cast_of (const Pairing *pairing, const Tensor *painting)
 {
+  const ContentSubjects *content = pairing->content;
   Pixel total = { 0 };
+  float count = 0;
   for (int i = 0; i < tensor_positions (painting); i += MEAN_STEP)
-    total += pixel_row (painting, 0)[i];
-  Pixel gap = palette_mean_colour (&pairing->style->palette)
-              - total / (float) divide_up (tensor_positions (painting), MEAN_STEP);
+    {
+      int x = i % painting->width / SUBJECT_CELL, y = i / painting->width / SUBJECT_CELL;
+      float weight = 1 - 0.999f * directed_at (content, y * content->care->width + x);
+      total += pixel_row (painting, 0)[i] * weight;
+      count += weight;
+    }
+  Pixel gap = palette_mean_colour (&pairing->style->palette) - total / count;
   return tamed (gap * lerp (4, 6.5f, ramp (skin_area (pairing->content), 0.02f, 0.2f)), MOST_CAST, 0.7f)
          * (pairing->things * (1 - pairing->content->bareness) * (float) (1 - pairing->terms.own_tones));
 }
@@ -127,10 +159,11 @@ light_cells (Job *job, const Pairing *pairing, const Tensor *painting)
             + (across * ((2.0f * x + 1) / lights->width - 1) + down * ((2.0f * y + 1) / lights->height - 1));
         float contrast = 0.55f * lerp (0.3f, 1, unlit) * fabsf (light[1]),
               skin = pixel_row (content->care, y)[x][CARE_SKIN], figure = *tensor_at (content->figure, x, y);
-        light += cast * (1 - 0.6f * figure) * (1 - 0.5f * skin);
+        float left = 1 - directed_at (content, y * lights->width + x);
+        light += cast * (1 - 0.6f * figure) * (1 - 0.5f * skin) * left;
         light += (tamed (light, MOST_LIGHT_ON_SKIN, 1) - light) * MAX (skin, 0.6f * figure);
         light[3] = contrast * (1 - 0.5f * MAX (skin, figure));
-        pixel_row (lights, y)[x] = light * 1.25f;
+        pixel_row (lights, y)[x] = light * (1.25f * (0.5f + 0.5f * left));
       }
   return lights;
 }

@@ -1,6 +1,7 @@
 #include "groups.h"
 
 #include <cblas.h>
+#include <string.h>
 
 #include "match/shares.h"
 
@@ -9,7 +10,7 @@
 
 /* Adds how much of each of the content's parts the plan gives to each group. */
 static void
-add_up_groups (const Pairing *pairing, float totals[CONTENT_PARTS][MOTLEY_MOST_STYLES])
+add_up_groups (const Pairing *pairing, float totals[MOST_CONTENT_PARTS][MOTLEY_MOST_STYLES])
 {
   for (int k = 0; k < pairing->content->count; k++)
     for (int r = 0; r < pairing->style->count; r++)
@@ -22,7 +23,7 @@ groups_separate (Pairing *pairing)
   const ContentSubjects *content = pairing->content;
   const StyleSubjects *style = pairing->style;
   int groups = style->group_count;
-  float before[CONTENT_PARTS][MOTLEY_MOST_STYLES] = { 0 }, after[CONTENT_PARTS][MOTLEY_MOST_STYLES],
+  float before[MOST_CONTENT_PARTS][MOTLEY_MOST_STYLES] = { 0 }, after[MOST_CONTENT_PARTS][MOTLEY_MOST_STYLES],
         prices[MOTLEY_MOST_STYLES] = { 0 };
   add_up_groups (pairing, before);
   for (int round = 1; round <= PARTING_ROUNDS; round++)
@@ -52,7 +53,7 @@ award_areas (Job *job, const Pairing *pairing, int side)
   const Tensor *map = pairing->content->map;
   int count = pairing->style->group_count, width = divide_up (map->width, side),
       height = divide_up (map->height, side);
-  float totals[CONTENT_PARTS][MOTLEY_MOST_STYLES] = { 0 };
+  float totals[MOST_CONTENT_PARTS][MOTLEY_MOST_STYLES] = { 0 };
   add_up_groups (pairing, totals);
   Offer offers[MOTLEY_MOST_STYLES] = { 0 };
   for (int group = 0; group < count; group++)
@@ -82,4 +83,26 @@ groups_areas (Job *job, const Pairing *pairing)
   const Tensor *map = pairing->content->map;
   SCOPED Parts *winners = award_areas (job, pairing, pairing->style->group_count > 8 ? 4 : 2);
   return parts_soften (job, winners, (MotleyRect){ 0, 0, map->width, map->height }, map->width, map->height);
+}
+
+void
+groups_direct (Job *job, const Pairing *pairing, Tensor *areas)
+{
+  if (job_stopped (job) || areas == NULL)
+    return;
+  const ContentSubjects *content = pairing->content;
+  float totals[MOST_CONTENT_PARTS][MOTLEY_MOST_STYLES] = { 0 };
+  add_up_groups (pairing, totals);
+  int groups[MOST_CONTENT_PARTS];
+  for (int k = 0; k < content->count; k++)
+    groups[k] = (int) cblas_isamax (areas->channels, totals[k], 1);
+  for (int i = 0; i < tensor_positions (areas); i++)
+    {
+      float zoned[MOTLEY_MOST_STYLES], left = 0, *own = tensor_at (areas, i, 0);
+      memset (zoned, 0, sizeof (float) * areas->channels);
+      for (int k = 0; k < content->count; k++)
+        *(content->parts[k].zone > 0 ? &zoned[groups[k]] : &left) += tensor_at (content->map, i, 0)[k];
+      for (int group = 0; group < areas->channels; group++)
+        own[group] = own[group] * left + zoned[group];
+    }
 }

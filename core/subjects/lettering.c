@@ -37,7 +37,7 @@ reletter (Job *job, const Pairing *pairing, float amount, Tensor *painting)
 }
 
 Tensor *
-crisp_places (Job *job, const Pairing *pairing, float amount)
+crisp_places (Job *job, const Pairing *pairing, float amount, const Tensor *protected)
 {
   SCOPED Tensor *crisp = job_stopped (job) ? NULL : tensor_copy (job, pairing->content->care);
   if (crisp == NULL)
@@ -47,7 +47,8 @@ crisp_places (Job *job, const Pairing *pairing, float amount)
     {
       Pixel *own = &pixel_row (crisp, 0)[i];
       float face = small * (0.3f * (*own)[CARE_SKIN] + 0.5f * (*own)[CARE_FEATURES]);
-      *own = (Pixel){ amount * MAX (pairing->things * (*own)[CARE_LETTERING], face) };
+      *own = (Pixel){ fmaxf (amount * MAX (pairing->things * (*own)[CARE_LETTERING], face),
+                             protected != NULL ? protected->values[i] : 0) };
       most = MAX (most, (*own)[0]);
     }
   return most > 0.02f ? g_steal_pointer (&crisp) : NULL;

@@ -6,11 +6,13 @@
 
 #include "fit.h"
 #include "groups.h"
+#include "zones.h"
 
 #define TRANSPORT_ROUNDS 30
 #define BALANCE 0.94f     /* 1 would use each part of the style just as its supply asks */
 #define LEAVING_COST 0.7f /* see Search.costs */
 #define FOREIGN_COST 20
+#define ZONE_COST 30
 #define MELTING_COST 5 /* these three are in the units of a fit */
 #define REVERSAL_COST 4
 #define BREAKING_COST 8
@@ -75,7 +77,7 @@ add_clashes (const Pairing *pairing, PartTable clashes)
 {
   const ContentSubjects *content = pairing->content;
   const StyleSubjects *style = pairing->style;
-  float paints[CONTENT_PARTS][3] = { 0 };
+  float paints[MOST_CONTENT_PARTS][3] = { 0 };
   PartTable own;
   for (int k = 0; k < content->count; k++)
     for (int r = 0; r < style->count; r++)
@@ -103,9 +105,9 @@ thrift_of (const ContentSubjects *content, const Subject *part)
   return part->role == ROLE_SKIN ? 0 : (1 - need) * (1 - 0.9f * content->bareness);
 }
 
-/* A part of the style that is much used gets dearer. Groups with shares get just those. */
+/* A part of the style that is much used gets dearer. The priced groups get just their shares. */
 static void
-transport (Pairing *pairing, PartTable fits)
+transport (Pairing *pairing, PartTable fits, int priced_groups)
 {
   const ContentSubjects *content = pairing->content;
   const StyleSubjects *style = pairing->style;
@@ -131,7 +133,7 @@ transport (Pairing *pairing, PartTable fits)
           prices[r] = BALANCE * (prices[r] + logf ((supply[r] + 1e-6f) / (used[r] + 1e-6f)));
           group_used[style->parts[r].group] += used[r];
         }
-      for (int group = 0; group < style->group_count; group++)
+      for (int group = 0; group < priced_groups; group++)
         group_prices[group] += logf ((style->shares[group] + 1e-6f) / (group_used[group] + 1e-6f));
     }
 }
@@ -187,6 +189,17 @@ narrow_plan (Pairing *pairing, PartTable fits)
     }
 }
 
+static void
+measure_use (Pairing *pairing)
+{
+  const ContentSubjects *content = pairing->content;
+  const StyleSubjects *style = pairing->style;
+  for (int k = 0; k < content->count; k++)
+    cblas_saxpy (style->count, content->parts[k].area, pairing->plan[k], 1, pairing->use, 1);
+  for (int r = 0; r < style->count; r++)
+    pairing->use[r] = lerp (1, pairing->use[r] / style->parts[r].area + 0.02f, pairing->things);
+}
+
 Pairing *
 pairing_new (Job *job, const ContentSubjects *content, const StyleSubjects *style, const Terms *terms)
 {
@@ -207,14 +220,45 @@ pairing_new (Job *job, const ContentSubjects *content, const StyleSubjects *styl
 
   PartTable fits;
   fit_parts (pairing, fits);
-  transport (pairing, fits);
+  transport (pairing, fits, style->group_count);
   if (style->group_count > 1)
     groups_separate (pairing);
   narrow_plan (pairing, fits);
-  for (int k = 0; k < content->count; k++)
-    cblas_saxpy (style->count, content->parts[k].area, pairing->plan[k], 1, pairing->use, 1);
+  measure_use (pairing);
+  return pairing;
+}
+
+Pairing *
+pairing_new_directed (Job *job, const Pairing *unzoned, const Directed *directed)
+{
+  Pairing *pairing = job_alloc0 (job, 1, sizeof (Pairing));
+  if (pairing == NULL)
+    return NULL;
+  TIMED ("pairing", 0);
+  const ContentSubjects *content = &directed->content;
+  const StyleSubjects *style = &directed->style;
+  *pairing = (Pairing){ content,
+                        style,
+                        unzoned->terms,
+                        unzoned->firmness,
+                        unzoned->skin_firmness,
+                        unzoned->things,
+                        unzoned->people,
+                        .complexion = complexion_of (content, style, unzoned->terms.turn[1]) };
+  PartTable fits;
+  fit_parts (pairing, fits);
+  transport (pairing, fits, 0);
+  narrow_plan (pairing, fits);
+
+  /* In zone 0 each of the styles' pieces gets its share of what its part had. */
+  float wholes[MOST_PARTS] = { 0 };
   for (int r = 0; r < style->count; r++)
-    pairing->use[r] = lerp (1, pairing->use[r] / style->parts[r].area + 0.02f, pairing->things);
+    wholes[style->parts[r].parent] += style->parts[r].area;
+  for (int k = 0; k < unzoned->content->count; k++)
+    for (int r = 0; r < style->count; r++)
+      pairing->plan[k][r] =
+          unzoned->plan[k][style->parts[r].parent] * style->parts[r].area / wholes[style->parts[r].parent];
+  measure_use (pairing);
   return pairing;
 }
 
@@ -229,7 +273,34 @@ pairing_preferences (const Pairing *pairing, int k, float *preferences)
       highest[style->parts[r].group] = fmaxf (highest[style->parts[r].group], preferences[r]);
     }
   for (int r = 0; r < style->count; r++)
-    preferences[r] /= highest[style->parts[r].group];
+    {
+      int zone = pairing->content->parts[k].zone;
+      preferences[r] =
+          zone == 0 || zone == style->parts[r].zone ? preferences[r] / highest[style->parts[r].group] : 0;
+    }
+}
+
+/* Keeps a cell to the partner of its zone. On a joint either side may paint, so that strokes run across it.
+ */
+static void
+add_zone_costs (const Pairing *pairing, const float *shares, float *costs)
+{
+  const ContentSubjects *content = pairing->content;
+  float in_zones[MOST_ZONES] = { 0 }, guided = 0;
+  for (int k = 0; k < content->count; k++)
+    if (content->parts[k].zone > 0)
+      {
+        in_zones[content->parts[k].zone] += shares[k];
+        guided += shares[k];
+      }
+  const Subject *parts = pairing->style->parts;
+  for (int r = 0; r < pairing->style->count; r++)
+    {
+      /* Eyes or lettering that were let into a zone stay in it. */
+      gboolean stays = parts[r].role != parts[parts[r].parent].role;
+      if (stays || guided > 0.5f)
+        costs[r] += ZONE_COST * ramp ((stays ? 1 : guided) - in_zones[parts[r].zone], 0.5f, 1);
+    }
 }
 
 Tensor *
@@ -279,6 +350,8 @@ pairing_costs (Job *job, const Pairing *pairing, const Tensor *areas, const Tens
             }
           for (int r = 0; areas != NULL && r < style->count; r++)
             own[r] += PARTS_LEAVING_COST * (1 - tensor_at (areas, x, y)[style->parts[r].group]);
+          if (content->directed != NULL)
+            add_zone_costs (pairing, tensor_at (content->map, x, y), own);
         }
     }
   return costs;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "complexion.h"
+#include "directed.h"
 #include "match/diversify.h"
 
 /* What the settings and the seed ask for. */
@@ -14,7 +15,7 @@ typedef struct
   double own_tones; /* keep-tones */
 } Terms;
 
-typedef float PartTable[CONTENT_PARTS][MOST_PARTS];
+typedef float PartTable[MOST_CONTENT_PARTS][MOST_PARTS];
 
 /* One block. */
 typedef struct
@@ -31,6 +32,9 @@ typedef struct
 
 Pairing *pairing_new (Job *job, const ContentSubjects *content, const StyleSubjects *style,
                       const Terms *terms);
+
+/* The guides laid over a pairing of the uncut content with directed->unzoned. */
+Pairing *pairing_new_directed (Job *job, const Pairing *unzoned, const Directed *directed);
 
 /* For each of the style's parts: how much one of the content's uses it for its size, with 1 for the most in
  * each group. */

@@ -26,7 +26,7 @@ passages_find_room (Job *job, const ContentSubjects *content)
   Tensor *openness = tensor_new_like (job, content->figure);
   if (openness == NULL)
     return NULL;
-  float open[CONTENT_PARTS];
+  float open[MOST_CONTENT_PARTS];
   for (int k = 0; k < content->count; k++)
     {
       const Subject *part = &content->parts[k];

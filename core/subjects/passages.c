@@ -22,9 +22,9 @@ typedef struct
 /* From 0 to 1, for each of the content's parts. */
 typedef struct
 {
-  PartTable allowed;                         /* whether it is painted with a part of the style */
-  float alike[CONTENT_PARTS][CONTENT_PARTS]; /* whether another has the same paint */
-  const Tensor *areas;                       /* from groups_areas() */
+  PartTable allowed;                                   /* whether it is painted with a part of the style */
+  float alike[MOST_CONTENT_PARTS][MOST_CONTENT_PARTS]; /* whether another has the same paint */
+  const Tensor *areas;                                 /* from groups_areas() */
 } Paints;
 
 /* For each of the style's parts, 0-1: whether passages on one of the content's may come from it. */
@@ -32,6 +32,7 @@ static void
 find_allowed (const Pairing *pairing, int k, float *allowed)
 {
   const StyleSubjects *style = pairing->style;
+  const Subject *own = &pairing->content->parts[k];
   float paired[MOST_PARTS];
   pairing_preferences (pairing, k, paired);
   for (int r = 0; r < style->count; r++)
@@ -42,15 +43,17 @@ find_allowed (const Pairing *pairing, int k, float *allowed)
       /* A passage may run on into the rest of its surface. */
       allowed[r] = paired[r];
       for (int q = 0; part->role == ROLE_THING && q < style->count; q++)
-        if (part->group == style->parts[q].group && paired[q] > allowed[r])
+        if (part->group == style->parts[q].group && (own->zone == 0 || own->zone == part->zone)
+            && paired[q] > allowed[r])
           allowed[r] =
               fmaxf (allowed[r],
                      paired[q] * ramp (subject_likeness (part, &style->parts[q]), 0.5f, 0.65f)
                          * (1 - ramp (colour_gap (part->white, style->parts[q].white, 0.5f, 1), 0.8f, 1.6f)));
-      /* A passage of separate things would be a copy of them. Only clouds and stars may go to a sky. */
+      /* A passage of separate things would be a copy of them. Only clouds and stars may go to a sky, and
+       * anything to a plain place that a guide has asked it for. */
       allowed[r] *= 1
                     - fmaxf (ramp (part->objects, 0.5f, 0.8f), ramp (part->figure, 0.5f, 0.9f))
-                          * (1 - part->sky * pairing->content->parts[k].sky);
+                          * (1 - part->sky * own->sky) * (1 - own->directed * own->plain);
     }
 }
 
@@ -62,7 +65,10 @@ find_paints (const Pairing *pairing, Paints *paints)
       find_allowed (pairing, k, paints->allowed[k]);
       for (int l = 0; l < pairing->content->count; l++)
         paints->alike[k][l] =
-            ramp (cblas_sdot (pairing->style->count, paints->allowed[k], 1, pairing->plan[l], 1), 0.2f, 0.7f);
+            pairing->content->parts[k].zone != pairing->content->parts[l].zone
+                ? 0
+                : ramp (cblas_sdot (pairing->style->count, paints->allowed[k], 1, pairing->plan[l], 1), 0.2f,
+                        0.7f);
     }
 }
 
@@ -92,9 +98,11 @@ allowed_at (const Pairing *pairing, const Paints *paints, const Passage *passage
   if (style->parts[label].group != passage->group)
     return 0;
   /* A sky may have clouds and stars, unless it is so bare that they would be seen to repeat. */
-  float clouds = pairing->content->parts[passage->part].sky * (1 - pairing->content->bareness);
+  const Subject *own = &pairing->content->parts[passage->part];
+  float clouds = own->sky * (1 - pairing->content->bareness);
   return paints->allowed[passage->part][label]
-         * MAX (*tensor_at (style->evenness, u, v), clouds * style->parts[label].sky);
+         * fmaxf (*tensor_at (style->evenness, u, v),
+                  fmaxf (clouds * style->parts[label].sky, own->directed * own->plain));
 }
 
 static inline float
@@ -243,7 +251,7 @@ place_passages (const Pairing *pairing, const Paints *paints, int across, int do
       guint64 bits = pairing_draw (pairing, RANDOM_PASSAGE, i);
       int x = (2 * (i % across) + 1) * map->width / (2 * across) + (int) (bits % 9) - 4,
           y = (2 * (i / across) + 1) * map->height / (2 * down) + (int) (bits / 9 % 9) - 4;
-      float shares[CONTENT_PARTS] = { 0 };
+      float shares[MOST_CONTENT_PARTS] = { 0 };
       for (int probe = 0; probe < 25; probe++)
         {
           int u = x + (probe % 5 - 2) * SPACING / 5, v = y + (probe / 5 - 2) * SPACING / 5;

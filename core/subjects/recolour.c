@@ -70,7 +70,7 @@ map_to_paint (const Pairing *pairing, const Subject *part, const Palette *own, P
     kept.mean[c] = lerp (paint.mean[c], own->mean[c], c > 0 ? 0.5f : 0);
   kept.spread.m[0][0] = MAX (paint.spread.m[0][0], 0.8 * own->spread.m[0][0]);
   float variety = ramp ((float) hypot (own->spread.m[1][1], own->spread.m[2][2]), 0.045f, 0.085f);
-  move_paint (pairing, own, &kept, 0.7f * variety, &paint, &map);
+  move_paint (pairing, own, &kept, 0.7f * variety * (1 - part->directed), &paint, &map);
   /* An animal is known by its colours, so it keeps most of them, with the style's cast and its richness. */
   kept.mean[0] = 0.175 * (paint.mean[0] + tone_in_style (pairing->content, pairing->style, own->mean[0]))
                  + 0.65f * own->mean[0];
@@ -106,23 +106,28 @@ map_thing (const Pairing *pairing, int k, const Moments *dealt)
   Palette from = palette_of_moments (&own, LUMA_FLOOR + 0.03f * content->parts[k].plain, CHROMA_FLOOR),
           to = palette_of_moments (&wanted, 0.01, 0.002);
   double lent_tone = to.mean[0];
+  const Subject *part = &content->parts[k];
+  const Palette *whole = &pairing->style->palette;
   /* A part stays near its place in the order of the picture's tones, and a black outline most of all. */
   to.mean[0] = lerp (to.mean[0], tone_in_style (content, pairing->style, from.mean[0]),
-                     0.4f * (1 - 0.7f * content->parts[k].backdrop) + 0.15f * content->parts[k].figure);
+                     0.4f * (1 - 0.7f * part->backdrop) + 0.15f * part->figure);
   /* A bare ground goes towards its own tone, as far as the style has such tones. */
-  const Palette *whole = &pairing->style->palette;
   double reach = 3 * whole->spread.m[0][0];
   to.mean[0] =
       lerp (to.mean[0], CLAMP (from.mean[0], whole->mean[0] - reach, whole->mean[0] + reach),
-            lerp (0.42f * content->bareness * content->parts[k].plain * (1 - content->parts[k].backdrop),
-                  0.37f, content->parts[k].blank));
+            lerp (0.42f * content->bareness * part->plain * (1 - part->backdrop), 0.37f, part->blank));
+  /* In a zone it keeps only its place among the zone's tones. */
+  if (part->zone > 0)
+    to.mean[0] =
+        lerp (to.mean[0], lerp (lent_tone, whole->mean[0] + part->white[0] * whole->spread.m[0][0], 0.5f),
+              part->directed);
   /* Paint at another tone is not paint with grey in it: a middle tone holds the most chroma. */
   for (int c = 1; c < 3; c++)
     to.mean[c] *= (to.mean[0] * (1 - to.mean[0]) + 0.04) / (lent_tone * (1 - lent_tone) + 0.04);
-  double least = lerp (LEAST_GAIN, 0.75f, content->parts[k].figure)
-                 * palette_of_moments (&own, 0.01, 0.01).spread.m[0][0];
+  double least =
+      lerp (LEAST_GAIN, 0.75f, part->figure) * palette_of_moments (&own, 0.01, 0.01).spread.m[0][0];
   to.spread.m[0][0] = MAX (to.spread.m[0][0], least);
-  return map_to_paint (pairing, &content->parts[k], &from, to);
+  return map_to_paint (pairing, part, &from, to);
 }
 
 /* Skin takes the colours of its strokes, with a bounded change of contrast, and its tint takes it half way
@@ -131,7 +136,7 @@ static Affine
 map_skin (const Pairing *pairing, const Moments *dealt)
 {
   const ContentSubjects *content = pairing->content;
-  Palette own = palette_of_moments (&content->parts[content->count - 1].colours, 0.03, 0.02),
+  Palette own = palette_of_moments (&content->skin.colours, 0.03, 0.02),
           wanted = palette_of_moments (dealt, 0.03, 0.002);
   double gain = CLAMP (wanted.spread.m[0][0] / own.spread.m[0][0], 1, 1.4f);
   for (int c = 2; c >= 0; c--)
@@ -176,20 +181,13 @@ typedef struct
 
 #define PAINT_LENGTH ((int) (sizeof (Paint) / sizeof (float)))
 
-static Pixel
-mean_colour (const Moments *moments)
-{
-  Palette palette = palette_of_moments (moments, LUMA_FLOOR, CHROMA_FLOOR);
-  return palette_mean_colour (&palette);
-}
-
 /* One Paint for each cell, as one group would paint it. */
 static Tensor *
 paint_cells_by (Job *job, const Pairing *pairing, int group)
 {
   const ContentSubjects *content = pairing->content;
-  Moments dealt[CONTENT_PARTS];
-  Paint paints[CONTENT_PARTS];
+  Moments dealt[MOST_CONTENT_PARTS];
+  Paint paints[MOST_CONTENT_PARTS];
   Affine whole = palette_map (&content->palette, &pairing->style->palette, pairing->terms.turn);
   for (int k = 0; k < content->count; k++)
     dealt[k] = dealt_to (pairing, pairing->plan[k], group);
@@ -197,9 +195,11 @@ paint_cells_by (Job *job, const Pairing *pairing, int group)
     {
       gboolean is_skin = content->parts[k].role == ROLE_SKIN;
       Affine map = is_skin ? map_skin (pairing, &dealt[k]) : map_thing (pairing, k, dealt);
-      map = affine_between (&whole, &map, is_skin ? pairing->people : pairing->things);
-      Pixel lent = mean_colour (&dealt[k]);
-      paints[k] = (Paint){ map, lent, affine_apply (&map, mean_colour (&content->parts[k].colours)) - lent };
+      map = affine_between (&whole, &map,
+                            MAX (is_skin ? pairing->people : pairing->things, content->parts[k].directed));
+      Pixel lent = moments_mean_colour (&dealt[k]);
+      paints[k] =
+          (Paint){ map, lent, affine_apply (&map, moments_mean_colour (&content->parts[k].colours)) - lent };
     }
   Affine hair = map_hair (pairing, dealt);
   const Tensor *map = content->map;

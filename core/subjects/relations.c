@@ -7,12 +7,12 @@
 /* From 0 to 1: whether one can go from one part to another and cross no edge. Only there do their maps
  * overlap. */
 static void
-find_joins (const Tensor *map, float joins[CONTENT_PARTS][CONTENT_PARTS])
+find_joins (const Tensor *map, float joins[MOST_CONTENT_PARTS][MOST_CONTENT_PARTS])
 {
   int count = map->channels;
-  float overlaps[CONTENT_PARTS][CONTENT_PARTS];
+  float overlaps[MOST_CONTENT_PARTS][MOST_CONTENT_PARTS];
   cblas_sgemm (CblasRowMajor, CblasTrans, CblasNoTrans, count, count, tensor_positions (map) / 3, 1,
-               map->values, 3 * count, map->values, 3 * count, 0, overlaps[0], CONTENT_PARTS);
+               map->values, 3 * count, map->values, 3 * count, 0, overlaps[0], MOST_CONTENT_PARTS);
   for (int k = 0; k < count; k++)
     for (int l = 0; l < count; l++)
       joins[k][l] = ramp (overlaps[k][l] / (sqrtf (overlaps[k][k] * overlaps[l][l]) + 1e-9f), 0.03f, 0.15f);
@@ -33,7 +33,7 @@ continuity (const Subject *part, const Subject *other)
 static void
 find_kin (ContentSubjects *subjects)
 {
-  float joins[CONTENT_PARTS][CONTENT_PARTS] = { 0 };
+  float joins[MOST_CONTENT_PARTS][MOST_CONTENT_PARTS] = { 0 };
   find_joins (subjects->map, joins);
   for (int k = 0; k < subjects->count; k++)
     for (int l = 0; l < subjects->count; l++)
@@ -66,19 +66,19 @@ find_kin (ContentSubjects *subjects)
 
 /* Adds how often a cell of one part has a cell of another so many positions after it. */
 static void
-count_pairs (const Tensor *map, int reach, float pairs[CONTENT_PARTS][CONTENT_PARTS])
+count_pairs (const Tensor *map, int reach, float pairs[MOST_CONTENT_PARTS][MOST_CONTENT_PARTS])
 {
   int count = map->channels;
   cblas_sgemm (CblasRowMajor, CblasTrans, CblasNoTrans, count, count, (tensor_positions (map) - reach) / 3, 1,
                map->values, 3 * count, map->values + (gsize) reach * count, 3 * count, 1, pairs[0],
-               CONTENT_PARTS);
+               MOST_CONTENT_PARTS);
 }
 
 static void
 find_neighbours (ContentSubjects *subjects)
 {
   const Tensor *map = subjects->map;
-  float pairs[CONTENT_PARTS][CONTENT_PARTS] = { 0 };
+  float pairs[MOST_CONTENT_PARTS][MOST_CONTENT_PARTS] = { 0 };
   count_pairs (map, MIN (TOUCHING, map->width - 1), pairs);
   count_pairs (map, MIN (TOUCHING, map->height - 1) * map->width, pairs);
   for (int k = 0; k < subjects->count; k++)

@@ -149,6 +149,41 @@ warm_colours (const Tensor *cells)
   return warm;
 }
 
+/* What follows from the parts and the palette. */
+static void
+sum_up (StyleSubjects *subjects)
+{
+  subjects->skin = (Moments){ 0 };
+  subjects->skin_roughness = 0;
+  for (const Subject *part = subjects->parts; part < subjects->parts + subjects->count; part++)
+    if (part->role == ROLE_SKIN)
+      {
+        moments_add (&subjects->skin, &part->colours, part->area);
+        subjects->skin_roughness += part->area * part->roughness;
+      }
+  subjects->skin_roughness /= (float) subjects->skin.weight + 1e-9f;
+  subjects->colourfulness = ramp ((float) palette_vividness (&subjects->palette), 0.02f, 0.08f);
+  subjects->has_skin = ramp ((float) subjects->skin.weight, 0.001f, 0.004f);
+}
+
+void
+style_subjects_keep_to_shares (StyleSubjects *subjects)
+{
+  Moments whole = { 0 };
+  for (Subject *part = subjects->parts; part < subjects->parts + subjects->count; part++)
+    {
+      part->area *= subjects->shares[part->group] > 0 && part->role != ROLE_FOREIGN ? 1 : 1e-6f;
+      moments_add (&whole, &part->colours, part->area);
+    }
+  subjects->palette = palette_of_moments (&whole, 0.05, 0.015);
+  for (Subject *part = subjects->parts; part < subjects->parts + subjects->count; part++)
+    {
+      part->area /= (float) whole.weight;
+      palette_locate (&subjects->palette, &part->colours, part->white);
+    }
+  sum_up (subjects);
+}
+
 StyleSubjects *
 style_subjects_new (Job *job, const Vision *vision, const AtlasPlan *plan, const Tensor *atlas)
 {
@@ -180,16 +215,8 @@ style_subjects_new (Job *job, const Vision *vision, const AtlasPlan *plan, const
   unturned->count = subjects->count;
   subjects->labels = atlas_carry_parts (job, plan, unturned, plan, SUBJECT_CELL);
   subjects->palette = subjects_normalise (subjects->parts, subjects->count);
-  for (const Subject *part = subjects->parts; part < subjects->parts + subjects->count; part++)
-    if (part->role == ROLE_SKIN)
-      {
-        moments_add (&subjects->skin, &part->colours, part->area);
-        subjects->skin_roughness += part->area * part->roughness;
-      }
-  subjects->skin_roughness /= (float) subjects->skin.weight + 1e-9f;
-  subjects->colourfulness = ramp ((float) palette_vividness (&subjects->palette), 0.02f, 0.08f);
+  sum_up (subjects);
   rate_objects (subjects);
-  subjects->has_skin = ramp ((float) subjects->skin.weight, 0.001f, 0.004f);
   subjects->cells = sample_cells (job, atlas, subjects->labels);
   if (subjects->cells != NULL)
     {

@@ -38,6 +38,11 @@ typedef struct
   float blank;     /* 0-1: whether it is bare white paper, with no sitter before it */
   float backdrop;  /* 0-1: whether it is only there to set the figure off, and so may take any paint */
   float meaning[MEANING_LENGTH]; /* a unit vector */
+  /* These three are 0 without guides; see directed.h. In a zone of the content, `white` is the colour that
+   * the part is to have, in deviations of the style's. */
+  int zone;
+  int parent;     /* the part that it was cut from */
+  float directed; /* 0-1: how far it takes its partner's colours, whatever it is */
 } Subject;
 
 /* The channels of ContentSubjects.care, each in 0-1. */
@@ -49,29 +54,31 @@ typedef enum
   CARE_PLAIN,
 } Care;
 
-#define CONTENT_PARTS 17
+#define MOST_CONTENT_PARTS 64
 
 typedef struct
 {
   int count;
-  Subject parts[CONTENT_PARTS]; /* the last is the skin, which may have next to no area */
+  Subject parts[MOST_CONTENT_PARTS];
+  Subject skin; /* all of it, which may be next to none */
   Palette palette;
   /* Parts of one surface choose together. Each row adds up to 1. */
-  float kin[CONTENT_PARTS][CONTENT_PARTS];
+  float kin[MOST_CONTENT_PARTS][MOST_CONTENT_PARTS];
   /* How much of each part's outline it shares with another that stands apart, and with one that looks like
    * it. */
-  float touches[CONTENT_PARTS][CONTENT_PARTS], bonds[CONTENT_PARTS][CONTENT_PARTS];
-  Tensor *map;                        /* one channel a part: how much of each cell belongs to it */
-  Tensor *care;                       /* of the same size */
-  Tensor *hair, *figure, *sky;        /* one channel: whether each cell is that */
-  Tensor *shapeless, *openness;       /* see passages.h */
-  Tensor *links;                      /* see flow.h */
-  Tensor *colours;                    /* each cell's mean */
-  Tensor *edges;                      /* see edges.h */
-  Tensor *directions;                 /* see dabs.h */
-  Tensor *fine_care;                  /* the care for each pixel */
-  Tensor *sketch;                     /* see sketch.h */
-  Tensor *contours;                   /* see contours.h */
+  float touches[MOST_CONTENT_PARTS][MOST_CONTENT_PARTS], bonds[MOST_CONTENT_PARTS][MOST_CONTENT_PARTS];
+  Tensor *map;                   /* one channel a part: how much of each cell belongs to it */
+  Tensor *care;                  /* of the same size */
+  Tensor *hair, *figure, *sky;   /* one channel: whether each cell is that */
+  Tensor *shapeless, *openness;  /* see passages.h */
+  Tensor *links;                 /* see flow.h */
+  Tensor *colours;               /* each cell's mean */
+  Tensor *edges;                 /* see edges.h */
+  Tensor *directions;            /* see dabs.h */
+  Tensor *fine_care;             /* the care for each pixel */
+  Tensor *sketch;                /* see sketch.h */
+  Tensor *contours;              /* see contours.h */
+  Tensor *directed, *protection; /* one channel, or NULL without guides: Subject.directed, and the mask */
   MotleyRect skin_box, lettering_box; /* in pixels, but on whole cells; of no width if there is none */
   Moments hair_colours;
   float bareness;   /* 0-1: whether it is mostly plain ground, which cannot hold a whole style */
@@ -108,6 +115,8 @@ typedef struct
 
 StyleSubjects *style_subjects_new (Job *job, const Vision *vision, const AtlasPlan *plan,
                                    const Tensor *atlas);
+/* Describes the styles as if those whose group has a share of 0 were not there. */
+void style_subjects_keep_to_shares (StyleSubjects *subjects);
 void style_subjects_free (StyleSubjects *subjects);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (StyleSubjects, style_subjects_free)
 
@@ -130,7 +139,19 @@ lerp (float from, float to, float way)
 static inline float
 skin_area (const ContentSubjects *content)
 {
-  return content->parts[content->count - 1].area;
+  return content->skin.area;
+}
+
+static inline float
+directed_at (const ContentSubjects *content, int cell)
+{
+  return content->directed != NULL ? content->directed->values[cell] : 0;
+}
+
+static inline float
+protection_at (const ContentSubjects *content, int cell)
+{
+  return content->protection != NULL ? content->protection->values[cell] : 0;
 }
 
 /* 0-1. A large face has room for the style's marks, which would scar a small one. */

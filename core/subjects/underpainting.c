@@ -109,8 +109,8 @@ scatter (Job *job, const Pairing *pairing, const Tensor *cover, const Tensor *pi
   GArray *pieces = g_array_new (FALSE, FALSE, sizeof (Piece));
   for (int i = 0; luck != NULL && i < tensor_positions (squares); i++)
     luck[i] = 1 + (float) (pairing_draw (pairing, RANDOM_SQUARE, i) >> 40) * 0x1p-24f;
-  Candidate choices[CONTENT_PARTS][CHOICES];
-  gboolean is_listed[CONTENT_PARTS] = { 0 };
+  Candidate choices[MOST_CONTENT_PARTS][CHOICES];
+  gboolean is_listed[MOST_CONTENT_PARTS] = { 0 };
   int across = divide_up (picture->width, SPACING) + !picture->wraps,
       down = divide_up (picture->height, SPACING) + !picture->wraps;
   for (int i = 0; luck != NULL && i < across * down; i++)

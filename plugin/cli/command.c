@@ -102,9 +102,10 @@ outside_sweep (Request *request, const Step *first, GError **error)
     return variation_ref (first->variation);
   if (motley_param_find (first->name)->role != MOTLEY_ROLE_LOCK)
     return request_variation (request, NULL, NULL, error);
-  const Variation *restored = request->restored;
-  return restored != NULL ? variation_with_styles (restored, &request->params, request->styles)
-                          : variation_new (&request->params, request->styles, NULL);
+  const Variation *guided = request->guided, *under = request->restored != NULL ? request->restored : guided;
+  g_autoptr (Variation) locked =
+      variation_new (&request->params, under->styles, &guided->guides, under->lock);
+  return variation_with_styles (locked, &request->params, guided->styles);
 }
 
 gboolean

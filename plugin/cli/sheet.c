@@ -181,7 +181,7 @@ sheet_paint (MotleyPair *pair, const Source *content, const char *path, const Mo
     output_credit (output, content->file);
   for (int i = 0; output != NULL && i < sheet.steps; i++)
     {
-      motley_pair_set_lock (pair, steps[i].variation->lock);
+      variation_apply (steps[i].variation, pair, TRUE);
       if (!motley_pair_each_seed (pair, &steps[i].variation->params, take_cell, &sheet, NULL, error))
         return NULL;
     }
