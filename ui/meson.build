@@ -4,7 +4,17 @@ ui_args = '-DG_LOG_DOMAIN="Motley"'
 
 model_library = static_library(
   'motley-model',
-  files('model/camera.c', 'model/history.c', 'model/mask.c', 'model/mix.c', 'model/state.c'),
+  files(
+    'model/camera.c',
+    'model/differences.c',
+    'model/history.c',
+    'model/marks.c',
+    'model/mask.c',
+    'model/mix.c',
+    'model/state-marks.c',
+    'model/state.c',
+    'model/undo.c',
+  ),
   c_args: ui_args,
   dependencies: core_dep,
 )

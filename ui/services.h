@@ -1,10 +1,30 @@
 /* What the dialog asks of the program that shows it. */
 #pragma once
 
-#include "request/variation.h"
+#include "request/batch.h"
 
 /* Declared here, because the code that calls the other services is built without GDK. */
 typedef struct _GdkWindow GdkWindow;
+
+typedef enum
+{
+  MANY_LAYERS, /* of the content's image */
+  MANY_IMAGES, /* all that are open */
+  MANY_FILES,
+} ManyKind;
+
+/* The pictures to which a look is applied. Plain data. */
+typedef struct
+{
+  ManyKind kind;
+  const char *folder, *output_folder, *extension; /* interned; for files */
+} Many;
+
+typedef struct
+{
+  BatchCounts counts;
+  GString *notices; /* a line for each failure, and for whatever else there is to say */
+} ManyReport;
 
 /* All but adopt_window may be slow. They run one at a time, off the main thread, and never after the dialog
  * has returned. A thumbnail's size is its longer side, at most. */
@@ -21,8 +41,15 @@ typedef struct
   /* The recipe names no content. */
   MotleyRecipe *(*write_recipe) (const Variation *variation, GError **error);
   /* Paints Variations at full size into the image: all of them, or none. */
-  gboolean (*add_layers) (const GPtrArray *variations, const MotleyMonitor *monitor, gpointer data,
-                          GError **error);
+  gboolean (*add_layers) (const Source *content, const GPtrArray *variations, const MotleyMonitor *monitor,
+                          gpointer data, GError **error);
+  /* The layer, or all that is visible. The function is NULL if those are the same. */
+  Source *(*open_content) (gboolean is_visible, gpointer data, GError **error);
+  /* What is selected now, over that content; NULL for nothing. */
+  MotleyStencil *(*read_selection) (const Source *content, gpointer data);
+  /* What is painted before a failure or a cancellation stays, and is in the report. */
+  gboolean (*apply_to_many) (const Variation *look, const Many *many, const MotleyMonitor *monitor,
+                             ManyReport *report, gpointer data, GError **error);
 
   void (*adopt_window) (GdkWindow *window); /* on the main thread, before the window shows */
   int threads;                              /* as in MotleyParams */

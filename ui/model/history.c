@@ -1,9 +1,9 @@
 #include "history.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "image/lock.h"
+#include "marks.h"
 
 #define RELATIVES 3
 #define RELATIVE_VARY 0.4 /* far enough to see in a thumbnail, and near enough to keep the colours */
@@ -12,7 +12,8 @@
 struct History
 {
   GArray *entries;
-  guint current, next_id;
+  guint current, next_id, brushwork;
+  GPtrArray *added;     /* Variations; Undo cannot take them out of the image */
   GPtrArray *discarded; /* Variations, so that Reroll does not bring them back */
 };
 
@@ -30,8 +31,10 @@ entry_clear (gpointer data)
 static void
 add_entry (History *history, Variation *variation, guint id)
 {
+  guint brushwork = history->entries->len > 0 ? history_current (history)->brushwork : 0;
   HistoryEntry entry = { id, variation_ref (variation),
-                         .next_lock = variation->lock != NULL ? motley_lock_ref (variation->lock) : NULL };
+                         variation->lock != NULL ? motley_lock_ref (variation->lock) : NULL,
+                         .brushwork = brushwork, brushwork };
   history->current = g_array_append_val (history->entries, entry)->len - 1;
 }
 
@@ -41,22 +44,81 @@ new_variation_array (void)
   return g_ptr_array_new_with_free_func ((GDestroyNotify) variation_unref);
 }
 
-History *
-history_new (const MotleyParams *params)
+static History *
+history_new_empty (void)
 {
   History *history = g_new0 (History, 1);
   history->entries = g_array_new (FALSE, FALSE, sizeof (HistoryEntry));
   g_array_set_clear_func (history->entries, entry_clear);
+  history->added = new_variation_array ();
   history->discarded = new_variation_array ();
-  g_autoptr (Variation) first = variation_new (params, NULL, NULL);
+  return history;
+}
+
+History *
+history_new (const MotleyParams *params, const MotleyGuides *guides)
+{
+  History *history = history_new_empty ();
+  g_autoptr (Variation) first = variation_new (params, NULL, guides, NULL);
   add_entry (history, first, history->next_id++);
   return history;
+}
+
+static void
+copy_entries (History *history, const History *from)
+{
+  g_array_set_size (history->entries, 0);
+  for (guint i = 0; i < from->entries->len; i++)
+    {
+      HistoryEntry entry = *ENTRY (from, i);
+      variation_ref (entry.variation);
+      entry.next_lock = entry.next_lock != NULL ? motley_lock_ref (entry.next_lock) : NULL;
+      g_array_append_val (history->entries, entry);
+    }
+  history->current = from->current;
+  g_ptr_array_set_size (history->discarded, 0);
+  for (guint i = 0; i < from->discarded->len; i++)
+    g_ptr_array_add (history->discarded, variation_ref (from->discarded->pdata[i]));
+}
+
+History *
+history_copy (const History *history)
+{
+  History *copy = history_new_empty ();
+  copy_entries (copy, history);
+  return copy;
+}
+
+void
+history_restore (History *history, const History *copy)
+{
+  copy_entries (history, copy);
+  for (HistoryEntry *entry = ENTRY (history, 0); entry < ENTRY (history, history->entries->len); entry++)
+    {
+      gboolean is_added = g_ptr_array_find (history->added, entry->variation, NULL);
+      entry->starred &= entry->added || !is_added;
+      entry->added = is_added;
+    }
+}
+
+gboolean
+history_has_same_entries (const History *history, const History *other)
+{
+  gboolean same = history->entries->len == other->entries->len;
+  for (guint i = 0; same && i < history->entries->len; i++)
+    {
+      const HistoryEntry *own = ENTRY (history, i), *theirs = ENTRY (other, i);
+      same = own->next_lock == theirs->next_lock && own->starred == theirs->starred
+             && (own->variation == theirs->variation || variation_equal (own->variation, theirs->variation));
+    }
+  return same;
 }
 
 void
 history_free (History *history)
 {
   g_array_unref (history->entries);
+  g_ptr_array_unref (history->added);
   g_ptr_array_unref (history->discarded);
   g_free (history);
 }
@@ -102,7 +164,8 @@ Variation *
 history_basis (const History *history)
 {
   const HistoryEntry *entry = history_current (history);
-  return variation_new (&entry->variation->params, entry->variation->styles, entry->next_lock);
+  return variation_new (&entry->variation->params, entry->variation->styles, &entry->variation->guides,
+                        entry->next_lock);
 }
 
 static void
@@ -151,7 +214,7 @@ history_upcoming (const History *history, guint count)
   for (guint i = 0, kept = history->entries->len; i < kept + history->discarded->len; i++)
     {
       const Variation *made = i < kept ? ENTRY (history, i)->variation : history->discarded->pdata[i - kept];
-      if (styles_equal (made->styles, basis->styles))
+      if (styles_are_same_pictures (made->styles, basis->styles))
         g_hash_table_add (seen, GINT_TO_POINTER (made->params.seed));
     }
 
@@ -162,9 +225,19 @@ history_upcoming (const History *history, guint count)
     {
       params.seed = params.seed % G_MAXINT32 + 1;
       if (!g_hash_table_contains (seen, GINT_TO_POINTER (params.seed)))
-        g_ptr_array_add (upcoming, variation_new (&params, basis->styles, basis->lock));
+        g_ptr_array_add (upcoming, variation_with_params (basis, &params));
     }
   return upcoming;
+}
+
+void
+history_add_seeds (History *history, guint count)
+{
+  g_autoptr (GPtrArray) upcoming = history_upcoming (history, count);
+  guint current = history->current;
+  for (guint i = 0; i < upcoming->len; i++)
+    history_append (history, upcoming->pdata[i]);
+  history->current = current;
 }
 
 static gboolean
@@ -201,7 +274,7 @@ history_add_relatives (History *history)
   for (int n = 0; basis->styles->len > 0 && history->entries->len < first + RELATIVES; n++)
     {
       MotleyParams params = nth_relative (basis->params, n);
-      g_autoptr (Variation) relative = variation_new (&params, basis->styles, basis->lock);
+      g_autoptr (Variation) relative = variation_with_params (basis, &params);
       if (!contains (history, relative))
         history_append (history, relative);
     }
@@ -214,10 +287,12 @@ new_lock (const Variation *variation, const Mask *mask, GError **error)
 {
   const MotleyParams *params = &variation->params;
   const GPtrArray *styles = variation->styles;
+  const MotleyGuides *guides = &variation->guides;
   MotleyLock *under = variation->lock;
   for (; under != NULL && mask_lies_within (mask, under); under = under->held_lock)
     {
       params = &under->held_params;
+      guides = &under->held_guides;
       styles = under->held_styles.sources != NULL ? under->held_styles.sources : styles;
     }
   g_autoptr (MotleyLock) lock =
@@ -225,7 +300,8 @@ new_lock (const Variation *variation, const Mask *mask, GError **error)
   if (lock == NULL)
     return NULL;
 
-  g_autoptr (Variation) in_held_styles = variation_new (params, styles, lock);
+  g_autoptr (MotleyLock) guided = motley_lock_new_guided (lock, guides);
+  g_autoptr (Variation) in_held_styles = variation_new (params, styles, NULL, guided);
   g_autoptr (Variation) locked =
       variation_with_styles (in_held_styles, &variation->params, variation->styles);
   return motley_lock_ref (locked->lock);
@@ -235,14 +311,45 @@ gboolean
 history_lock (History *history, const Mask *mask, GError **error)
 {
   HistoryEntry *entry = ENTRY (history, history->current);
-  gboolean locks = entry->variation->styles->len > 0
-                   && memchr (mask->cells, 255, (gsize) mask->width * mask->height) != NULL;
+  gboolean locks = entry->variation->styles->len > 0 && !mask_is_empty (mask);
   MotleyLock *lock = locks ? new_lock (entry->variation, mask, error) : NULL;
   if (locks && lock == NULL)
     return FALSE;
   g_clear_pointer (&entry->next_lock, motley_lock_unref);
   entry->next_lock = lock;
+  entry->brushwork = ++history->brushwork;
+  if (lock == NULL)
+    entry->painted_brushwork = entry->brushwork;
   return TRUE;
+}
+
+void
+history_note_brushwork (History *history)
+{
+  HistoryEntry *entry = ENTRY (history, history->current);
+  entry->brushwork = entry->painted_brushwork = ++history->brushwork;
+}
+
+static gboolean
+is_chosen (const History *history, guint place, gboolean any_starred)
+{
+  return any_starred ? ENTRY (history, place)->starred : place == history->current;
+}
+
+gboolean
+history_loses_brushwork (const History *history, gboolean keeps_chosen)
+{
+  gboolean any_starred = history_count_starred (history) > 0;
+  guint latest = 0, kept = 0;
+  for (guint i = 0; i < history->entries->len; i++)
+    {
+      const HistoryEntry *entry = ENTRY (history, i);
+      if (entry->next_lock != NULL || marks_any (entry->variation))
+        latest = MAX (latest, entry->brushwork);
+      if (entry->added || (keeps_chosen && is_chosen (history, i, any_starred)))
+        kept = MAX (kept, entry->painted_brushwork);
+    }
+  return latest > kept;
 }
 
 guint
@@ -260,7 +367,7 @@ history_chosen (const History *history)
   GPtrArray *chosen = new_variation_array ();
   gboolean any_starred = history_count_starred (history) > 0;
   for (guint i = 0; i < history->entries->len; i++)
-    if (any_starred ? ENTRY (history, i)->starred : i == history->current)
+    if (is_chosen (history, i, any_starred))
       g_ptr_array_add (chosen, variation_ref (ENTRY (history, i)->variation));
   return chosen;
 }
@@ -268,10 +375,20 @@ history_chosen (const History *history)
 void
 history_mark_added (History *history, const GPtrArray *variations)
 {
+  for (guint i = 0; i < variations->len; i++)
+    g_ptr_array_add (history->added, variation_ref (variations->pdata[i]));
   for (guint i = 0; i < history->entries->len; i++)
     if (g_ptr_array_find ((GPtrArray *) variations, ENTRY (history, i)->variation, NULL))
       {
         ENTRY (history, i)->added = TRUE;
         ENTRY (history, i)->starred = FALSE;
       }
+}
+
+void
+history_forget_added (History *history)
+{
+  g_ptr_array_set_size (history->added, 0);
+  for (guint i = 0; i < history->entries->len; i++)
+    ENTRY (history, i)->added = FALSE;
 }

@@ -1,13 +1,16 @@
 #include "mask.h"
 
 #include <math.h>
+#include <string.h>
+
+#include "image/stencil.h"
 
 #define LONGER_SIDE 512
 
 Mask *
-mask_new (const Source *content, const MotleyLock *lock)
+mask_new (const Source *picture, const MotleyLock *lock)
 {
-  Bounds shape = bounds_fit (content->width, content->height, (Bounds){ 0, 0, LONGER_SIDE, LONGER_SIDE });
+  Bounds shape = bounds_fit (picture->width, picture->height, (Bounds){ 0, 0, LONGER_SIDE, LONGER_SIDE });
   int width = (int) shape.width, height = (int) shape.height, old_width, old_height;
   Mask *mask = g_malloc0 (sizeof (Mask) + (gsize) width * height);
   *mask = (Mask){ width, height };
@@ -18,8 +21,21 @@ mask_new (const Source *content, const MotleyLock *lock)
   return mask;
 }
 
+Mask *
+mask_new_from_stencil (const Source *picture, const MotleyStencil *stencil, int lowest, int highest)
+{
+  Mask *mask = mask_new (picture, NULL);
+  for (int y = 0; stencil != NULL && y < mask->height; y++)
+    for (int x = 0; x < mask->width; x++)
+      {
+        int value = stencil_at (stencil, (x + 0.5) / mask->width, (y + 0.5) / mask->height);
+        mask->cells[y * mask->width + x] = value >= lowest && value <= highest ? 255 : 0;
+      }
+  return mask;
+}
+
 void
-mask_stroke (Mask *mask, Bounds bounds, Point from, Point to, double width, gboolean erases)
+mask_stroke (Mask *mask, Bounds bounds, Point from, Point to, double width)
 {
   double across = bounds.width / mask->width, down = bounds.height / mask->height;
   /* At a high zoom a cell is wider than the brush, and the stroke must still reach a cell's centre. */
@@ -33,9 +49,35 @@ mask_stroke (Mask *mask, Bounds bounds, Point from, Point to, double width, gboo
           double x = bounds.x + (column + 0.5) * across - from.x;
           double along = CLAMP ((x * dx + y * dy) / length_squared, 0, 1);
           if (pow (x - along * dx, 2) + pow (y - along * dy, 2) <= radius * radius)
-            mask->cells[row * mask->width + column] = erases ? 0 : 255;
+            mask->cells[row * mask->width + column] = 255;
         }
     }
+}
+
+void
+mask_combine (Mask *mask, const Mask *area, gboolean erases)
+{
+  for (int y = 0; y < mask->height; y++)
+    for (int x = 0; x < mask->width; x++)
+      if (mask_covers (area, x, y, mask->width, mask->height))
+        mask->cells[y * mask->width + x] = erases ? 0 : 255;
+}
+
+gboolean
+mask_is_empty (const Mask *mask)
+{
+  return memchr (mask->cells, 255, (gsize) mask->width * mask->height) == NULL;
+}
+
+gboolean
+mask_covers_most (const Mask *mask, const Mask *area)
+{
+  int lead = 0;
+  for (int y = 0; y < area->height; y++)
+    for (int x = 0; x < area->width; x++)
+      if (area->cells[y * area->width + x] != 0)
+        lead += mask_covers (mask, x, y, area->width, area->height) ? 1 : -1;
+  return lead > 0;
 }
 
 void

@@ -149,10 +149,11 @@ Variation *
 mix_crop (const Variation *variation, guint picture, const MotleyRect *rect, GError **error)
 {
   Source *whole = source_whole (variation->styles->pdata[picture]);
-  g_autoptr (Source) style = rect != NULL ? source_new_crop (whole, rect, error) : source_ref (whole);
-  if (style == NULL)
+  g_autoptr (Source) part = rect != NULL ? source_new_crop (whole, rect, error) : source_ref (whole);
+  if (part == NULL)
     return NULL;
 
+  g_autoptr (Source) style = source_new_guided (part, source_guide (variation->styles->pdata[picture]));
   g_autoptr (GPtrArray) styles = borrow_styles (variation->styles);
   styles->pdata[picture] = style;
   return restyle (variation, styles, variation->params.style_weights);

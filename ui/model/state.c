@@ -1,22 +1,8 @@
-#include "state.h"
-
+#include "differences.h"
 #include "mix.h"
+#include "state-inside.h"
 
 #define PAINTED_AHEAD 4
-
-struct _DialogState
-{
-  GObject parent;
-  Source *content;
-  History *history;
-  GPtrArray *upcoming;
-  guint touched;
-  Camera camera;
-  Tools tools;
-  Status status;
-  gint64 caused_at;
-  gboolean is_closed;
-};
 
 G_DEFINE_TYPE (DialogState, state, G_TYPE_OBJECT)
 
@@ -24,8 +10,11 @@ static void
 state_finalize (GObject *object)
 {
   DialogState *state = DIALOG_STATE (object);
-  source_unref (state->content);
-  history_free (state->history);
+  source_unref (state->work.content);
+  history_free (state->work.history);
+  undo_free (state->undo);
+  g_clear_pointer (&state->pinned, variation_unref);
+  motley_stencil_unref (state->selection);
   g_ptr_array_unref (state->upcoming);
   g_free (state->status.notice);
   G_OBJECT_CLASS (state_parent_class)->finalize (object);
@@ -45,7 +34,7 @@ state_init (DialogState *state)
   state->tools.brush_width = 70;
 }
 
-/* Every change ends here. The cause is NULL for one that asks for no new picture. */
+/* Every change ends here. */
 static void
 announce (DialogState *state, const char *cause)
 {
@@ -54,29 +43,54 @@ announce (DialogState *state, const char *cause)
       state->status.cause = cause;
       state->caused_at = g_get_monotonic_time ();
     }
+  const Source *content = state->work.content;
+  if (content->width != state->camera.content_width || content->height != state->camera.content_height)
+    state->camera = (Camera){ content->width, content->height, state->camera.room_width,
+                              state->camera.room_height, .screen_scale = state->camera.screen_scale };
+  if (state_current (state)->guides.selection != NULL)
+    {
+      g_autoptr (MotleyStencil) before = state->selection;
+      state->selection = motley_stencil_ref (state_current (state)->guides.selection);
+    }
   /* A slow method would spend minutes on seeds that the user may never look at. */
   gboolean is_slow = motley_params_is_slow (&state_current (state)->params);
   g_clear_pointer (&state->upcoming, g_ptr_array_unref);
-  state->upcoming = history_upcoming (state->history, is_slow ? 0 : PAINTED_AHEAD);
+  state->upcoming = history_upcoming (state->work.history, is_slow ? 0 : PAINTED_AHEAD);
   if (!state->is_closed)
     g_signal_emit_by_name (state, "changed");
 }
 
-/* Takes the variation, and puts it in the history with history_append() or history_revise(). */
-static void
-take (DialogState *state, void (*put) (History *, Variation *), Variation *variation, const char *cause)
+void
+state_commit (DialogState *state, const char *cause, gconstpointer gesture)
 {
-  put (state->history, variation);
-  variation_unref (variation);
+  undo_record (state->undo, &state->work, gesture);
   announce (state, cause);
+}
+
+/* These two take the variation. The causes of a slider's moves are one string, and so one gesture. */
+static void
+append (DialogState *state, Variation *variation, const char *cause)
+{
+  history_append (state->work.history, variation);
+  variation_unref (variation);
+  state_commit (state, cause, NULL);
+}
+
+static void
+revise (DialogState *state, Variation *variation, const char *cause, gboolean slides)
+{
+  history_revise (state->work.history, variation);
+  variation_unref (variation);
+  state_commit (state, cause, slides ? cause : NULL);
 }
 
 DialogState *
 state_new (Source *content, const MotleyParams *params)
 {
   DialogState *state = g_object_new (state_get_type (), NULL);
-  state->content = source_ref (content);
-  state->history = history_new (params);
+  state->work = (Work){ history_new (params, &(MotleyGuides){ .selection = content->selection }),
+                        source_ref (content), NO_COLOUR };
+  state->undo = undo_new (&state->work);
   state_set_camera (state, (Camera){ content->width, content->height, 1, 1, .screen_scale = 1 });
   return state;
 }
@@ -97,19 +111,19 @@ state_close (DialogState *state)
 Source *
 state_content (const DialogState *state)
 {
-  return state->content;
+  return state->work.content;
 }
 
 const History *
 state_history (const DialogState *state)
 {
-  return state->history;
+  return state->work.history;
 }
 
 Variation *
 state_current (const DialogState *state)
 {
-  return history_current (state->history)->variation;
+  return history_current (state->work.history)->variation;
 }
 
 gboolean
@@ -152,8 +166,88 @@ state_set_camera (DialogState *state, Camera camera)
 void
 state_set_tools (DialogState *state, Tools tools)
 {
+  gboolean opens_grid = tools.shows_grid && !state->tools.shows_grid,
+           takes_tool = tools.tool != state->tools.tool && tools.tool != TOOL_NONE;
+  if (opens_grid)
+    tools.tool = TOOL_NONE;
+  else if (takes_tool)
+    {
+      tools.shows_grid = tools.erases = FALSE;
+      tools.shows_more &= !tool_marks (tools.tool, 0);
+      tools.overlay = tool_marks (tools.tool, 0) ? OVERLAY_NONE : tools.overlay;
+    }
   state->tools = tools;
+  guint length = history_length (state->work.history);
+  if (opens_grid && length < GRID_COUNT)
+    {
+      history_add_seeds (state->work.history, GRID_COUNT - length);
+      undo_record (state->undo, &state->work, NULL);
+    }
   announce (state, NULL);
+}
+
+Variation *
+state_pinned (const DialogState *state)
+{
+  return state->pinned;
+}
+
+void
+state_pin (DialogState *state, guint place)
+{
+  Variation *variation = history_entry (state->work.history, place)->variation;
+  g_clear_pointer (&state->pinned, variation_unref);
+  state->pinned = variation->styles->len > 0 ? variation_ref (variation) : NULL;
+  state->tools.shows_grid = FALSE;
+  announce (state, NULL);
+}
+
+void
+state_toggle_pin (DialogState *state)
+{
+  guint place = history_place (state->work.history);
+  if (state->pinned == NULL)
+    state_pin (state, place > 0 ? place - 1 : MIN (1, history_length (state->work.history) - 1));
+  else
+    {
+      g_clear_pointer (&state->pinned, variation_unref);
+      announce (state, NULL);
+    }
+}
+
+void
+state_set_content (DialogState *state, Source *content)
+{
+  g_autoptr (Source) before = state->work.content;
+  state->work.content = source_ref (content);
+  history_forget_added (state->work.history);
+  g_autoptr (Variation) basis = history_basis (state->work.history);
+  /* The selection was read over the other content's rectangle. */
+  if (basis->guides.selection != NULL
+      && (content->width != before->width || content->height != before->height))
+    revise (state, marks_select (basis, content->selection), "content", FALSE);
+  else
+    state_commit (state, "content", NULL);
+}
+
+gboolean
+state_can_undo (const DialogState *state, gboolean redoes)
+{
+  return undo_can_go (state->undo, redoes);
+}
+
+void
+state_undo (DialogState *state)
+{
+  undo_go (state->undo, &state->work, FALSE);
+  announce (state, "undo");
+}
+
+void
+state_redo (DialogState *state)
+{
+  undo_go (state->undo, &state->work, TRUE);
+  announce (state, "redo");
 }
 
 /* ---- Variations ---- */
@@ -161,90 +255,80 @@ state_set_tools (DialogState *state, Tools tools)
 void
 state_set_setting (DialogState *state, const MotleyParamInfo *info, double value)
 {
-  g_autoptr (Variation) basis = history_basis (state->history);
+  g_autoptr (Variation) basis = history_basis (state->work.history);
   MotleyParams params = params_with_open_defaults (basis->params);
   if (motley_params_set (&params, info, value, NULL))
-    take (state, history_revise, variation_new (&params, basis->styles, basis->lock), info->name);
+    revise (state, variation_with_params (basis, &params), info->name, info->kind == MOTLEY_PARAM_REAL);
+}
+
+void
+state_reset (DialogState *state)
+{
+  g_autoptr (Variation) basis = history_basis (state->work.history);
+  MotleyParams params = reset_settings (basis->params);
+  revise (state, variation_with_params (basis, &params), "reset", FALSE);
+}
+
+void
+state_add_seeds (DialogState *state)
+{
+  history_add_seeds (state->work.history, GRID_COUNT);
+  state_commit (state, NULL, NULL);
 }
 
 void
 state_reroll (DialogState *state)
 {
-  g_autoptr (GPtrArray) next = history_upcoming (state->history, 1);
+  g_autoptr (GPtrArray) next = history_upcoming (state->work.history, 1);
   if (next->len > 0)
-    take (state, history_append, variation_ref (next->pdata[0]), "reroll");
+    append (state, variation_ref (next->pdata[0]), "reroll");
 }
 
 void
 state_add_relatives (DialogState *state)
 {
-  history_add_relatives (state->history);
-  announce (state, "relatives");
+  history_add_relatives (state->work.history);
+  state_commit (state, "relatives", NULL);
 }
 
 void
 state_toggle_star (DialogState *state)
 {
-  history_toggle_star (state->history);
-  announce (state, NULL);
+  history_toggle_star (state->work.history);
+  state_commit (state, NULL, NULL);
 }
 
 void
 state_discard (DialogState *state)
 {
-  history_remove_current (state->history);
-  announce (state, NULL);
+  history_remove_current (state->work.history);
+  state_commit (state, NULL, NULL);
 }
 
 void
 state_go_to (DialogState *state, guint place)
 {
-  guint length = history_length (state->history);
+  guint length = history_length (state->work.history);
   if (place < length)
-    history_go_to (state->history, place);
+    history_go_to (state->work.history, place);
   else if (place - length < state->upcoming->len)
-    history_append (state->history, state->upcoming->pdata[place - length]);
-  announce (state, "step");
+    history_append (state->work.history, state->upcoming->pdata[place - length]);
+  state_commit (state, "step", NULL);
 }
 
 void
 state_step_back (DialogState *state)
 {
-  state_go_to (state, MAX (history_place (state->history), 1) - 1);
+  state_go_to (state, MAX (history_place (state->work.history), 1) - 1);
 }
 
 void
 state_step_on (DialogState *state)
 {
-  if (history_place (state->history) + 1 < history_length (state->history))
-    state_go_to (state, history_place (state->history) + 1);
+  if (history_place (state->work.history) + 1 < history_length (state->work.history))
+    state_go_to (state, history_place (state->work.history) + 1);
   else
     state_reroll (state);
-}
-
-void
-state_lock (DialogState *state, const Mask *mask)
-{
-  g_autoptr (GError) error = NULL;
-  if (history_lock (state->history, mask, &error))
-    announce (state, NULL);
-  else
-    state_tell (state, error->message, TRUE);
-}
-
-void
-state_invert_lock (DialogState *state)
-{
-  g_autofree Mask *mask = mask_new (state->content, history_current (state->history)->next_lock);
-  mask_invert (mask);
-  state_lock (state, mask);
-}
-
-void
-state_unlock (DialogState *state)
-{
-  g_autofree Mask *empty = mask_new (state->content, NULL);
-  state_lock (state, empty);
 }
 
 /* ---- Styles ---- */
@@ -252,38 +336,42 @@ state_unlock (DialogState *state)
 gboolean
 state_choose_styles (DialogState *state, const GPtrArray *styles, gboolean mixed, GError **error)
 {
-  g_autoptr (Variation) basis = history_basis (state->history);
+  g_autoptr (Variation) basis = history_basis (state->work.history);
   if (!motley_check_style_count ((mixed ? basis->styles->len : 0) + styles->len, error))
     return FALSE;
-  take (state, history_append, (mixed ? mix_add : mix_replace) (basis, styles), "style");
+  append (state, (mixed ? mix_add : mix_replace) (basis, styles), "style");
   return TRUE;
 }
 
 void
 state_apply_recipe (DialogState *state, const Variation *opened, const GPtrArray *stand_ins)
 {
-  g_autoptr (Variation) basis = history_basis (state->history);
+  g_autoptr (Variation) basis = history_basis (state->work.history);
   g_autoptr (Variation) whole = opened->styles->len > 0
                                     ? variation_ref ((Variation *) opened)
                                     : mix_replace (opened, stand_ins != NULL ? stand_ins : basis->styles);
   MotleyParams params = whole->params;
   params.threads = basis->params.threads;
-  take (state, history_append,
-        variation_with_styles (whole->lock != NULL ? whole : basis, &params, whole->styles), "style");
+  gboolean is_guided = whole->guides.guide != NULL || whole->guides.protect != NULL;
+  MotleyGuides guides = is_guided ? whole->guides : basis->guides;
+  guides.selection = basis->guides.selection ?: whole->guides.selection;
+  g_autoptr (Variation) locked =
+      variation_with_styles (whole->lock != NULL ? whole : basis, &params, whole->styles);
+  append (state, variation_new (&params, locked->styles, &guides, locked->lock), "style");
 }
 
 void
 state_remove_ingredient (DialogState *state, guint ingredient)
 {
-  g_autoptr (Variation) basis = history_basis (state->history);
-  take (state, history_append, mix_remove (basis, ingredient), "style");
+  g_autoptr (Variation) basis = history_basis (state->work.history);
+  append (state, mix_remove (basis, ingredient), "style");
 }
 
 void
 state_set_percent (DialogState *state, guint ingredient, double percent)
 {
-  g_autoptr (Variation) basis = history_basis (state->history);
-  take (state, history_revise, mix_set_percent (basis, ingredient, percent), "style-weights");
+  g_autoptr (Variation) basis = history_basis (state->work.history);
+  revise (state, mix_set_percent (basis, ingredient, percent), "style-weights", TRUE);
 }
 
 void
@@ -315,17 +403,17 @@ state_can_crop (const DialogState *state)
 gboolean
 state_is_cropped (const DialogState *state)
 {
-  return state_has_style (state) && touched_style (state)->whole != NULL;
+  return state_has_style (state) && touched_style (state)->crop.width > 0;
 }
 
 void
 state_crop (DialogState *state, const MotleyRect *rect)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (Variation) basis = history_basis (state->history);
+  g_autoptr (Variation) basis = history_basis (state->work.history);
   Variation *cropped = mix_crop (basis, state_touched_picture (state), rect, &error);
   if (cropped != NULL)
-    take (state, history_revise, cropped, "crop");
+    revise (state, cropped, "crop", FALSE);
   else
     state_tell (state, error->message, TRUE);
 }
@@ -337,7 +425,7 @@ state_toggle_crop (DialogState *state)
   MotleyRect middle = mix_fit_crop (
       (MotleyRect){ style->width / 5, style->height / 5, style->width * 3 / 5, style->height * 3 / 5 },
       style);
-  state_crop (state, style->whole == NULL ? &middle : NULL);
+  state_crop (state, style->crop.width == 0 ? &middle : NULL);
 }
 
 /* ---- Status ---- */
@@ -370,7 +458,8 @@ state_end_adding (DialogState *state, const GPtrArray *added)
 {
   state->status.is_adding = FALSE;
   if (added != NULL)
-    history_mark_added (state->history, added);
+    history_mark_added (state->work.history, added);
+  undo_accept (state->undo, &state->work);
   announce (state, NULL);
 }
 

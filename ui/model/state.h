@@ -3,6 +3,7 @@
 #pragma once
 
 #include "history.h"
+#include "marks.h"
 
 G_DECLARE_FINAL_TYPE (DialogState, state, DIALOG, STATE, GObject)
 
@@ -14,11 +15,30 @@ typedef enum
   OVERLAY_HEAT_MAP,
 } Overlay;
 
+typedef enum
+{
+  TOOL_NONE,
+  TOOL_PAIR,
+  TOOL_LOCK,
+  TOOL_REROLL, /* one thing alone */
+  TOOL_PROTECT,
+  TOOL_EXCLUDE,
+} Tool;
+
+/* Whether the tool marks that picture: ON_CONTENT, or any style. */
+gboolean tool_marks (Tool tool, int picture);
+
+/* The grid opens with so many variations, and adds as many at a time. */
+#define GRID_COUNT 12
+
 /* How the user looks and brushes. These change no variation. */
 typedef struct
 {
-  gboolean compares, brushes, erases;
-  double brush_width; /* on the screen */
+  Tool tool;
+  gboolean erases, shows_pairing;
+  gboolean compares, shows_grid, shows_only_starred;
+  gboolean shows_more; /* settings, in place of the style */
+  double brush_width;  /* on the screen */
   Overlay overlay;
 } Tools;
 
@@ -50,13 +70,33 @@ Camera state_camera (const DialogState *state);
 Tools state_tools (const DialogState *state);
 
 void state_set_camera (DialogState *state, Camera camera);
+/* A tool closes the grid, and one that marks styles shows them. Opening the grid puts the tool away, and
+ * fills the grid. */
 void state_set_tools (DialogState *state, Tools tools);
+
+/* The variation that is shown beside the current one, or NULL. */
+Variation *state_pinned (const DialogState *state);
+/* A place in the history. */
+void state_pin (DialogState *state, guint place);
+/* Pins the variation before the current one, or lets the pinned one go. */
+void state_toggle_pin (DialogState *state);
+
+/* Every variation is then painted from this content. */
+void state_set_content (DialogState *state, Source *content);
+
+/* Undo and Redo. They go through all but the tools, the view and the moves between variations. */
+gboolean state_can_undo (const DialogState *state, gboolean redoes);
+void state_undo (DialogState *state);
+void state_redo (DialogState *state);
 
 /* ---- Variations ---- */
 
 /* A value out of range is ignored. */
 void state_set_setting (DialogState *state, const MotleyParamInfo *info, double value);
+/* All the dialog's settings but the seed. */
+void state_reset (DialogState *state);
 void state_reroll (DialogState *state);
+void state_add_seeds (DialogState *state); /* GRID_COUNT of them */
 void state_add_relatives (DialogState *state);
 void state_toggle_star (DialogState *state);
 void state_discard (DialogState *state);
@@ -65,17 +105,28 @@ void state_go_to (DialogState *state, guint place);
 void state_step_back (DialogState *state);
 void state_step_on (DialogState *state); /* past the newest, it rerolls */
 
-/* These and the crops tell of a failure in the notice. */
-void state_lock (DialogState *state, const Mask *mask);
-void state_invert_lock (DialogState *state);
-void state_unlock (DialogState *state);
+/* ---- Marks ---- */
+
+/* These act for the tool at hand, and with none for the lock. They and the crops tell of a failure in the
+ * notice. */
+void state_mark (DialogState *state, const Mark *mark);
+void state_mark_selection (DialogState *state, const MotleyStencil *selection /* may be NULL */);
+void state_invert_marks (DialogState *state); /* of the lock or the protection */
+void state_clear_marks (DialogState *state);
+gboolean state_has_marks (const DialogState *state);
+/* See marks_waiting_colour(). */
+guint32 state_waiting_colour (const DialogState *state);
+
+/* Whether there is a selection that the painting could keep to. */
+gboolean state_knows_selection (const DialogState *state);
+void state_toggle_selection (DialogState *state);
 
 /* ---- Styles ---- */
 
 /* Takes opened Sources in place of the current styles, or mixes them in. Fails if they are too many. */
 gboolean state_choose_styles (DialogState *state, const GPtrArray *styles, gboolean mixed, GError **error);
-/* Takes the settings and styles of an opened recipe, and its lock if it has one. If it has no style, the
- * stand-ins are used, or for NULL the current styles. */
+/* Takes the settings and styles of an opened recipe, and its lock and guides if it has any. If it has no
+ * style, the stand-ins are used, or for NULL the current styles. */
 void state_apply_recipe (DialogState *state, const Variation *opened, const GPtrArray *stand_ins);
 void state_remove_ingredient (DialogState *state, guint ingredient);
 void state_set_percent (DialogState *state, guint ingredient, double percent);

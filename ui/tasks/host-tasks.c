@@ -32,6 +32,12 @@ typedef struct
   int thumbnail_size;
   void (*show) (const GPtrArray *layers, gpointer data);
   gpointer data;
+  Source *content, *opened;
+  MotleyStencil *selection;
+  Many many;
+  BatchCounts counts;
+  ManyDoneFunc done;
+  GCancellable *cancellable;
   GString *notices;
   GError *error;
 } Task;
@@ -46,6 +52,10 @@ task_free (gpointer data)
   g_clear_pointer (&task->variation, variation_unref);
   g_clear_pointer (&task->sources, g_ptr_array_unref);
   g_clear_pointer (&task->variations, g_ptr_array_unref);
+  g_clear_pointer (&task->content, source_unref);
+  g_clear_pointer (&task->opened, source_unref);
+  motley_stencil_unref (task->selection);
+  g_clear_object (&task->cancellable);
   g_string_free (task->notices, TRUE);
   g_clear_error (&task->error);
   g_free (task);
@@ -220,14 +230,68 @@ host_tasks_list_layers (HostTasks *tasks, int thumbnail_size,
         on_layers_listed);
 }
 
+/* ---- The content ---- */
+
+gboolean
+host_tasks_offers_visible (const HostTasks *tasks)
+{
+  return tasks->services->open_content != NULL;
+}
+
+static void
+open_other_content (gpointer data)
+{
+  Task *task = data;
+  const Services *services = task->tasks->services;
+  task->opened = services->open_content (!source_is_visible (task->content), services->data, &task->error);
+}
+
+static void
+on_content_opened (gpointer data)
+{
+  Task *task = data;
+  if (task->opened != NULL)
+    state_set_content (task->tasks->state, task->opened);
+  report (task);
+  state_count_opening (task->tasks->state, -1);
+}
+
+void
+host_tasks_toggle_visible (HostTasks *tasks)
+{
+  push ((Task){ tasks, .content = source_ref (state_content (tasks->state)) }, open_other_content,
+        on_content_opened);
+  state_count_opening (tasks->state, 1);
+}
+
+static void
+read_selection (gpointer data)
+{
+  Task *task = data;
+  task->selection = task->tasks->services->read_selection (task->content, task->tasks->services->data);
+}
+
+static void
+on_selection_read (gpointer data)
+{
+  Task *task = data;
+  state_mark_selection (task->tasks->state, task->selection);
+}
+
+void
+host_tasks_mark_selection (HostTasks *tasks)
+{
+  push ((Task){ tasks, .content = source_ref (state_content (tasks->state)) }, read_selection,
+        on_selection_read);
+}
+
 /* ---- Saving ---- */
 
-/* The lock is left out, since it belongs to one content. */
 static gboolean
 save_settings (const Task *task, const char *path, GError **error)
 {
-  g_autoptr (Variation) unlocked = variation_new (&task->variation->params, task->variation->styles, NULL);
-  g_autoptr (MotleyRecipe) recipe = task->tasks->services->write_recipe (unlocked, error);
+  g_autoptr (Variation) look = variation_look (task->variation);
+  g_autoptr (MotleyRecipe) recipe = task->tasks->services->write_recipe (look, error);
   return recipe != NULL && motley_recipe_save (recipe, path, error);
 }
 
@@ -267,7 +331,7 @@ add_layers (gpointer data)
   Task *task = data;
   const Services *services = task->tasks->services;
   MotleyMonitor monitor = { note_progress, task->tasks, .cancellable = task->tasks->closing };
-  if (services->add_layers (task->variations, &monitor, services->data, &task->error))
+  if (services->add_layers (task->content, task->variations, &monitor, services->data, &task->error))
     save_last_settings (task);
 }
 
@@ -287,8 +351,50 @@ host_tasks_add_layers (HostTasks *tasks)
   g_return_if_fail (!state_status (tasks->state)->is_adding);
   GPtrArray *chosen = history_chosen (state_history (tasks->state));
   note_progress (0, tasks);
-  push ((Task){ tasks, .variation = variation_ref (chosen->pdata[chosen->len - 1]), .variations = chosen },
+  push ((Task){ tasks, .variation = variation_ref (chosen->pdata[chosen->len - 1]), .variations = chosen,
+                .content = source_ref (state_content (tasks->state)) },
         add_layers, on_layers_added);
+  state_begin_adding (tasks->state);
+}
+
+static void
+apply_to_many (gpointer data)
+{
+  Task *task = data;
+  const Services *services = task->tasks->services;
+  g_autoptr (Variation) look = variation_look (task->variation);
+  ManyReport outcome = { .notices = task->notices };
+  services->apply_to_many (look, &task->many,
+                           &(MotleyMonitor){ note_progress, task->tasks, .cancellable = task->cancellable },
+                           &outcome, services->data, &task->error);
+  task->counts = outcome.counts;
+  if (outcome.counts.painted > 0)
+    save_last_settings (task);
+  /* The content has been given this very picture, so OK need not add it again. */
+  if (task->error == NULL && outcome.counts.failed == 0 && task->many.kind != MANY_FILES
+      && variation_equal (look, task->variation))
+    {
+      task->variations = g_ptr_array_new ();
+      g_ptr_array_add (task->variations, task->variation);
+    }
+}
+
+static void
+on_applied_to_many (gpointer data)
+{
+  Task *task = data;
+  state_end_adding (task->tasks->state, task->variations);
+  task->done (&(ManyReport){ task->counts, task->notices }, task->error, task->data);
+}
+
+void
+host_tasks_apply_to_many (HostTasks *tasks, Many many, GCancellable *cancellable, ManyDoneFunc done,
+                          gpointer data)
+{
+  note_progress (0, tasks);
+  push ((Task){ tasks, .variation = variation_ref (state_current (tasks->state)), .data = data, .many = many,
+                .done = done, .cancellable = g_object_ref (cancellable) },
+        apply_to_many, on_applied_to_many);
   state_begin_adding (tasks->state);
 }
 

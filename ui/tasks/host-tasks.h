@@ -23,6 +23,18 @@ void host_tasks_choose_styles (HostTasks *tasks, const Origin *origins, guint co
 void host_tasks_apply_preset (HostTasks *tasks, const char *path);
 void host_tasks_save_preset (HostTasks *tasks, const char *path);
 
+/* Whether the content may be either the layer or all that is visible. */
+gboolean host_tasks_offers_visible (const HostTasks *tasks);
+void host_tasks_toggle_visible (HostTasks *tasks);
+/* Marks what is selected in the host now. */
+void host_tasks_mark_selection (HostTasks *tasks);
+
+/* Applies the current variation's look, and then calls done(). The error is NULL if it came to the end. Its
+ * progress is host_tasks_adding_progress(). */
+typedef void (*ManyDoneFunc) (const ManyReport *report, const GError *error, gpointer data);
+void host_tasks_apply_to_many (HostTasks *tasks, Many many, GCancellable *cancellable, ManyDoneFunc done,
+                               gpointer data);
+
 /* Adds the starred variations, or else the current one. Their progress is from 0 to 1. */
 void host_tasks_add_layers (HostTasks *tasks);
 double host_tasks_adding_progress (const HostTasks *tasks);

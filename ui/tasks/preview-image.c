@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "image/stencil.h"
+
 /* The content is read in blocks of this size. */
 #define BLOCK_WIDTH 4096
 #define BLOCK_HEIGHT 64
@@ -10,10 +12,8 @@ struct Renderer
 {
   Source *content;
   int screen_scale;
-  /* With a selection: the content's thumbnail, and a mask of its size that is opaque where it stays. */
-  cairo_surface_t *original, *unselected;
+  cairo_surface_t *original; /* the content's thumbnail, or NULL */
   MotleyPair *pair;
-  GPtrArray *pair_styles;
 };
 
 /* Brings a part down to about the screen's size as its pixels arrive. */
@@ -25,63 +25,60 @@ typedef struct
   guint16 *values; /* the sums of cairo's four premultiplied bytes, for each pixel of the picture */
 } Sums;
 
-/* The host gives what stays with the content's own alpha in it, which is divided out here. */
-static cairo_surface_t *
-new_unselected_mask (const Source *content, cairo_surface_t *original)
-{
-  cairo_surface_t *mask = surface_from_pixbuf (content->unselected);
-  guint32 *kept = (guint32 *) cairo_image_surface_get_data (mask);
-  const guint32 *whole = (guint32 *) cairo_image_surface_get_data (original);
-  for (int i = 0; i < cairo_image_surface_get_width (mask) * cairo_image_surface_get_height (mask); i++)
-    kept[i] = MIN (255, 255 * (kept[i] >> 24) / MAX (1, whole[i] >> 24)) << 24;
-  cairo_surface_mark_dirty (mask);
-  return mask;
-}
-
 Renderer *
 renderer_new (Source *content, int screen_scale)
 {
   Renderer *renderer = g_new (Renderer, 1);
-  *renderer = (Renderer){ source_ref (content), .screen_scale = screen_scale };
-  if (content->unselected != NULL)
-    {
-      renderer->original = surface_from_pixbuf (content->thumbnail);
-      renderer->unselected = new_unselected_mask (content, renderer->original);
-    }
+  *renderer = (Renderer){ source_ref (content), screen_scale,
+                          content->thumbnail != NULL ? surface_from_pixbuf (content->thumbnail) : NULL,
+                          motley_pair_new (content->picture, NULL, 0) };
   return renderer;
 }
 
 void
 renderer_free (Renderer *renderer)
 {
-  g_clear_pointer (&renderer->pair, motley_pair_free);
-  set_array (&renderer->pair_styles, NULL);
+  motley_pair_free (renderer->pair);
   cairo_surface_destroy (renderer->original);
-  cairo_surface_destroy (renderer->unselected);
   source_unref (renderer->content);
   g_free (renderer);
 }
 
-/* Outside the selection, `before` replaces `after`. The bounds are where the whole content lies on `after`.
- */
+/* Outside the selection, `before` replaces `after`. `whole` has the place of `after` in the picture, and the
+ * picture's size. */
 static void
-restore_unselected (const Renderer *renderer, cairo_surface_t *after, cairo_surface_t *before, Bounds bounds)
+restore_unselected (const MotleyStencil *selection, cairo_surface_t *after, cairo_surface_t *before,
+                    MotleyRect whole)
 {
-  if (renderer->unselected == NULL)
+  if (selection == NULL)
     return;
-  g_autoptr (cairo_pattern_t) mask = pattern_stretched (renderer->unselected, bounds);
+  MotleyRect row = { whole.x, whole.y, cairo_image_surface_get_width (after), 1 };
+  int height = cairo_image_surface_get_height (after);
+  g_autoptr (cairo_surface_t) unselected = cairo_image_surface_create (CAIRO_FORMAT_A8, row.width, height);
+  g_autofree float *shares = g_new (float, row.width);
+  guint8 *bytes = cairo_image_surface_get_data (unselected);
+  for (; row.y < whole.y + height; row.y++, bytes += cairo_image_surface_get_stride (unselected))
+    {
+      stencil_read (selection, row, whole.width, whole.height, shares);
+      for (int x = 0; x < row.width; x++)
+        bytes[x] = (guint8) (255.5f - 255 * shares[x]);
+    }
+  cairo_surface_mark_dirty (unselected);
   g_autoptr (cairo_pattern_t) source = pattern_stretched (before, surface_bounds (after));
   g_autoptr (cairo_t) cr = cairo_create (after);
   cairo_set_operator (cr, CAIRO_OPERATOR_SOURCE);
   cairo_set_source (cr, source);
-  cairo_mask (cr, mask);
+  cairo_mask_surface (cr, unselected, 0, 0);
 }
 
 cairo_surface_t *
-renderer_draft (const Renderer *renderer, const float *pixels, int width, int height)
+renderer_draft (const Renderer *renderer, const Variation *variation, const float *pixels, int width,
+                int height)
 {
   cairo_surface_t *picture = surface_from_pixels (pixels, width, height, renderer->content->grey);
-  restore_unselected (renderer, picture, renderer->original, surface_bounds (picture));
+  restore_unselected (variation->guides.selection, picture, renderer->original,
+                      (MotleyRect){ 0, 0, cairo_image_surface_get_width (picture),
+                                    cairo_image_surface_get_height (picture) });
   return picture;
 }
 
@@ -144,7 +141,7 @@ add_content (Sums *sums, const Source *content, GCancellable *cancellable, GErro
 }
 
 static gboolean
-render_detail (const Renderer *renderer, GPtrArray *pictures, const MotleyParams *params, const Part *part,
+render_detail (const Renderer *renderer, GPtrArray *pictures, const Variation *variation, const Part *part,
                const MotleyMonitor *monitor, GError **error)
 {
   const Source *content = renderer->content;
@@ -152,43 +149,44 @@ render_detail (const Renderer *renderer, GPtrArray *pictures, const MotleyParams
       height = (part->region.height - 1) / part->shrink + 1;
   g_autofree guint16 *values = g_new0 (guint16, (gsize) width * height * 4);
   Sums sums = { part, content->grey, width, height, values };
-  if (!motley_pair_render (renderer->pair, params, &part->region, add_rectangle, &sums, monitor, error))
+  if (!motley_pair_render (renderer->pair, &variation->params, &part->region, add_rectangle, &sums, monitor,
+                           error))
     return FALSE;
   g_ptr_array_add (pictures, take_means (&sums));
 
   if (!add_content (&sums, content, monitor->cancellable, error))
     return FALSE;
   g_ptr_array_add (pictures, take_means (&sums));
-  double scale = 1.0 / part->shrink;
-  restore_unselected (renderer, pictures->pdata[0], pictures->pdata[1],
-                      (Bounds){ -part->region.x * scale, -part->region.y * scale, content->width * scale,
-                                content->height * scale });
+  int shrink = part->shrink;
+  restore_unselected (variation->guides.selection, pictures->pdata[0], pictures->pdata[1],
+                      (MotleyRect){ part->region.x / shrink, part->region.y / shrink,
+                                    (content->width - 1) / shrink + 1, (content->height - 1) / shrink + 1 });
   return TRUE;
 }
 
 /* A small content would look finer in the engine's preview than it will be, and its final pixels cost no
  * more. */
 static gboolean
-render_preview (const Renderer *renderer, GPtrArray *pictures, const MotleyParams *params,
+render_preview (const Renderer *renderer, GPtrArray *pictures, const Variation *variation,
                 const MotleyMonitor *monitor, GError **error)
 {
   int width = renderer->content->width, height = renderer->content->height, scale = renderer->screen_scale;
-  Bounds shape =
-      bounds_fit (width, height, (Bounds){ 0, 0, scale * THUMBNAIL_WIDTH, scale * THUMBNAIL_HEIGHT });
+  Bounds shape = bounds_fit (width, height,
+                             (Bounds){ 0, 0, scale * GRID_THUMBNAIL_WIDTH, scale * GRID_THUMBNAIL_HEIGHT });
   if ((double) width * height < PREVIEW_PIXELS)
     {
       Part whole = { { 0, 0, width, height }, least_shrink (width, height) };
-      if (!render_detail (renderer, pictures, params, &whole, monitor, error))
+      if (!render_detail (renderer, pictures, variation, &whole, monitor, error))
         return FALSE;
       g_ptr_array_set_size (pictures, 1);
     }
   else
     {
       g_autofree float *pixels =
-          motley_pair_preview (renderer->pair, params, &width, &height, monitor, error);
+          motley_pair_preview (renderer->pair, &variation->params, &width, &height, monitor, error);
       if (pixels == NULL)
         return FALSE;
-      g_ptr_array_add (pictures, renderer_draft (renderer, pixels, width, height));
+      g_ptr_array_add (pictures, renderer_draft (renderer, variation, pixels, width, height));
     }
 
   cairo_surface_t *thumbnail =
@@ -200,14 +198,14 @@ render_preview (const Renderer *renderer, GPtrArray *pictures, const MotleyParam
 }
 
 static gboolean
-render_usage (const Renderer *renderer, GPtrArray *masks, const MotleyParams *params,
+render_usage (const Renderer *renderer, GPtrArray *masks, const Variation *variation,
               const MotleyMonitor *monitor, GError **error)
 {
-  for (guint picture = 0; picture < renderer->pair_styles->len; picture++)
+  for (guint picture = 0; picture < variation->styles->len; picture++)
     {
       int width, height;
       g_autofree float *usage =
-          motley_pair_usage (renderer->pair, params, picture, &width, &height, monitor, error);
+          motley_pair_usage (renderer->pair, &variation->params, picture, &width, &height, monitor, error);
       if (usage == NULL)
         return FALSE;
       g_autofree float *pixels = g_new0 (float, (gsize) width *height * 4);
@@ -234,21 +232,19 @@ renderer_render (Renderer *renderer, const RenderRequest *request, const MotleyM
                  GError **error)
 {
   const Variation *variation = request->variation;
-  if (renderer->pair == NULL || !styles_equal (variation->styles, renderer->pair_styles))
-    {
-      g_clear_pointer (&renderer->pair, motley_pair_free);
-      renderer->pair = source_new_pair (renderer->content, variation->styles);
-      set_array (&renderer->pair_styles, variation->styles);
-    }
-  motley_pair_set_lock (renderer->pair, variation->lock);
-
-  g_autoptr (GPtrArray) pictures = g_ptr_array_new_with_free_func ((GDestroyNotify) cairo_surface_destroy);
   const MotleyParams *params = &variation->params;
   RenderKind kind = request->kind;
-  gboolean rendered = kind == RENDER_PREVIEW ? render_preview (renderer, pictures, params, monitor, error)
+  variation_apply (variation, renderer->pair, FALSE);
+  if (kind == RENDER_THINGS)
+    return motley_pair_things (renderer->pair, params, monitor, error);
+  if (kind == RENDER_PAIRING)
+    return motley_pair_pairing (renderer->pair, params, request->things, monitor, error);
+
+  g_autoptr (GPtrArray) pictures = g_ptr_array_new_with_free_func ((GDestroyNotify) cairo_surface_destroy);
+  gboolean rendered = kind == RENDER_PREVIEW ? render_preview (renderer, pictures, variation, monitor, error)
                       : kind == RENDER_DETAIL
-                          ? render_detail (renderer, pictures, params, &request->part, monitor, error)
-                      : kind == RENDER_USAGE ? render_usage (renderer, pictures, params, monitor, error)
+                          ? render_detail (renderer, pictures, variation, &request->part, monitor, error)
+                      : kind == RENDER_USAGE ? render_usage (renderer, pictures, variation, monitor, error)
                                              : render_heat_map (renderer, pictures, params, monitor, error);
   return rendered ? g_steal_pointer (&pictures) : NULL;
 }

@@ -18,7 +18,7 @@
 typedef struct
 {
   PreviewQueue *queue;
-  RenderRequest request; /* owns the variation */
+  RenderRequest request; /* owns the variation and the things */
   RenderResult result;
   GCancellable *cancellable;
   gint64 started;
@@ -47,6 +47,7 @@ clear_render (gpointer data)
 {
   Render *render = data;
   variation_unref (render->request.variation);
+  set_array (&render->request.things, NULL);
   g_clear_pointer (&render->result.pictures, g_ptr_array_unref);
   g_clear_error (&render->result.error);
   g_object_unref (render->cancellable);
@@ -73,7 +74,8 @@ static void
 note_draft (const float *pixels, int width, int height, gpointer data)
 {
   Render *render = data;
-  g_autoptr (cairo_surface_t) draft = renderer_draft (render->queue->renderer, pixels, width, height);
+  g_autoptr (cairo_surface_t) draft =
+      renderer_draft (render->queue->renderer, render->request.variation, pixels, width, height);
   g_mutex_lock (&draft_lock);
   set_surface (&render->draft, draft);
   g_mutex_unlock (&draft_lock);
@@ -109,13 +111,15 @@ start (PreviewQueue *queue, const RenderRequest *request, gboolean is_urgent)
   *queue->running = (Render){ queue, *request, .cancellable = g_cancellable_new (),
                               .started = g_get_monotonic_time (), .is_urgent = is_urgent };
   variation_ref (request->variation);
+  if (request->things != NULL)
+    g_ptr_array_ref (request->things);
   worker_push (queue->worker, (TaskSteps){ work, on_rendered, render_unref }, queue->running);
 }
 
 static gboolean
 is_for (const Render *render, const RenderRequest *request)
 {
-  return render->request.kind == request->kind
+  return render->request.kind == request->kind && render->request.things == request->things
          && memcmp (&render->request.part, &request->part, sizeof request->part) == 0
          && variation_equal (render->request.variation, request->variation);
 }
@@ -155,9 +159,9 @@ tidy (PreviewQueue *queue, const GArray *requests)
   for (Render *render; (render = g_queue_pop_head (&queue->kept)) != NULL;)
     {
       gboolean is_preview = render->request.kind == RENDER_PREVIEW && render->result.pictures != NULL;
-      cairo_surface_t *picture = is_preview ? render->result.pictures->pdata[0] : NULL;
-      if (is_preview)
-        bytes += (gsize) cairo_image_surface_get_stride (picture) * cairo_image_surface_get_height (picture);
+      for (guint i = 0; is_preview && i < render->result.pictures->len; i++)
+        bytes += (gsize) cairo_image_surface_get_stride (render->result.pictures->pdata[i])
+                 * cairo_image_surface_get_height (render->result.pictures->pdata[i]);
       if (is_preview && bytes <= MOST_KEPT_BYTES && kept.length < MOST_KEPT)
         g_queue_push_tail (&kept, render);
       else

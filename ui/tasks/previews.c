@@ -16,12 +16,15 @@ struct _Previews
 {
   GObject parent;
   DialogState *state;
+  int screen_scale;
+  Source *content; /* that of the queue and the pictures; a reference */
   PreviewQueue *queue;
   GArray *requests;
   Shown shown;
   GArray *thumbnails; /* by the ids of the history's entries */
   Overlay overlay;    /* what shown.overlay is, and of which styles */
   GPtrArray *overlay_styles;
+  Variation *seen; /* the one in which the things are looked for, or NULL */
   guint progress_timer;
 };
 
@@ -50,40 +53,113 @@ picture_of (const RenderResult *result, guint index)
 }
 
 static void
+clear_side (Side *side)
+{
+  set_surface (&side->preview, NULL);
+  set_array (&side->detail, NULL);
+  side->is_painted = FALSE;
+}
+
+static void
+show_preview (Side *side, cairo_surface_t *preview)
+{
+  if (set_surface (&side->preview, preview))
+    set_array (&side->detail, NULL);
+}
+
+static void
 update_preview (Previews *previews)
 {
   Shown *shown = &previews->shown;
   const RenderResult *result = ask_for (previews, preview_of (state_current (previews->state)));
-  shown->is_painted = picture_of (result, 0) != NULL;
+  shown->current.is_painted = picture_of (result, 0) != NULL;
   shown->failure = result != NULL ? result->error : NULL;
 
   g_autoptr (cairo_surface_t) draft = result == NULL ? preview_queue_take_draft (previews->queue) : NULL;
   if (draft != NULL)
     g_debug ("draft: %d x %d", cairo_image_surface_get_width (draft), cairo_image_surface_get_height (draft));
-  if ((result != NULL || draft != NULL)
-      && set_surface (&shown->preview, draft != NULL ? draft : picture_of (result, 0)))
-    set_array (&shown->detail, NULL);
+  if (result != NULL || draft != NULL)
+    show_preview (&shown->current, draft != NULL ? draft : picture_of (result, 0));
 }
 
 static void
-update_detail (Previews *previews, gboolean is_zoomed)
+update_pinned (Previews *previews)
+{
+  Side *side = &previews->shown.pinned;
+  Variation *pinned = state_pinned (previews->state);
+  show_preview (side, pinned != NULL ? picture_of (ask_for (previews, preview_of (pinned)), 0) : NULL);
+  side->is_painted = side->preview != NULL;
+}
+
+static void
+update_detail (Previews *previews, Side *side, Variation *variation, gboolean is_zoomed)
 {
   Shown *shown = &previews->shown;
   Part part = camera_visible_part (state_camera (previews->state));
   double pixels = (double) part.region.width * part.region.height;
   gboolean is_wanted = is_zoomed ? pixels > 0 : pixels >= PREVIEW_PIXELS && pixels <= MOST_UNASKED_PIXELS;
-  if (!is_wanted || !shown->is_painted || (shown->detail != NULL && part_covers (&shown->detail_part, &part)))
+  if (!is_wanted || !side->is_painted || state_tools (previews->state).shows_grid
+      || (side->detail != NULL && part_covers (&side->detail_part, &part)))
     return;
 
-  const RenderResult *result =
-      ask_for (previews, (RenderRequest){ RENDER_DETAIL, state_current (previews->state), part });
-  shown->awaits_detail = result == NULL && is_zoomed;
-  shown->failure = result != NULL ? result->error : NULL;
+  const RenderResult *result = ask_for (previews, (RenderRequest){ RENDER_DETAIL, variation, .part = part });
+  shown->awaits_detail |= result == NULL && is_zoomed;
+  shown->failure = result != NULL && shown->failure == NULL ? result->error : shown->failure;
   if (picture_of (result, 0) != NULL)
     {
-      set_array (&shown->detail, result->pictures);
-      shown->detail_part = part;
+      set_array (&side->detail, result->pictures);
+      side->detail_part = part;
     }
+}
+
+static void
+update_details (Previews *previews, gboolean is_zoomed)
+{
+  update_detail (previews, &previews->shown.current, state_current (previews->state), is_zoomed);
+  update_detail (previews, &previews->shown.pinned, state_pinned (previews->state), is_zoomed);
+}
+
+static void
+forget_things (Previews *previews)
+{
+  g_clear_pointer (&previews->seen, variation_unref);
+  set_array (&previews->shown.things, NULL);
+  set_array (&previews->shown.pairing, NULL);
+}
+
+/* The things stay the same while the styles do, so that they do not move under the pointer. */
+static void
+update_things (Previews *previews)
+{
+  Shown *shown = &previews->shown;
+  Variation *current = state_current (previews->state);
+  Tools tools = state_tools (previews->state);
+  if (previews->seen != NULL && !styles_are_same_pictures (previews->seen->styles, current->styles))
+    forget_things (previews);
+  if (tools.tool == TOOL_NONE || !tools.shows_pairing)
+    set_array (&shown->pairing, NULL);
+  if (tools.tool == TOOL_NONE || shown->failure != NULL)
+    return;
+  if (previews->seen == NULL)
+    previews->seen = variation_ref (current);
+  const RenderResult *found =
+      shown->things == NULL
+          ? ask_for (previews, (RenderRequest){ RENDER_THINGS, .variation = previews->seen })
+          : NULL;
+  if (found != NULL && found->error != NULL && previews->seen != current)
+    {
+      forget_things (previews);
+      update_things (previews);
+      return;
+    }
+  if (found != NULL)
+    set_array (&shown->things, found->pictures);
+  const RenderResult *paired =
+      tools.shows_pairing && shown->things != NULL
+          ? ask_for (previews, (RenderRequest){ RENDER_PAIRING, current, .things = shown->things })
+          : NULL;
+  if (paired != NULL)
+    set_array (&shown->pairing, paired->pictures);
 }
 
 static void
@@ -161,7 +237,8 @@ update_progress (Previews *previews)
 {
   Shown *shown = &previews->shown;
   const Status *status = state_status (previews->state);
-  gboolean awaits_preview = state_has_style (previews->state) && !shown->is_painted && shown->failure == NULL;
+  gboolean awaits_preview =
+      state_has_style (previews->state) && !shown->current.is_painted && shown->failure == NULL;
   shown->progress = preview_queue_progress (previews->queue);
   if (!awaits_preview && !shown->awaits_detail && status->opening == 0 && !status->is_adding)
     {
@@ -172,6 +249,18 @@ update_progress (Previews *previews)
     previews->progress_timer = g_timeout_add (PROGRESS_INTERVAL_MS, on_progress_timer, previews);
 }
 
+static void
+forget_content (Previews *previews)
+{
+  g_clear_pointer (&previews->queue, preview_queue_free);
+  g_clear_pointer (&previews->content, source_unref);
+  g_array_set_size (previews->thumbnails, 0);
+  clear_side (&previews->shown.current);
+  clear_side (&previews->shown.pinned);
+  previews->shown.failure = NULL;
+  forget_things (previews);
+}
+
 /* The order here is the order of urgency. */
 static void
 update (gpointer data)
@@ -179,19 +268,27 @@ update (gpointer data)
   Previews *previews = data;
   const GPtrArray *upcoming = state_upcoming (previews->state);
   gboolean is_zoomed = state_camera (previews->state).zoom > 0;
+  if (previews->content != state_content (previews->state))
+    {
+      forget_content (previews);
+      previews->content = source_ref (state_content (previews->state));
+      previews->queue = preview_queue_new (previews->content, previews->screen_scale, update, previews);
+    }
   previews->shown.awaits_detail = FALSE;
   g_array_set_size (previews->requests, 0);
   if (state_has_style (previews->state))
     {
       update_preview (previews);
+      update_things (previews);
       update_overlay (previews);
+      update_pinned (previews);
       if (is_zoomed)
-        update_detail (previews, TRUE);
+        update_details (previews, TRUE);
       update_thumbnails (previews);
       for (guint i = 0; previews->shown.failure == NULL && i < upcoming->len; i++)
         ask_for (previews, preview_of (upcoming->pdata[i]));
       if (!is_zoomed)
-        update_detail (previews, FALSE);
+        update_details (previews, FALSE);
     }
   preview_queue_set_requests (previews->queue, previews->requests);
   update_progress (previews);
@@ -203,11 +300,9 @@ previews_finalize (GObject *object)
 {
   Previews *previews = DIALOG_PREVIEWS (object);
   g_clear_handle_id (&previews->progress_timer, g_source_remove);
-  preview_queue_free (previews->queue);
+  forget_content (previews);
   g_array_unref (previews->requests);
   g_array_unref (previews->thumbnails);
-  set_surface (&previews->shown.preview, NULL);
-  set_array (&previews->shown.detail, NULL);
   set_array (&previews->shown.overlay, NULL);
   set_array (&previews->overlay_styles, NULL);
   G_OBJECT_CLASS (previews_parent_class)->finalize (object);
@@ -233,7 +328,7 @@ previews_new (DialogState *state, int screen_scale)
 {
   Previews *previews = g_object_new (previews_get_type (), NULL);
   previews->state = state;
-  previews->queue = preview_queue_new (state_content (state), screen_scale, update, previews);
+  previews->screen_scale = screen_scale;
   state_watch (state, G_CALLBACK (update), previews);
   return previews;
 }

@@ -7,17 +7,26 @@
 
 G_DECLARE_FINAL_TYPE (Previews, previews, DIALOG, PREVIEWS, GObject)
 
-/* While a picture is awaited, the one before it stays. Any of them may be NULL. */
+/* The large picture of one variation. */
 typedef struct
 {
   cairo_surface_t *preview;
-  gboolean is_painted;   /* the preview is the current variation's */
-  const GError *failure; /* of the current variation's preview or detail */
-
-  GPtrArray *detail; /* the RENDER_DETAIL pictures that go with the preview */
+  gboolean is_painted; /* the preview is that variation's */
+  GPtrArray *detail;   /* the RENDER_DETAIL pictures that go with the preview */
   Part detail_part;
+} Side;
+
+/* While a picture is awaited, the one before it stays. Any of them may be NULL. */
+typedef struct
+{
+  Side current, pinned;
+  const GError *failure; /* of the current variation's preview or detail */
   gboolean awaits_detail;
 
+  /* Of MotleyStencil, for the content and then the current styles. They are found only while a tool is at
+   * hand.
+   */
+  GPtrArray *things, *pairing;
   GPtrArray *overlay; /* the pictures of the chosen overlay, for the current styles */
 
   gboolean shows_progress; /* the user has waited long enough for a bar */
