@@ -9,8 +9,8 @@
 #define MOST_WIDTH 1560
 #define MOST_HEIGHT 980
 #define SCREEN_SHARE 0.9
-#define SIDEBAR_WIDTH 330
 #define MARGIN (2 * GAP)
+#define RESPONSE_MANY 1
 
 static const char css[] =
     ".motley-view { background-color: rgba(0, 0, 0, 0.22); }"
@@ -33,7 +33,7 @@ typedef struct
   DialogState *state;
   Previews *previews;
   HostTasks *tasks;
-  GtkWidget *window, *strip, *reroll, *status, *outcome, *add, *ok;
+  GtkWidget *window, *strip, *status, *outcome, *many, *add, *ok;
 
   /* What to open when the window first appears. */
   const MotleyRecipe *recipe;
@@ -51,7 +51,7 @@ describe_state (const DialogState *state, const Shown *shown)
     return g_strdup (_ ("Opening the style…"));
   if (!state_has_style (state) || shown->failure != NULL)
     return g_strdup (_ ("No preview"));
-  if (!shown->is_painted)
+  if (!shown->current.is_painted)
     return g_strdup (_ ("Painting…"));
   if (shown->awaits_detail)
     return g_strdup (_ ("Painting the final pixels…"));
@@ -98,41 +98,9 @@ refresh (GtkWidget *window)
   gboolean can_paint = state_has_style (state) && state_status (state)->opening == 0
                        && !state_status (state)->is_adding
                        && (shown->failure == NULL || history_count_starred (state_history (state)) > 0);
-  gtk_widget_set_sensitive (dialog->reroll, state_has_style (state));
+  gtk_widget_set_sensitive (dialog->many, can_paint && shown->failure == NULL);
   gtk_widget_set_sensitive (dialog->add, can_paint);
   gtk_widget_set_sensitive (dialog->ok, can_paint);
-}
-
-/* The further settings unfold in place of the style. Together they would be too high for a small screen, and
- * would need more mnemonics than there are letters. */
-static GtkWidget *
-build_sidebar (Dialog *dialog)
-{
-  DialogState *state = dialog->state;
-  GtkWidget *style = style_panel_new (state, dialog->previews, dialog->tasks);
-  gtk_widget_set_margin_bottom (style, GAP);
-  GtkWidget *more = new_scroller (controls_new (state, MOTLEY_GROUP_MORE), -1);
-  g_object_set (shown_on_demand (more), "vexpand", TRUE, "propagate-natural-height", FALSE, NULL);
-
-  dialog->reroll = new_button (GTK_TYPE_BUTTON, _ ("_Reroll"),
-                               _ ("Paint another variation, and keep this one in the strip"));
-  add_class (add_class (dialog->reroll, GTK_STYLE_CLASS_SUGGESTED_ACTION), "motley-reroll");
-  on_click (dialog->reroll, G_CALLBACK (state_reroll), state);
-
-  GtkWidget *expander = gtk_expander_new_with_mnemonic (_ ("More settin_gs"));
-  describe_control (expander, _ ("More settin_gs"),
-                    _ ("Show the method and the finer settings, in place of the style"));
-  g_object_set (expander, "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, NULL);
-  g_object_bind_property (expander, "expanded", more, "visible", G_BINDING_DEFAULT);
-  g_object_bind_property (expander, "expanded", style, "visible", G_BINDING_INVERT_BOOLEAN);
-
-  GtkWidget *sidebar = new_column (style, controls_new (state, MOTLEY_GROUP_MAIN), dialog->reroll,
-                                   new_row (expander, preset_menu_new (state, dialog->tasks)), more);
-  /* It scrolls only in a window that is too low for it. */
-  GtkWidget *scroller = new_scroller (sidebar, -1);
-  g_object_set (scroller, "width-request", SIDEBAR_WIDTH, "hexpand", FALSE, "propagate-natural-height", FALSE,
-                NULL);
-  return scroller;
 }
 
 static GtkWidget *
@@ -147,6 +115,9 @@ add_button (const Dialog *dialog, const char *label, const char *help, GtkRespon
 static void
 build_footer (Dialog *dialog)
 {
+  dialog->many = add_button (dialog, _ ("Apply to many…"),
+                             _ ("Give this look to all layers, all open images or a folder"), RESPONSE_MANY);
+  with_shortcut (dialog->many, GDK_KEY_m, GDK_CONTROL_MASK);
   dialog->add = add_button (dialog, _ ("Add la_yer"), _ ("As OK, but stay here"), GTK_RESPONSE_APPLY);
   add_button (dialog, _ ("_Cancel"), _ ("Close without adding anything"), GTK_RESPONSE_CANCEL);
   dialog->ok = add_button (dialog, _ ("_OK"),
@@ -236,7 +207,7 @@ build_window (Dialog *dialog, const Services *services, Source *content)
   dialog->strip = strip_new (dialog->state, dialog->previews);
   GtkWidget *body =
       new_row (new_column (preview_panel_new (dialog->state, dialog->previews, dialog->tasks), dialog->strip),
-               build_sidebar (dialog));
+               sidebar_new (dialog->state, dialog->previews, dialog->tasks));
   g_object_set (body, "margin", MARGIN, "margin-bottom", 0, "spacing", MARGIN, NULL);
   GtkWidget *area = gtk_dialog_get_content_area (GTK_DIALOG (window));
   gtk_container_add (GTK_CONTAINER (area), body);
@@ -252,20 +223,49 @@ build_window (Dialog *dialog, const Services *services, Source *content)
   strip_focus (dialog->strip);
 }
 
-static gboolean
-may_discard_stars (const Dialog *dialog)
+/* Returns GTK_RESPONSE_CANCEL, GTK_RESPONSE_REJECT to discard, or GTK_RESPONSE_ACCEPT for the offer, which
+ * may be NULL. */
+static int
+ask (const Dialog *dialog, const char *text, const char *offer)
 {
-  if (history_count_starred (state_history (dialog->state)) == 0)
-    return TRUE;
-
-  GtkWidget *question =
-      gtk_message_dialog_new (GTK_WINDOW (dialog->window), GTK_DIALOG_MODAL, GTK_MESSAGE_QUESTION,
-                              GTK_BUTTONS_NONE, "%s", _ ("Discard the starred variations?"));
+  GtkWidget *question = gtk_message_dialog_new (GTK_WINDOW (dialog->window), GTK_DIALOG_MODAL,
+                                                GTK_MESSAGE_QUESTION, GTK_BUTTONS_NONE, "%s", text);
   gtk_dialog_add_buttons (GTK_DIALOG (question), _ ("_Go back"), GTK_RESPONSE_CANCEL, _ ("_Discard"),
-                          GTK_RESPONSE_ACCEPT, NULL);
-  gboolean discards = gtk_dialog_run (GTK_DIALOG (question)) == GTK_RESPONSE_ACCEPT;
+                          GTK_RESPONSE_REJECT, offer, GTK_RESPONSE_ACCEPT, NULL);
+  int answer = gtk_dialog_run (GTK_DIALOG (question));
   gtk_widget_destroy (question);
-  return discards;
+  return answer == GTK_RESPONSE_REJECT || answer == GTK_RESPONSE_ACCEPT ? answer : GTK_RESPONSE_CANCEL;
+}
+
+static gboolean
+may_cancel (const Dialog *dialog)
+{
+  const History *history = state_history (dialog->state);
+  const char *question = history_count_starred (history) > 0 ? _ ("Discard the starred variations?")
+                         : history_loses_brushwork (history, FALSE)
+                             ? _ ("Discard what you have locked and directed?")
+                             : NULL;
+  return question == NULL || ask (dialog, question, NULL) == GTK_RESPONSE_REJECT;
+}
+
+static gboolean
+may_finish (const Dialog *dialog)
+{
+  const History *history = state_history (dialog->state);
+  if (!gtk_widget_get_sensitive (dialog->ok))
+    return FALSE;
+  if (!history_loses_brushwork (history, TRUE))
+    return TRUE;
+  gboolean is_left_out = history_count_starred (history) > 0 && !history_current (history)->starred;
+  int answer =
+      ask (dialog,
+           is_left_out
+               ? _ ("OK adds only the starred variations. Discard what you have locked and directed since?")
+               : _ ("What you last locked or directed is in another variation. Discard it?"),
+           is_left_out ? _ ("_Add this one too") : NULL);
+  if (answer == GTK_RESPONSE_ACCEPT)
+    state_toggle_star (dialog->state);
+  return answer != GTK_RESPONSE_CANCEL;
 }
 
 /* Returns whether the user chose OK. */
@@ -277,23 +277,27 @@ run_until_closed (const Dialog *dialog)
       int response = gtk_dialog_run (GTK_DIALOG (dialog->window));
       if (response == GTK_RESPONSE_APPLY)
         host_tasks_add_layers (dialog->tasks);
-      else if (response == GTK_RESPONSE_OK ? gtk_widget_get_sensitive (dialog->ok)
-                                           : may_discard_stars (dialog))
+      else if (response == RESPONSE_MANY)
+        many_dialog_run (GTK_WINDOW (dialog->window), dialog->tasks);
+      else if (response == GTK_RESPONSE_OK ? may_finish (dialog) : may_cancel (dialog))
         return response == GTK_RESPONSE_OK;
     }
 }
 
 GPtrArray *
-dialog_run (const Services *services, Source *content, const MotleyRecipe *recipe, Origin suggested_style,
+dialog_run (const Services *services, Source **content, const MotleyRecipe *recipe, Origin suggested_style,
             const char *notice)
 {
   Dialog dialog = { .recipe = recipe, .suggested_style = suggested_style, .notice = notice };
-  build_window (&dialog, services, content);
+  build_window (&dialog, services, *content);
   gtk_widget_realize (dialog.window);
   services->adopt_window (gtk_widget_get_window (dialog.window));
 
+  gboolean is_accepted = run_until_closed (&dialog);
   const History *history = state_history (dialog.state);
-  GPtrArray *chosen = run_until_closed (&dialog) ? history_chosen (history) : NULL;
+  source_unref (*content);
+  *content = source_ref (state_content (dialog.state));
+  GPtrArray *chosen = is_accepted ? history_chosen (history) : NULL;
   if (chosen != NULL && leaves_nothing_to_paint (history))
     g_ptr_array_set_size (chosen, 0);
 

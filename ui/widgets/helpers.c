@@ -74,15 +74,53 @@ register_key (GtkWidget *control, GtkWidget *old_window, gpointer key)
     gtk_window_add_mnemonic (GTK_WINDOW (window), GPOINTER_TO_UINT (key), control);
 }
 
+static void
+name_keys (GtkWidget *control, guint key, GdkModifierType modifiers)
+{
+  g_autofree char *help = gtk_widget_get_tooltip_text (control);
+  g_autofree char *keys = gtk_accelerator_get_label (key, modifiers);
+  g_autofree char *tooltip = g_strdup_printf ("%s (%s)", help, keys);
+  gtk_widget_set_tooltip_text (control, tooltip);
+}
+
 GtkWidget *
 with_key (GtkWidget *control, guint key)
 {
-  g_autofree char *help = gtk_widget_get_tooltip_text (control);
-  g_autofree char *keys = gtk_accelerator_get_label (key, GDK_MOD1_MASK);
-  g_autofree char *tooltip = g_strdup_printf ("%s (%s)", help, keys);
-  gtk_widget_set_tooltip_text (control, tooltip);
+  name_keys (control, key, GDK_MOD1_MASK);
   g_signal_connect (control, "hierarchy-changed", G_CALLBACK (register_key), GUINT_TO_POINTER (key));
   return control;
+}
+
+static void
+register_shortcut (GtkWidget *control, GtkWidget *old_window, GtkAccelGroup *group)
+{
+  GtkWidget *window = gtk_widget_get_toplevel (control);
+  if (old_window == NULL && GTK_IS_WINDOW (window))
+    gtk_window_add_accel_group (GTK_WINDOW (window), group);
+}
+
+GtkWidget *
+with_shortcut (GtkWidget *control, guint key, GdkModifierType modifiers)
+{
+  GtkAccelGroup *group = gtk_accel_group_new ();
+  g_object_set_data_full (G_OBJECT (control), "motley-shortcut", group, g_object_unref);
+  gtk_widget_add_accelerator (control, GTK_IS_BUTTON (control) ? "clicked" : "grab-focus", group, key,
+                              modifiers, 0);
+  name_keys (control, key, modifiers);
+  g_signal_connect (control, "hierarchy-changed", G_CALLBACK (register_shortcut), group);
+  return control;
+}
+
+void
+show_dot (GtkWidget *button, const char *label, const char *reason)
+{
+  g_autofree char *text = g_strconcat (label, reason != NULL ? " •" : "", NULL);
+  AtkObject *accessible = gtk_widget_get_accessible (button);
+  if (!g_str_equal (gtk_button_get_label (GTK_BUTTON (button)), text))
+    gtk_button_set_label (GTK_BUTTON (button), text);
+  g_autofree char *help = gtk_widget_get_tooltip_text (button);
+  if (g_strcmp0 (atk_object_get_description (accessible), reason ?: help) != 0)
+    atk_object_set_description (accessible, reason ?: help);
 }
 
 void

@@ -25,6 +25,12 @@ GtkWidget *on_click (GtkWidget *button, GCallback action, gpointer data);
  * that have no label, or no free letter in it. Returns the control. */
 GtkWidget *with_key (GtkWidget *control, guint key);
 
+/* The same for a key with Ctrl. It clicks a button, and gives any other control the keyboard. */
+GtkWidget *with_shortcut (GtkWidget *control, guint key, GdkModifierType modifiers);
+
+/* Puts a dot after a button's label if there is a reason, which a screen reader says. */
+void show_dot (GtkWidget *button, const char *label, const char *reason);
+
 /* Sets a toggle button without running its action. */
 void show_toggle (GtkWidget *toggle, gboolean active);
 

@@ -2,24 +2,49 @@
 #pragma once
 
 #include "helpers.h"
+#include "model/differences.h"
 #include "tasks/host-tasks.h"
 #include "tasks/previews.h"
 
 /* The preview with its tools, and the notices and progress that are laid over it. */
 GtkWidget *preview_panel_new (DialogState *state, Previews *previews, HostTasks *tasks);
-/* The large picture: the content until there is a preview, then what OK would leave in the image. */
-GtkWidget *preview_view_new (DialogState *state, Previews *previews);
+/* The large picture: the content until there is a preview, then what OK would leave in the image. A second
+ * one shows the pinned variation through the same camera. */
+GtkWidget *preview_view_new (DialogState *state, Previews *previews, gboolean shows_pinned);
+/* The whole picture, small, with the part that the view shows. It appears when that is not all. */
+GtkWidget *navigator_new (DialogState *state, Previews *previews);
+
+/* The tools that direct. It is shown while one is at hand. */
+GtkWidget *toolbox_new (DialogState *state, HostTasks *tasks);
+/* Takes the first tool, or puts the one at hand away. */
+void toolbox_toggle (DialogState *state);
+/* What to do next with the tool at hand, or NULL. */
+const char *toolbox_hint (const DialogState *state);
+
+/* The variations, large, in place of the preview and the strip. */
+GtkWidget *grid_new (DialogState *state, Previews *previews);
 
 /* The row of variations, made and upcoming, with the buttons that act on the current one. */
 GtkWidget *strip_new (DialogState *state, Previews *previews);
 /* Gives the keyboard to the current variation. */
 void strip_focus (GtkWidget *strip);
-/* One thumbnail in the strip, with its seed and marks. A click goes to that place of state_go_to(). */
-GtkWidget *tile_new (DialogState *state, guint place);
-/* Shows what is at the tile's place now. It is cheap where nothing has changed. */
-void tile_refresh (GtkWidget *tile, const Previews *previews);
+/* One thumbnail, with its seed and marks. A click goes to that place of state_go_to(). */
+GtkWidget *tile_new (DialogState *state, guint place, gboolean is_in_grid);
+/* Shows what is at the tile's place now, and names those differences. It is cheap where nothing has changed.
+ */
+void tile_refresh (GtkWidget *tile, const Previews *previews, Differences differences);
+
 /* A seed, or for a relative such as “3 → 7”. */
 char *describe_seed (const MotleyParams *params);
+/* What the variation has in those respects; perhaps nothing. */
+char *describe_differences (const Variation *variation, Differences differences, const char *separator);
+/* The styles, then a line for each main setting and for any other that is not at its default. */
+char *describe_variation (const Variation *variation);
+
+/* The style, the settings and Reroll. */
+GtkWidget *sidebar_new (DialogState *state, Previews *previews, HostTasks *tasks);
+/* Applies the current look to many pictures. Returns when the user closes it. */
+void many_dialog_run (GtkWindow *parent, HostTasks *tasks);
 
 /* A control for each of the group's rows in the settings table. They store exactly the numbers they show. */
 GtkWidget *controls_new (DialogState *state, MotleyParamGroup group);

@@ -7,8 +7,10 @@ typedef struct
   DialogState *state;
   Previews *previews;
   HostTasks *tasks;
-  GtkWidget *view, *brush, *brush_tools, *erase, *clear, *hint, *compare;
-  GtkWidget *zoom, *zoom_in, *zoom_out, *pixels;
+  GtkWidget *view, *views, *pinned, *pinned_caption, *caption, *hint;
+  GtkWidget *direct, *unlock, *undoing, *undo, *redo;
+  GtkWidget *looking, *zoom, *zoom_in, *zoom_out, *pixels, *compare, *pin;
+  GtkWidget *grid, *choosing, *starred;
   GtkWidget *notice_bar, *notice, *dismiss, *progress;
 } Panel;
 
@@ -43,46 +45,67 @@ show_progress (const Panel *panel)
 }
 
 static void
+show_caption (GtkWidget *label, const Variation *variation, const Variation *other)
+{
+  gtk_widget_set_visible (label, variation != NULL && other != NULL);
+  if (variation == NULL || other == NULL)
+    return;
+  g_autofree char *seed = describe_seed (&variation->params), *name = g_strdup_printf (_ ("Seed %s"), seed);
+  g_autofree char *differences =
+      describe_differences (variation, differences_between (variation, other), ", ");
+  g_autofree char *text = g_strconcat (name, differences[0] != '\0' ? ", " : "", differences, NULL);
+  set_label_text (label, text);
+}
+
+static void
+show_editing (const Panel *panel)
+{
+  const DialogState *state = panel->state;
+  gboolean directs = state_tools (state).tool != TOOL_NONE;
+  show_toggle (panel->direct, directs);
+  show_dot (panel->direct, _ ("Direct"), marks_any (state_current (state)) ? _ ("Directed") : NULL);
+  gtk_widget_set_visible (panel->unlock, !directs && state_has_marks (state));
+  gtk_widget_set_visible (panel->undoing, state_can_undo (state, FALSE) || state_can_undo (state, TRUE));
+  gtk_widget_set_sensitive (panel->undo, state_can_undo (state, FALSE));
+  gtk_widget_set_sensitive (panel->redo, state_can_undo (state, TRUE));
+  const char *hint = toolbox_hint (state);
+  gtk_widget_set_visible (panel->hint, hint != NULL);
+  set_label_text (panel->hint, hint ?: "");
+}
+
+static void
 refresh (GtkWidget *box)
 {
   const Panel *panel = attached_data (box);
-  g_autofree char *zoom = g_strdup_printf (_ ("%.0f%%"), 100 * camera_get_zoom (state_camera (panel->state)));
+  const DialogState *state = panel->state;
+  Tools tools = state_tools (state);
+  g_autofree char *zoom = g_strdup_printf (_ ("%.0f%%"), 100 * camera_get_zoom (state_camera (state)));
   set_label_text (panel->zoom, zoom);
+  gtk_widget_set_visible (panel->views, !tools.shows_grid);
+  gtk_widget_set_visible (panel->looking, !tools.shows_grid);
+  gtk_widget_set_visible (panel->choosing, tools.shows_grid);
+  gtk_widget_set_sensitive (panel->grid, state_has_style (state));
+  show_toggle (panel->grid, tools.shows_grid);
 
-  gboolean brushes = state_tools (panel->state).brushes;
-  gboolean is_locked = history_current (state_history (panel->state))->next_lock != NULL;
-  gtk_widget_set_visible (panel->brush_tools, brushes);
-  gtk_widget_set_visible (panel->clear, brushes || is_locked);
-  gtk_widget_set_sensitive (panel->clear, is_locked);
-  gtk_widget_set_visible (panel->hint, brushes && !is_locked);
+  gtk_widget_set_visible (panel->pin,
+                          history_length (state_history (state)) > 1 || state_pinned (state) != NULL);
+  show_toggle (panel->pin, state_pinned (state) != NULL);
+  gtk_widget_set_visible (panel->pinned, state_pinned (state) != NULL);
+  show_caption (panel->pinned_caption, state_pinned (state), state_current (state));
+  show_caption (panel->caption, state_current (state), state_pinned (state));
+  show_editing (panel);
   show_notice (panel);
   show_progress (panel);
 }
 
-static gboolean
-is_down (GtkWidget *toggle)
-{
-  return gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (toggle));
-}
-
 static void
-on_toggled (Panel *panel, GtkWidget *toggle)
+on_toggled (const Panel *panel, GtkWidget *toggle)
 {
-  if (toggle == panel->brush)
-    show_toggle (panel->erase, FALSE);
   Tools tools = state_tools (panel->state);
-  tools.brushes = is_down (panel->brush);
-  tools.erases = is_down (panel->erase);
-  tools.compares = is_down (panel->compare);
+  tools.compares ^= toggle == panel->compare;
+  tools.shows_grid ^= toggle == panel->grid;
+  tools.shows_only_starred ^= toggle == panel->starred;
   state_set_tools (panel->state, tools);
-}
-
-static void
-on_brush_sized (GtkRange *slider, DialogState *state)
-{
-  Tools tools = state_tools (state);
-  tools.brush_width = gtk_range_get_value (slider);
-  state_set_tools (state, tools);
 }
 
 static GtkWidget *
@@ -91,29 +114,41 @@ new_toggle (Panel *panel, const char *label, const char *help)
   return on_click (new_button (GTK_TYPE_TOGGLE_BUTTON, label, help), G_CALLBACK (on_toggled), panel);
 }
 
-static GtkWidget *
-build_lock_tools (Panel *panel)
+static void
+on_direct_clicked (const Panel *panel)
 {
-  panel->brush =
-      new_toggle (panel, _ ("Lock _brush"),
-                  _ ("Brush over what you like. Reroll and the settings then change only the rest"));
-  panel->erase = new_toggle (panel, _ ("Erase"), _ ("Have the brush unlock, as the right mouse button does"));
+  toolbox_toggle (panel->state);
+  gtk_widget_grab_focus (panel->view);
+}
 
-  GtkWidget *size = gtk_scale_new_with_range (GTK_ORIENTATION_HORIZONTAL, 10, 200, 10);
-  g_object_set (size, "draw-value", FALSE, "width-request", 100, NULL);
-  gtk_range_set_value (GTK_RANGE (size), state_tools (panel->state).brush_width);
-  describe_control (size, _ ("Brush size"), _ ("Width of the lock brush"));
-  g_signal_connect (size, "value-changed", G_CALLBACK (on_brush_sized), panel->state);
+static GtkWidget *
+build_editing_tools (Panel *panel)
+{
+  DialogState *state = panel->state;
+  panel->direct = new_button (GTK_TYPE_TOGGLE_BUTTON, _ ("Direct"),
+                              _ ("Say what goes where, and what stays: pair, lock, protect and exclude"));
+  panel->unlock = new_button (GTK_TYPE_BUTTON, _ ("Unlock"), _ ("Let the whole picture change again"));
+  panel->undo = new_icon_button ("edit-undo-symbolic", _ ("Undo"), _ ("Take the last change back"));
+  panel->redo = new_icon_button ("edit-redo-symbolic", _ ("Redo"), _ ("Make the change again"));
+  panel->undoing = new_linked_row (
+      with_shortcut (on_click (panel->undo, G_CALLBACK (state_undo), state), GDK_KEY_z, GDK_CONTROL_MASK),
+      with_shortcut (on_click (panel->redo, G_CALLBACK (state_redo), state), GDK_KEY_y, GDK_CONTROL_MASK));
+  return new_row (with_shortcut (on_click (panel->direct, G_CALLBACK (on_direct_clicked), panel), GDK_KEY_d,
+                                 GDK_CONTROL_MASK),
+                  shown_on_demand (panel->undoing),
+                  shown_on_demand (
+                      with_key (on_click (panel->unlock, G_CALLBACK (state_clear_marks), state), GDK_KEY_6)));
+}
 
-  GtkWidget *invert =
-      new_button (GTK_TYPE_BUTTON, _ ("Invert"), _ ("Lock all but what is brushed, to reroll just that"));
-  GtkWidget *clear = new_button (GTK_TYPE_BUTTON, _ ("Unlock"), _ ("Let the whole picture change again"));
-  panel->clear =
-      shown_on_demand (with_key (on_click (clear, G_CALLBACK (state_unlock), panel->state), GDK_KEY_6));
-  panel->brush_tools = shown_on_demand (
-      new_row (with_key (size, GDK_KEY_3), with_key (panel->erase, GDK_KEY_4),
-               with_key (on_click (invert, G_CALLBACK (state_invert_lock), panel->state), GDK_KEY_5)));
-  return new_row (panel->brush, panel->brush_tools, panel->clear);
+static GtkWidget *
+build_grid_tools (Panel *panel)
+{
+  panel->starred = new_toggle (panel, _ ("Starred only"), _ ("Show only the variations that have a star"));
+  GtkWidget *more = on_click (new_button (GTK_TYPE_BUTTON, _ ("More seeds"), _ ("Add twelve variations")),
+                              G_CALLBACK (state_add_seeds), panel->state);
+  panel->choosing = new_row (with_shortcut (more, GDK_KEY_r, GDK_CONTROL_MASK | GDK_SHIFT_MASK),
+                             with_shortcut (panel->starred, GDK_KEY_g, GDK_CONTROL_MASK | GDK_SHIFT_MASK));
+  return shown_on_demand (panel->choosing);
 }
 
 static void
@@ -147,12 +182,20 @@ build_view_tools (Panel *panel)
       new_icon_button ("list-add-symbolic", _ ("Zoom in"), _ ("Zoom in, as the wheel does. Drag to pan"));
   GtkWidget *fit = new_button (GTK_TYPE_BUTTON, _ ("Fit"), _ ("Show the whole picture"));
   panel->pixels = new_button (GTK_TYPE_BUTTON, "1:1", _ ("Show the final pixels, at 100%"));
-  GtkWidget *tools = new_row (panel->zoom,
-                              new_linked_row (as_zoom_button (panel, panel->zoom_out, GDK_KEY_minus),
-                                              as_zoom_button (panel, panel->zoom_in, GDK_KEY_plus),
-                                              as_zoom_button (panel, fit, GDK_KEY_0),
-                                              as_zoom_button (panel, panel->pixels, GDK_KEY_1)),
-                              with_key (panel->compare, GDK_KEY_2));
+  panel->pin = new_button (
+      GTK_TYPE_TOGGLE_BUTTON, _ ("Side by side"),
+      _ ("Keep the previous variation in view, beside the one that you go to. They zoom together"));
+  with_shortcut (on_click (shown_on_demand (panel->pin), G_CALLBACK (state_toggle_pin), panel->state),
+                 GDK_KEY_b, GDK_CONTROL_MASK);
+  panel->grid = new_toggle (panel, _ ("Grid"), _ ("Show many variations at once"));
+  panel->looking = new_row (panel->zoom,
+                            new_linked_row (as_zoom_button (panel, panel->zoom_out, GDK_KEY_minus),
+                                            as_zoom_button (panel, panel->zoom_in, GDK_KEY_plus),
+                                            as_zoom_button (panel, fit, GDK_KEY_0),
+                                            as_zoom_button (panel, panel->pixels, GDK_KEY_1)),
+                            with_key (panel->compare, GDK_KEY_2), panel->pin);
+  GtkWidget *tools = new_row (shown_on_demand (panel->looking), build_grid_tools (panel),
+                              with_shortcut (panel->grid, GDK_KEY_g, GDK_CONTROL_MASK));
   g_object_set (tools, "hexpand", TRUE, "halign", GTK_ALIGN_END, NULL);
   return tools;
 }
@@ -161,6 +204,33 @@ static void
 dismiss_notice (DialogState *state)
 {
   state_tell (state, NULL, FALSE);
+}
+
+/* Lays words over a view. They take no clicks. */
+static GtkWidget *
+add_words (GtkWidget *overlay, GtkAlign place)
+{
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "halign", GTK_ALIGN_CENTER, "valign", place, "margin",
+                                   2 * GAP, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+  gtk_overlay_add_overlay (GTK_OVERLAY (overlay), shown_on_demand (add_class (label, "motley-hint")));
+  gtk_overlay_set_overlay_pass_through (GTK_OVERLAY (overlay), label, TRUE);
+  return label;
+}
+
+static GtkWidget *
+build_views (Panel *panel)
+{
+  GtkWidget *current = gtk_overlay_new ();
+  gtk_container_add (GTK_CONTAINER (current), panel->view);
+  gtk_overlay_add_overlay (GTK_OVERLAY (current), navigator_new (panel->state, panel->previews));
+  panel->caption = add_words (current, GTK_ALIGN_START);
+  panel->hint = add_words (current, GTK_ALIGN_END);
+  panel->pinned = gtk_overlay_new ();
+  gtk_container_add (GTK_CONTAINER (panel->pinned), preview_view_new (panel->state, panel->previews, TRUE));
+  panel->pinned_caption = add_words (panel->pinned, GTK_ALIGN_START);
+  panel->views = new_row (shown_on_demand (panel->pinned), current);
+  gtk_box_set_homogeneous (GTK_BOX (panel->views), TRUE);
+  return shown_on_demand (panel->views);
 }
 
 /* Laid over the view, so that none of them moves the picture. */
@@ -180,15 +250,13 @@ build_overlay (Panel *panel)
 
   panel->progress = g_object_new (GTK_TYPE_PROGRESS_BAR, "valign", GTK_ALIGN_END, NULL);
   atk_object_set_name (gtk_widget_get_accessible (panel->progress), _ ("Progress"));
-  panel->hint = g_object_new (GTK_TYPE_LABEL, "label", _ ("Brush over what you want to keep, then reroll"),
-                              "halign", GTK_ALIGN_CENTER, "valign", GTK_ALIGN_END, "margin", 2 * GAP, NULL);
 
   GtkWidget *overlay = gtk_overlay_new ();
-  gtk_container_add (GTK_CONTAINER (overlay), panel->view);
-  GtkWidget *layers[] = { panel->notice_bar, panel->progress, add_class (panel->hint, "motley-hint") };
+  gtk_container_add (GTK_CONTAINER (overlay),
+                     new_row (build_views (panel), grid_new (panel->state, panel->previews)));
+  GtkWidget *layers[] = { panel->notice_bar, panel->progress };
   for (guint i = 0; i < G_N_ELEMENTS (layers); i++)
     gtk_overlay_add_overlay (GTK_OVERLAY (overlay), shown_on_demand (layers[i]));
-  gtk_overlay_set_overlay_pass_through (GTK_OVERLAY (overlay), panel->hint, TRUE);
   return overlay;
 }
 
@@ -197,9 +265,9 @@ preview_panel_new (DialogState *state, Previews *previews, HostTasks *tasks)
 {
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, GAP);
   Panel *panel = attach_new (box, Panel);
-  *panel = (Panel){ state, previews, tasks, .view = preview_view_new (state, previews) };
-  gtk_container_add (GTK_CONTAINER (box), new_row (build_lock_tools (panel), build_view_tools (panel)));
-  gtk_container_add (GTK_CONTAINER (box), build_overlay (panel));
+  *panel = (Panel){ state, previews, tasks, .view = preview_view_new (state, previews, FALSE) };
+  gtk_container_add (GTK_CONTAINER (box), new_row (build_editing_tools (panel), build_view_tools (panel)));
+  gtk_container_add (GTK_CONTAINER (box), new_row (toolbox_new (state, tasks), build_overlay (panel)));
   previews_watch (previews, G_CALLBACK (refresh), box);
   return box;
 }

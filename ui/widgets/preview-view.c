@@ -1,6 +1,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "marker.h"
 #include "panels.h"
 
 #define SMALLEST_SIDE 240
@@ -14,8 +15,7 @@ typedef enum
   DRAG_NONE,
   DRAG_PAN,
   DRAG_SPLIT,
-  DRAG_LOCK,
-  DRAG_UNLOCK,
+  DRAG_MARK,
 } Drag;
 
 typedef struct
@@ -26,12 +26,11 @@ typedef struct
   double split; /* the share of the width that shows the content */
 
   Drag drag;
-  gboolean has_pointer;
   Point pointer;
   double scrolled; /* what a touchpad has gathered towards a step of zoom */
 
-  MotleyLock *lock; /* or NULL */
-  Mask *mask;       /* that lock's, with the stroke that is being drawn */
+  Marker *marker; /* NULL in the view of the pinned variation */
+  Source *source; /* a reference */
   cairo_surface_t *content;
 
   /* Each side as it is on the screen, or NULL; and what the view was last drawn from. */
@@ -51,6 +50,19 @@ camera_of (const View *view)
   return camera;
 }
 
+static const Side *
+side_of (const View *view)
+{
+  const Shown *shown = previews_shown (view->previews);
+  return view->marker != NULL ? &shown->current : &shown->pinned;
+}
+
+static gboolean
+is_marking (const View *view)
+{
+  return view->marker != NULL && marker_acts_on (view->marker, ON_CONTENT);
+}
+
 /* ---- Drawing ---- */
 
 static void
@@ -67,7 +79,7 @@ paint_side (View *view, cairo_t *cr, gboolean is_before)
   cairo_surface_t **side = is_before ? &view->before : &view->after;
   if (*side == NULL)
     {
-      const Shown *shown = previews_shown (view->previews);
+      const Side *shown = side_of (view);
       Camera camera = camera_of (view);
       int scale = camera.screen_scale;
       *side = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, camera.room_width * scale,
@@ -82,41 +94,6 @@ paint_side (View *view, cairo_t *cr, gboolean is_before)
     }
   cairo_set_source_surface (cr, *side, 0, 0);
   cairo_paint (cr);
-}
-
-/* Paints what is locked and lies within `reach` cells of what is not. A reach of 0 paints all that is locked.
- */
-static void
-paint_rim (const Mask *mask, cairo_t *cr, Bounds bounds, int reach)
-{
-  int width = mask->width, height = mask->height;
-  g_autoptr (cairo_surface_t) rim = cairo_image_surface_create (CAIRO_FORMAT_A8, width, height);
-  const guint8 *in = mask->cells;
-  guint8 *row = cairo_image_surface_get_data (rim);
-  for (int y = 0; y < height; y++, row += cairo_image_surface_get_stride (rim))
-    for (int x = 0, i = y * width; x < width; x++, i++)
-      if (in[i] != 0
-          && (reach == 0 || x < reach || y < reach || x >= width - reach || y >= height - reach
-              || (in[i - reach] & in[i + reach] & in[i - reach * width] & in[i + reach * width]) == 0))
-        row[x] = 255;
-  cairo_surface_mark_dirty (rim);
-
-  g_autoptr (cairo_pattern_t) pattern = pattern_stretched (rim, bounds);
-  cairo_pattern_set_extend (pattern, CAIRO_EXTEND_NONE);
-  cairo_pattern_set_filter (pattern, CAIRO_FILTER_BILINEAR);
-  cairo_mask (cr, pattern);
-}
-
-static void
-draw_lock (const View *view, cairo_t *cr, Bounds bounds)
-{
-  cairo_set_source_rgba (cr, ACCENT, 0.3);
-  if (view->tools.brushes)
-    paint_rim (view->mask, cr, bounds, 0);
-  cairo_set_source_rgb (cr, ACCENT);
-  paint_rim (view->mask, cr, bounds, 2);
-  cairo_set_source_rgb (cr, 1, 1, 1);
-  paint_rim (view->mask, cr, bounds, 1);
 }
 
 static void
@@ -152,54 +129,52 @@ on_draw (View *view, cairo_t *cr)
   GtkStyleContext *looks = gtk_widget_get_style_context (view->area);
   gtk_render_background (looks, cr, 0, 0, camera.room_width, camera.room_height);
   paint_side (view, cr, FALSE);
-  if (view->lock != NULL || view->drag == DRAG_LOCK)
-    draw_lock (view, cr, camera_bounds (camera));
+  if (view->marker != NULL)
+    marker_draw (view->marker, cr, ON_CONTENT, camera_bounds (camera));
   if (view->tools.compares)
     draw_split (view, cr, camera);
-  if (view->tools.brushes && view->has_pointer)
-    {
-      cairo_arc (cr, view->pointer.x, view->pointer.y, view->tools.brush_width / 2, 0, 2 * G_PI);
-      stroke_visibly (cr);
-    }
   if (gtk_widget_has_visible_focus (view->area))
     gtk_render_focus (looks, cr, 0, 0, camera.room_width, camera.room_height);
-  if (previews_shown (view->previews)->is_painted)
+  if (view->marker != NULL && side_of (view)->is_painted)
     state_note_drawn (view->state);
   return GDK_EVENT_PROPAGATE;
 }
 
-static void
-show_lock (View *view)
+/* Returns whether it has changed. */
+static gboolean
+follow_content (View *view)
 {
-  MotleyLock *lock = history_current (state_history (view->state))->next_lock;
-  g_clear_pointer (&view->lock, motley_lock_unref);
-  view->lock = lock != NULL ? motley_lock_ref (lock) : NULL;
-  g_free (view->mask);
-  view->mask = mask_new (state_content (view->state), lock);
-  gtk_widget_queue_draw (view->area);
+  Source *content = state_content (view->state);
+  if (content == view->source)
+    return FALSE;
+  g_clear_pointer (&view->source, source_unref);
+  cairo_surface_destroy (view->content);
+  view->source = source_ref (content);
+  view->content = surface_from_pixbuf (content->thumbnail);
+  return TRUE;
 }
 
 static void
 refresh (GtkWidget *area)
 {
   View *view = attached_data (area);
-  const Shown *shown = previews_shown (view->previews);
+  const Side *shown = side_of (view);
   Bounds bounds = camera_bounds (camera_of (view));
   Tools tools = state_tools (view->state);
   gboolean is_new =
       bounds.x != view->bounds.x || bounds.y != view->bounds.y || bounds.width != view->bounds.width;
+  is_new |= follow_content (view);
   is_new |= set_surface (&view->preview, shown->preview);
   is_new |= set_surface (&view->detail, shown->detail != NULL ? shown->detail->pdata[0] : NULL);
   if (is_new)
     forget_sides (view);
   if (is_new || (state_status (view->state)->cause != NULL && shown->is_painted)
-      || tools.compares != view->tools.compares || tools.brushes != view->tools.brushes
-      || tools.brush_width != view->tools.brush_width)
+      || tools.compares != view->tools.compares)
     gtk_widget_queue_draw (area);
   view->bounds = bounds;
   view->tools = tools;
-  if (view->lock != history_current (state_history (view->state))->next_lock)
-    show_lock (view);
+  if (view->marker != NULL)
+    marker_refresh (view->marker);
 }
 
 static gboolean
@@ -213,12 +188,26 @@ static void
 on_allocated (View *view)
 {
   Camera now = camera_of (view), known = state_camera (view->state);
-  if (now.room_width == known.room_width && now.room_height == known.room_height
-      && now.screen_scale == known.screen_scale)
-    return;
-  forget_sides (view);
+  cairo_surface_t *kept = view->after;
+  if (kept == NULL || cairo_image_surface_get_width (kept) != now.room_width * now.screen_scale
+      || cairo_image_surface_get_height (kept) != now.room_height * now.screen_scale)
+    forget_sides (view);
   /* Other widgets will change, which they must not do in the middle of a layout. */
-  gtk_widget_add_tick_callback (view->area, on_settled, view, NULL);
+  if (view->marker != NULL
+      && (now.room_width != known.room_width || now.room_height != known.room_height
+          || now.screen_scale != known.screen_scale))
+    gtk_widget_add_tick_callback (view->area, on_settled, view, NULL);
+}
+
+/* The two views may differ by a pixel, and the room is the current one's. */
+static void
+move_camera (const View *view, Camera camera)
+{
+  Camera known = state_camera (view->state);
+  known.zoom = camera.zoom;
+  known.centre_x = camera.centre_x;
+  known.centre_y = camera.centre_y;
+  state_set_camera (view->state, view->marker != NULL ? camera : known);
 }
 
 /* ---- The mouse and the keys ---- */
@@ -232,19 +221,17 @@ choose_drag (const View *view, guint button)
     return DRAG_PAN;
   if (view->tools.compares && fabs (view->pointer.x - view->split * camera.room_width) < SPLIT_REACH)
     return DRAG_SPLIT;
-  if (view->tools.brushes && state_has_style (view->state))
-    return view->tools.erases != (button == GDK_BUTTON_SECONDARY) ? DRAG_UNLOCK : DRAG_LOCK;
+  if (is_marking (view))
+    return DRAG_MARK;
   return camera.zoom > 0 ? DRAG_PAN : view->tools.compares ? DRAG_SPLIT : DRAG_NONE;
 }
 
 static void
 show_cursor (const View *view)
 {
-  static const char *const names[] = { [DRAG_NONE] = "default",
-                                       [DRAG_PAN] = "grab",
-                                       [DRAG_SPLIT] = "col-resize",
-                                       [DRAG_LOCK] = "crosshair",
-                                       [DRAG_UNLOCK] = "crosshair" };
+  static const char *const names[] = {
+    [DRAG_NONE] = "default", [DRAG_PAN] = "grab", [DRAG_SPLIT] = "col-resize", [DRAG_MARK] = "crosshair"
+  };
   Drag drag = view->drag != DRAG_NONE ? view->drag : choose_drag (view, GDK_BUTTON_PRIMARY);
   g_autoptr (GdkCursor) cursor = gdk_cursor_new_from_name (gtk_widget_get_display (view->area), names[drag]);
   gdk_window_set_cursor (gtk_widget_get_window (view->area), cursor);
@@ -263,18 +250,13 @@ move_pointer (View *view, double x, double y)
   Camera camera = camera_of (view);
   Point from = view->pointer, to = { trunc (x), trunc (y) };
   view->pointer = to;
-  view->has_pointer = TRUE;
 
   if (view->drag == DRAG_PAN)
-    state_set_camera (view->state, camera_pan (camera, to.x - from.x, to.y - from.y));
+    move_camera (view, camera_pan (camera, to.x - from.x, to.y - from.y));
   else if (view->drag == DRAG_SPLIT)
     set_split (view, x / camera.room_width);
-  else if (view->drag != DRAG_NONE)
-    mask_stroke (view->mask, camera_bounds (camera), from, to, view->tools.brush_width,
-                 view->drag == DRAG_UNLOCK);
-
-  if (view->tools.brushes)
-    gtk_widget_queue_draw (view->area);
+  if (view->marker != NULL)
+    marker_point (view->marker, ON_CONTENT, camera_bounds (camera), to);
   show_cursor (view);
 }
 
@@ -283,10 +265,12 @@ on_pressed (View *view, const GdkEventButton *event)
 {
   move_pointer (view, event->x, event->y);
   Camera camera = camera_of (view);
-  if (event->type == GDK_2BUTTON_PRESS && !view->tools.brushes)
-    state_set_camera (view->state, camera_zoom (camera, camera.zoom > 0 ? 0 : 1, event->x, event->y));
+  if (event->type == GDK_2BUTTON_PRESS && !is_marking (view))
+    move_camera (view, camera_zoom (camera, camera.zoom > 0 ? 0 : 1, event->x, event->y));
   else if (view->drag == DRAG_NONE)
     view->drag = choose_drag (view, event->button);
+  if (view->drag == DRAG_MARK)
+    marker_press (view->marker, event);
   move_pointer (view, event->x, event->y);
   gtk_widget_grab_focus (view->area);
   return GDK_EVENT_STOP;
@@ -302,11 +286,8 @@ on_moved (View *view, const GdkEventMotion *event)
 static gboolean
 on_released (View *view)
 {
-  if (view->drag == DRAG_LOCK || view->drag == DRAG_UNLOCK)
-    {
-      state_lock (view->state, view->mask);
-      show_lock (view); /* which takes the stroke back if it was refused */
-    }
+  if (view->drag == DRAG_MARK)
+    marker_release (view->marker);
   view->drag = DRAG_NONE;
   show_cursor (view);
   return GDK_EVENT_STOP;
@@ -315,9 +296,8 @@ on_released (View *view)
 static gboolean
 on_left (View *view)
 {
-  view->has_pointer = FALSE;
-  if (view->tools.brushes)
-    gtk_widget_queue_draw (view->area);
+  if (view->marker != NULL)
+    marker_leave (view->marker);
   return GDK_EVENT_PROPAGATE;
 }
 
@@ -329,8 +309,8 @@ on_scrolled (View *view, const GdkEventScroll *event)
                         : (event->direction == GDK_SCROLL_UP) - (event->direction == GDK_SCROLL_DOWN);
   if (fabs (view->scrolled) >= 1)
     {
-      state_set_camera (view->state,
-                        camera_step_zoom (camera_of (view), view->scrolled > 0 ? 1 : -1, event->x, event->y));
+      move_camera (view,
+                   camera_step_zoom (camera_of (view), view->scrolled > 0 ? 1 : -1, event->x, event->y));
       view->scrolled = 0;
     }
   return GDK_EVENT_STOP;
@@ -341,10 +321,12 @@ on_key (View *view, const GdkEventKey *event)
 {
   int across = (event->keyval == GDK_KEY_Right) - (event->keyval == GDK_KEY_Left);
   int down = (event->keyval == GDK_KEY_Down) - (event->keyval == GDK_KEY_Up);
+  if (is_marking (view) && marker_key (view->marker, ON_CONTENT, event))
+    return GDK_EVENT_STOP;
   if (across != 0 && view->tools.compares && (event->state & GDK_SHIFT_MASK) != 0)
     set_split (view, view->split + across * KEY_SPLIT);
   else if ((across != 0 || down != 0) && camera_of (view).zoom > 0)
-    state_set_camera (view->state, camera_pan (camera_of (view), -across * KEY_PAN, -down * KEY_PAN));
+    move_camera (view, camera_pan (camera_of (view), -across * KEY_PAN, -down * KEY_PAN));
   else if (across != 0)
     (across > 0 ? state_step_on : state_step_back) (view->state);
   else
@@ -357,8 +339,8 @@ view_free (gpointer data)
 {
   View *view = data;
   forget_sides (view);
-  g_clear_pointer (&view->lock, motley_lock_unref);
-  g_free (view->mask);
+  g_clear_pointer (&view->marker, marker_free);
+  source_unref (view->source);
   cairo_surface_destroy (view->content);
   cairo_surface_destroy (view->preview);
   cairo_surface_destroy (view->detail);
@@ -366,14 +348,19 @@ view_free (gpointer data)
 }
 
 GtkWidget *
-preview_view_new (DialogState *state, Previews *previews)
+preview_view_new (DialogState *state, Previews *previews, gboolean shows_pinned)
 {
   GtkWidget *area = g_object_new (GTK_TYPE_DRAWING_AREA, "expand", TRUE, "can-focus", TRUE, "width-request",
                                   SMALLEST_SIDE, "height-request", SMALLEST_SIDE, NULL);
   View *view = attach_data (add_class (area, "motley-view"), g_new (View, 1), view_free);
   *view = (View){ state, previews, area, .split = 0.5,
-                  .content = surface_from_pixbuf (state_content (state)->thumbnail) };
-  atk_object_set_name (gtk_widget_get_accessible (area), _ ("Preview"));
+                  .marker = shows_pinned ? NULL : marker_new (state, previews, area) };
+  atk_object_set_name (gtk_widget_get_accessible (area),
+                       shows_pinned ? _ ("Pinned variation") : _ ("Preview"));
+  if (!shows_pinned)
+    atk_object_set_description (
+        gtk_widget_get_accessible (area),
+        _ ("With a tool at hand, Page Up and Page Down go through the things, and Space clicks one"));
   atk_object_set_role (gtk_widget_get_accessible (area), ATK_ROLE_IMAGE);
 
   gtk_widget_add_events (area, GDK_BUTTON_PRESS_MASK | GDK_BUTTON_RELEASE_MASK | GDK_POINTER_MOTION_MASK
@@ -386,7 +373,6 @@ preview_view_new (DialogState *state, Previews *previews)
   g_signal_connect_swapped (area, "leave-notify-event", G_CALLBACK (on_left), view);
   g_signal_connect_swapped (area, "scroll-event", G_CALLBACK (on_scrolled), view);
   g_signal_connect_swapped (area, "key-press-event", G_CALLBACK (on_key), view);
-  show_lock (view);
   previews_watch (previews, G_CALLBACK (refresh), area);
   return area;
 }

@@ -10,7 +10,8 @@ typedef struct
   Previews *previews;
   GtkWidget *row, *back, *star, *actions;
   GtkAdjustment *scroll;
-  guint current; /* as last shown */
+  guint current;       /* as last shown */
+  double length, page; /* of the row and of its visible part, likewise */
 } Strip;
 
 static guint
@@ -27,19 +28,33 @@ scroll_to_current (const Strip *strip)
                              pitch * (strip->current + 1 + SEEN_AHEAD));
 }
 
+/* GTK also reports a change when the pointer's coming redraws a tile, and that must not undo a scroll. */
+static void
+on_resized (Strip *strip)
+{
+  double length = gtk_adjustment_get_upper (strip->scroll),
+         page = gtk_adjustment_get_page_size (strip->scroll);
+  if (length == strip->length && page == strip->page)
+    return;
+  strip->length = length;
+  strip->page = page;
+  scroll_to_current (strip);
+}
+
 static void
 show_tiles (const Strip *strip, gboolean focuses)
 {
   guint current = history_place (state_history (strip->state));
   g_autoptr (GList) tiles = gtk_container_get_children (GTK_CONTAINER (strip->row));
+  Differences differences = differences_within (state_history (strip->state));
   GList *link = tiles;
   for (guint place = 0; place < count_places (strip); place++)
     {
-      GtkWidget *tile = link != NULL ? link->data : tile_new (strip->state, place);
+      GtkWidget *tile = link != NULL ? link->data : tile_new (strip->state, place, FALSE);
       if (link == NULL)
         gtk_container_add (GTK_CONTAINER (strip->row), tile);
       link = g_list_next (link);
-      tile_refresh (tile, strip->previews);
+      tile_refresh (tile, strip->previews, differences);
 
       /* Tab passes the whole strip in one step. */
       gtk_widget_set_can_focus (tile, place == current);
@@ -57,7 +72,10 @@ refresh (GtkWidget *box)
   const History *history = state_history (strip->state);
   GtkWidget *window = gtk_widget_get_toplevel (box);
   GtkWidget *focus = GTK_IS_WINDOW (window) ? gtk_window_get_focus (GTK_WINDOW (window)) : NULL;
-  show_tiles (strip, focus != NULL && gtk_widget_is_ancestor (focus, strip->row));
+  gboolean was_hidden = !gtk_widget_get_visible (box);
+  gtk_widget_set_visible (box, !state_tools (strip->state).shows_grid);
+  show_tiles (strip, gtk_widget_get_visible (box)
+                         && (was_hidden || (focus != NULL && gtk_widget_is_ancestor (focus, strip->row))));
   gtk_widget_set_sensitive (strip->back, history_place (history) > 0);
   gtk_widget_set_sensitive (strip->actions, state_has_style (strip->state));
   show_toggle (strip->star, history_current (history)->starred);
@@ -123,12 +141,12 @@ build_scroller (Strip *strip)
       g_object_new (GTK_TYPE_SCROLLED_WINDOW, "vscrollbar-policy", GTK_POLICY_NEVER, "hexpand", TRUE, NULL);
   gtk_container_add (GTK_CONTAINER (scroller), strip->row);
   strip->scroll = gtk_scrolled_window_get_hadjustment (GTK_SCROLLED_WINDOW (scroller));
-  g_signal_connect_swapped (strip->scroll, "changed", G_CALLBACK (scroll_to_current), strip);
+  g_signal_connect_swapped (strip->scroll, "changed", G_CALLBACK (on_resized), strip);
   g_signal_connect (scroller, "scroll-event", G_CALLBACK (on_scrolled), strip->scroll);
 
-  describe_control (
-      scroller, _ ("Variations"),
-      _ ("Left and Right step through the variations, Space stars one, and Delete discards it"));
+  describe_control (scroller, _ ("Variations"),
+                    _ ("Left and Right step through the variations, Space stars one, and Delete discards it. "
+                       "Ctrl and a click shows one beside the current one"));
   return with_key (scroller, GDK_KEY_Down);
 }
 

@@ -1,6 +1,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "marker.h"
 #include "model/mix.h"
 #include "panels.h"
 
@@ -13,6 +14,7 @@ typedef struct
   DialogState *state;
   GtkWidget *area;
   Previews *previews;
+  Marker *marker;
   GPtrArray *styles, *overlay; /* as they are drawn */
 
   gboolean is_dragging, is_moving;
@@ -29,7 +31,7 @@ touched_style (const StyleView *view)
 static MotleyRect
 crop_of (const Source *style)
 {
-  return style->whole != NULL ? style->crop : (MotleyRect){ 0, 0, style->width, style->height };
+  return style->crop.width > 0 ? style->crop : (MotleyRect){ 0, 0, style->width, style->height };
 }
 
 static Bounds
@@ -55,6 +57,17 @@ bounds_of (const StyleView *view, guint index)
       (Bounds){ index % columns * width, row * height, MAX (1, width - GAP), MAX (1, height - GAP) });
 }
 
+/* Where the part of a picture that is painted with is drawn. */
+static Bounds
+part_of (const StyleView *view, guint index, MotleyRect crop)
+{
+  const Source *whole = source_whole (view->styles->pdata[index]);
+  Bounds bounds = bounds_of (view, index);
+  double across = bounds.width / whole->width, down = bounds.height / whole->height;
+  return (Bounds){ bounds.x + crop.x * across, bounds.y + crop.y * down, crop.width * across,
+                   crop.height * down };
+}
+
 static void
 draw_style (const StyleView *view, cairo_t *cr, guint index)
 {
@@ -64,10 +77,9 @@ draw_style (const StyleView *view, cairo_t *cr, guint index)
   paint_on_checks (cr, picture, bounds);
 
   gboolean is_dragged = view->is_dragging && index == state_touched_picture (view->state);
-  MotleyRect crop = is_dragged ? view->dragged : crop_of (style);
-  double across = bounds.width / whole->width, down = bounds.height / whole->height;
-  Bounds part = { bounds.x + crop.x * across, bounds.y + crop.y * down, crop.width * across,
-                  crop.height * down };
+  Bounds part = part_of (view, index, is_dragged ? view->dragged : crop_of (style));
+  if (!is_dragged)
+    marker_draw (view->marker, cr, (int) index, part);
   cairo_set_source_rgba (cr, 0.05, 0.05, 0.08, 0.8);
   if (view->overlay != NULL && !is_dragged)
     {
@@ -78,7 +90,7 @@ draw_style (const StyleView *view, cairo_t *cr, guint index)
       cairo_mask (cr, veil);
       cairo_restore (cr);
     }
-  if (is_dragged || style->whole != NULL)
+  if (is_dragged || style->crop.width > 0)
     {
       cairo_set_source_rgba (cr, 0.05, 0.05, 0.08, 0.6);
       cairo_set_fill_rule (cr, CAIRO_FILL_RULE_EVEN_ODD);
@@ -119,34 +131,67 @@ touch (StyleView *view, guint index)
   state_touch_picture (view->state, index);
 }
 
+/* The picture under a point, or -1. */
+static int
+picture_at (const StyleView *view, double x, double y)
+{
+  for (guint i = 0; i < view->styles->len; i++)
+    {
+      Bounds bounds = bounds_of (view, i);
+      if (x >= bounds.x && x <= bounds.x + bounds.width && y >= bounds.y && y <= bounds.y + bounds.height)
+        return (int) i;
+    }
+  return -1;
+}
+
+/* Whether the tool at hand takes the mouse from the crop. */
+static gboolean
+is_marking (const StyleView *view)
+{
+  return marker_acts_on (view->marker, 0) && state_tools (view->state).overlay != OVERLAY_HEAT_MAP;
+}
+
+static void
+point_marker (const StyleView *view, double x, double y)
+{
+  int index = MAX (0, picture_at (view, x, y));
+  marker_point (view->marker, index, part_of (view, index, crop_of (view->styles->pdata[index])),
+                (Point){ x, y });
+}
+
 static gboolean
 on_pressed (StyleView *view, const GdkEventButton *event)
 {
-  for (guint i = 0; event->button == GDK_BUTTON_PRIMARY && i < view->styles->len; i++)
+  int index = picture_at (view, event->x, event->y);
+  view->start_x = -1;
+  if (index >= 0 && is_marking (view) && event->button != GDK_BUTTON_MIDDLE)
     {
-      Bounds bounds = bounds_of (view, i);
-      if (event->x < bounds.x || event->x > bounds.x + bounds.width || event->y < bounds.y
-          || event->y > bounds.y + bounds.height)
-        continue;
-
-      touch (view, i);
-      Source *style = touched_style (view), *whole = source_whole (style);
-      double x = (event->x - bounds.x) * whole->width / bounds.width - style->crop.x;
-      double y = (event->y - bounds.y) * whole->height / bounds.height - style->crop.y;
-      view->is_moving = style->whole != NULL && x > 0 && x < style->width && y > 0 && y < style->height;
-      view->start_x = event->x;
-      view->start_y = event->y;
+      touch (view, index);
+      point_marker (view, event->x, event->y);
+      marker_press (view->marker, event);
       return GDK_EVENT_STOP;
     }
-  view->start_x = -1;
-  return GDK_EVENT_PROPAGATE;
+  if (index < 0 || event->button != GDK_BUTTON_PRIMARY)
+    return GDK_EVENT_PROPAGATE;
+
+  Bounds bounds = bounds_of (view, index);
+  touch (view, index);
+  Source *style = touched_style (view), *whole = source_whole (style);
+  double x = (event->x - bounds.x) * whole->width / bounds.width - style->crop.x;
+  double y = (event->y - bounds.y) * whole->height / bounds.height - style->crop.y;
+  view->is_moving = style->crop.width > 0 && x > 0 && x < style->width && y > 0 && y < style->height;
+  view->start_x = event->x;
+  view->start_y = event->y;
+  return GDK_EVENT_STOP;
 }
 
 static gboolean
 on_dragged (StyleView *view, const GdkEventMotion *event)
 {
   double dx = event->x - view->start_x, dy = event->y - view->start_y;
-  if (view->start_x < 0 || !state_can_crop (view->state)
+  if (is_marking (view))
+    point_marker (view, event->x, event->y);
+  if (!(event->state & GDK_BUTTON1_MASK) || view->start_x < 0 || !state_can_crop (view->state)
       || (!view->is_moving && MIN (fabs (dx), fabs (dy)) < LEAST_DRAG))
     return GDK_EVENT_PROPAGATE;
 
@@ -177,14 +222,24 @@ on_released (StyleView *view)
 {
   gboolean was_dragging = view->is_dragging;
   view->is_dragging = FALSE;
+  marker_release (view->marker);
   if (was_dragging)
     state_crop (view->state, &view->dragged);
   return was_dragging;
 }
 
 static gboolean
+on_left (const StyleView *view)
+{
+  marker_leave (view->marker);
+  return GDK_EVENT_PROPAGATE;
+}
+
+static gboolean
 on_key (StyleView *view, const GdkEventKey *event)
 {
+  if (is_marking (view) && marker_key (view->marker, (int) state_touched_picture (view->state), event))
+    return GDK_EVENT_STOP;
   if (event->keyval == GDK_KEY_space && state_has_style (view->state))
     {
       touch (view, (state_touched_picture (view->state) + 1) % view->styles->len);
@@ -214,6 +269,7 @@ refresh (GtkWidget *area)
   GPtrArray *styles = state_current (view->state)->styles;
   gboolean is_new = view->styles == NULL || !styles_equal (view->styles, styles);
   set_array (&view->styles, styles);
+  marker_refresh (view->marker);
   if (set_array (&view->overlay, previews_shown (view->previews)->overlay) || is_new)
     gtk_widget_queue_draw (area);
 }
@@ -224,6 +280,7 @@ view_free (gpointer data)
   StyleView *view = data;
   set_array (&view->styles, NULL);
   set_array (&view->overlay, NULL);
+  marker_free (view->marker);
   g_free (view);
 }
 
@@ -233,17 +290,19 @@ style_view_new (DialogState *state, Previews *previews)
   GtkWidget *area = g_object_new (GTK_TYPE_DRAWING_AREA, "vexpand", TRUE, "height-request", LEAST_HEIGHT,
                                   "can-focus", TRUE, NULL);
   StyleView *view = attach_data (area, g_new (StyleView, 1), view_free);
-  *view = (StyleView){ state, area, .previews = previews };
+  *view = (StyleView){ state, area, previews, .marker = marker_new (state, previews, area) };
   describe_control (
       area, _ ("Style picture"),
       _ ("Drag over a style to crop it. Arrow keys move the crop, and resize it with Shift; Space "
          "goes to the next style"));
 
-  gtk_widget_add_events (area, GDK_BUTTON_PRESS_MASK | GDK_BUTTON_RELEASE_MASK | GDK_BUTTON1_MOTION_MASK);
+  gtk_widget_add_events (area, GDK_BUTTON_PRESS_MASK | GDK_BUTTON_RELEASE_MASK | GDK_POINTER_MOTION_MASK
+                                   | GDK_LEAVE_NOTIFY_MASK);
   g_signal_connect_swapped (area, "draw", G_CALLBACK (on_draw), view);
   g_signal_connect_swapped (area, "button-press-event", G_CALLBACK (on_pressed), view);
   g_signal_connect_swapped (area, "motion-notify-event", G_CALLBACK (on_dragged), view);
   g_signal_connect_swapped (area, "button-release-event", G_CALLBACK (on_released), view);
+  g_signal_connect_swapped (area, "leave-notify-event", G_CALLBACK (on_left), view);
   g_signal_connect_swapped (area, "key-press-event", G_CALLBACK (on_key), view);
   previews_watch (previews, G_CALLBACK (refresh), area);
   return with_key (area, GDK_KEY_7);

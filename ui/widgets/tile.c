@@ -1,7 +1,6 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#include "model/mix.h"
 #include "panels.h"
 
 #define RIM 3 /* the room for the current one's frame */
@@ -12,7 +11,7 @@
 
 typedef struct
 {
-  gboolean is_current, is_upcoming, starred, added;
+  gboolean is_current, is_upcoming, starred, added, is_pinned;
 } Marks;
 
 typedef struct
@@ -23,14 +22,10 @@ typedef struct
   Variation *variation;
   cairo_surface_t *thumbnail;
   Marks marks;
+  gboolean is_in_grid;
+  Differences differences;
+  char *caption; /* what it has in those respects */
 } Tile;
-
-char *
-describe_seed (const MotleyParams *params)
-{
-  return params->vary > 0 ? g_strdup_printf ("%d → %d", params->seed, params->vary_seed)
-                          : g_strdup_printf ("%d", params->seed);
-}
 
 static void
 add_disc (cairo_t *cr, double x, double y)
@@ -88,20 +83,33 @@ draw_padlock (cairo_t *cr, double x, double y)
   cairo_stroke (cr);
 }
 
-static void
-draw_seed (const Tile *tile, cairo_t *cr, double left, double bottom)
+/* A line of text on a dark band at the foot of the room. Returns the room above it. */
+static Bounds
+draw_line (const Tile *tile, cairo_t *cr, const char *line, Bounds room)
 {
-  g_autofree char *seed = describe_seed (&tile->variation->params);
   g_autoptr (PangoLayout) text =
-      gtk_widget_create_pango_layout (gtk_bin_get_child (GTK_BIN (tile->button)), seed);
+      gtk_widget_create_pango_layout (gtk_bin_get_child (GTK_BIN (tile->button)), line);
+  /* A setting's value comes last, and must stay. */
+  pango_layout_set_ellipsize (text, PANGO_ELLIPSIZE_MIDDLE);
+  pango_layout_set_single_paragraph_mode (text, TRUE);
+  pango_layout_set_width (text, (int) MAX (1, room.width - 6) * PANGO_SCALE);
   int width, height;
   pango_layout_get_pixel_size (text, &width, &height);
+  room.height -= height + 1;
   cairo_set_source_rgba (cr, 0, 0, 0, 0.65);
-  cairo_rectangle (cr, left, bottom - height - 2, width + 8, height + 2);
+  cairo_rectangle (cr, room.x, room.y + room.height, width + 6, height + 1);
   cairo_fill (cr);
   cairo_set_source_rgb (cr, 1, 1, 1);
-  cairo_move_to (cr, left + 4, bottom - height - 1);
+  cairo_move_to (cr, room.x + 3, room.y + room.height);
   pango_cairo_show_layout (cr, text);
+  return room;
+}
+
+static void
+draw_words (const Tile *tile, cairo_t *cr, Bounds room)
+{
+  g_autofree char *seed = describe_seed (&tile->variation->params);
+  draw_line (tile, cr, seed, tile->caption[0] != '\0' ? draw_line (tile, cr, tile->caption, room) : room);
 }
 
 static gboolean
@@ -121,7 +129,7 @@ on_draw (GtkWidget *area, cairo_t *cr, const Tile *tile)
   cairo_fill (cr);
   if (tile->thumbnail != NULL)
     paint_on_checks (cr, tile->thumbnail, bounds_fit (content->width, content->height, room));
-  draw_seed (tile, cr, room.x, room.y + room.height);
+  draw_words (tile, cr, room);
   cairo_pop_group_to_source (cr);
   cairo_paint_with_alpha (cr, marks->is_upcoming && !is_pointed_at ? 0.7 : 1);
 
@@ -131,38 +139,15 @@ on_draw (GtkWidget *area, cairo_t *cr, const Tile *tile)
     draw_tick (cr, width - BADGE_INSET, height - BADGE_INSET);
   if (tile->variation->lock != NULL && !marks->is_upcoming)
     draw_padlock (cr, BADGE_INSET, BADGE_INSET);
-  if (marks->is_current)
+  if (marks->is_current || marks->is_pinned)
     {
       cairo_set_source_rgb (cr, ACCENT);
+      cairo_set_dash (cr, (double[]){ 2 * RIM }, marks->is_current ? 0 : 1, 0);
       cairo_set_line_width (cr, RIM);
       cairo_rectangle (cr, RIM / 2.0, RIM / 2.0, width - RIM, height - RIM);
       cairo_stroke (cr);
     }
   return GDK_EVENT_PROPAGATE;
-}
-
-/* The styles, then a line for each main setting and for any other that is not at its default. */
-static char *
-describe_settings (const Variation *variation)
-{
-  g_autofree char *titles = mix_titles (variation);
-  GString *text = g_string_new (titles);
-  for (const MotleyParamInfo *info = motley_param_table (); info->name != NULL; info++)
-    {
-      if (info->group == MOTLEY_GROUP_SCRIPT || info->kind == MOTLEY_PARAM_TEXT)
-        continue;
-      double value = motley_params_get (&variation->params, info);
-      if (info->group == MOTLEY_GROUP_MORE && value == info->initial)
-        continue;
-
-      g_autofree char *name = without_mnemonic (_ (info->label));
-      g_string_append_printf (text, "\n%s", name);
-      if (info->kind == MOTLEY_PARAM_CHOICE)
-        g_string_append_printf (text, ": %s", _ (info->choices[(int) value].label));
-      else if (info->kind != MOTLEY_PARAM_SWITCH)
-        g_string_append_printf (text, ": %.10g", value);
-    }
-  return g_string_free (text, FALSE);
 }
 
 static void
@@ -174,14 +159,16 @@ describe (const Tile *tile)
                                            : tile->marks.added     ? _ ("Seed %s, added")
                                                                    : _ ("Seed %s"),
                                            seed);
-  g_autofree char *settings = describe_settings (tile->variation);
+  g_autofree char *settings = describe_variation (tile->variation);
   g_autofree char *tooltip = g_strjoin ("\n", name, settings, NULL);
   atk_object_set_name (gtk_widget_get_accessible (tile->button), name);
   gtk_widget_set_tooltip_text (tile->button, tooltip);
+  atk_object_set_description (gtk_widget_get_accessible (tile->button),
+                              tile->caption[0] != '\0' ? tile->caption : tooltip);
 }
 
 void
-tile_refresh (GtkWidget *button, const Previews *previews)
+tile_refresh (GtkWidget *button, const Previews *previews, Differences differences)
 {
   Tile *tile = attached_data (button);
   const History *history = state_history (tile->state);
@@ -190,17 +177,26 @@ tile_refresh (GtkWidget *button, const Previews *previews)
   Variation *variation =
       entry != NULL ? entry->variation : state_upcoming (tile->state)->pdata[tile->place - length];
   Marks marks = { tile->place == history_place (history), entry == NULL, entry != NULL && entry->starred,
-                  entry != NULL && entry->added };
+                  entry != NULL && entry->added, variation == state_pinned (tile->state) };
+  const Source *content = state_content (tile->state);
+  Bounds shape =
+      bounds_fit (content->width, content->height, (Bounds){ 0, 0, THUMBNAIL_WIDTH, THUMBNAIL_HEIGHT });
+  if (!tile->is_in_grid)
+    gtk_widget_set_size_request (button, MAX ((int) shape.width, LEAST_WIDTH) + 2 * RIM,
+                                 THUMBNAIL_HEIGHT + 2 * RIM);
 
   if (set_surface (&tile->thumbnail, previews_thumbnail (previews, tile->place)))
     gtk_widget_queue_draw (button);
   if (tile->variation != NULL && variation_equal (variation, tile->variation)
-      && memcmp (&marks, &tile->marks, sizeof marks) == 0)
+      && memcmp (&marks, &tile->marks, sizeof marks) == 0 && differences == tile->differences)
     return;
 
   g_clear_pointer (&tile->variation, variation_unref);
   tile->variation = variation_ref (variation);
   tile->marks = marks;
+  tile->differences = differences;
+  g_free (tile->caption);
+  tile->caption = entry != NULL ? describe_differences (variation, differences, ", ") : g_strdup ("");
   describe (tile);
   gtk_widget_queue_draw (button);
 }
@@ -216,12 +212,25 @@ on_pressed (GtkWidget *button, const GdkEventButton *event, const Tile *tile)
 {
   double from_star =
       hypot (gtk_widget_get_allocated_width (button) - BADGE_INSET - event->x, BADGE_INSET - event->y);
-  if (event->button != GDK_BUTTON_PRIMARY || event->type != GDK_BUTTON_PRESS || from_star > BADGE_INSET)
-    return GDK_EVENT_PROPAGATE;
-
   DialogState *state = tile->state;
-  state_go_to (state, tile->place);
-  state_toggle_star (state);
+  Tools tools = state_tools (state);
+  tools.shows_grid = FALSE;
+  if (event->button != GDK_BUTTON_PRIMARY)
+    return GDK_EVENT_PROPAGATE;
+  if (tile->is_in_grid)
+    gtk_widget_grab_focus (gtk_widget_get_ancestor (button, GTK_TYPE_SCROLLED_WINDOW));
+
+  if (event->type == GDK_BUTTON_PRESS && (event->state & GDK_CONTROL_MASK) && !tile->marks.is_upcoming)
+    state_pin (state, tile->place);
+  else if (event->type == GDK_BUTTON_PRESS && from_star <= BADGE_INSET)
+    {
+      state_go_to (state, tile->place);
+      state_toggle_star (state);
+    }
+  else if (event->type == GDK_2BUTTON_PRESS && tile->is_in_grid && from_star > BADGE_INSET)
+    state_set_tools (state, tools);
+  else
+    return GDK_EVENT_PROPAGATE;
   return GDK_EVENT_STOP;
 }
 
@@ -231,23 +240,20 @@ tile_free (gpointer data)
   Tile *tile = data;
   g_clear_pointer (&tile->variation, variation_unref);
   cairo_surface_destroy (tile->thumbnail);
+  g_free (tile->caption);
   g_free (tile);
 }
 
 GtkWidget *
-tile_new (DialogState *state, guint place)
+tile_new (DialogState *state, guint place, gboolean is_in_grid)
 {
-  GtkWidget *button =
-      g_object_new (GTK_TYPE_BUTTON, "relief", GTK_RELIEF_NONE, "valign", GTK_ALIGN_START, NULL);
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "relief", GTK_RELIEF_NONE, "valign", GTK_ALIGN_START,
+                                    "can-focus", FALSE, NULL);
   Tile *tile = attach_data (add_class (button, "motley-tile"), g_new (Tile, 1), tile_free);
-  *tile = (Tile){ state, place, .button = button };
+  *tile = (Tile){ state, place, .button = button, .is_in_grid = is_in_grid };
 
-  Bounds shape = bounds_fit (state_content (state)->width, state_content (state)->height,
-                             (Bounds){ 0, 0, THUMBNAIL_WIDTH, THUMBNAIL_HEIGHT });
   GtkWidget *area = gtk_drawing_area_new ();
   gtk_widget_set_has_window (area, FALSE);
-  gtk_widget_set_size_request (area, MAX ((int) shape.width, LEAST_WIDTH) + 2 * RIM,
-                               THUMBNAIL_HEIGHT + 2 * RIM);
   gtk_container_add (GTK_CONTAINER (button), area);
   g_signal_connect (area, "draw", G_CALLBACK (on_draw), tile);
   g_signal_connect (button, "button-press-event", G_CALLBACK (on_pressed), tile);

@@ -1,0 +1,307 @@
+#include "marker.h"
+
+#include <math.h>
+
+#include "image/stencil.h"
+#include "tints.h"
+
+#define CLICK_REACH 4 /* screen pixels that the pointer may slip before a click is a stroke */
+
+/* All that the drawing depends on, apart from the pointer. */
+typedef struct
+{
+  Variation *variation;
+  MotleyLock *lock;
+  GPtrArray *things, *pairing;
+  Tool tool;
+  double brush_width;
+} Drawn;
+
+struct Marker
+{
+  DialogState *state;
+  Previews *previews;
+  GtkWidget *view;
+  Drawn drawn;
+
+  int picture;
+  Bounds bounds;
+  Point pointer, pressed_at;
+  gboolean has_pointer, is_pressed;
+  int chosen_thing; /* by the keys, or 0 */
+  Mark mark;        /* the one that is being made */
+  Mask *stroke;     /* NULL until the press has become a drag */
+
+  /* A click that came before the things were found. */
+  Mark early;
+  gboolean has_early;
+  guint early_source;
+};
+
+static const Source *
+source_of (const Marker *marker, int picture)
+{
+  return picture == ON_CONTENT ? state_content (marker->state)
+                               : state_current (marker->state)->styles->pdata[picture];
+}
+
+/* NULL until they are found. */
+static const MotleyStencil *
+stencil_of (const GPtrArray *stencils, int picture)
+{
+  return stencils != NULL && picture + 1 < (int) stencils->len ? stencils->pdata[picture + 1] : NULL;
+}
+
+static const MotleyStencil *
+things_of (const Marker *marker, int picture)
+{
+  return stencil_of (previews_shown (marker->previews)->things, picture);
+}
+
+static Point
+as_shares (const Marker *marker, Point point)
+{
+  return (Point){ (point.x - marker->bounds.x) / marker->bounds.width,
+                  (point.y - marker->bounds.y) / marker->bounds.height };
+}
+
+static int
+thing_at (const MotleyStencil *things, Point shares)
+{
+  gboolean is_inside = shares.x >= 0 && shares.x < 1 && shares.y >= 0 && shares.y < 1;
+  return things != NULL && is_inside ? stencil_at (things, shares.x, shares.y) : 0;
+}
+
+gboolean
+marker_acts_on (const Marker *marker, int picture)
+{
+  return state_has_style (marker->state) && picture < (int) state_current (marker->state)->styles->len
+         && tool_marks (state_tools (marker->state).tool, picture);
+}
+
+static void
+click_thing (const Marker *marker, Mark mark, int thing)
+{
+  if (thing == 0 || !marker_acts_on (marker, mark.picture))
+    return;
+  g_autofree Mask *area = mask_new_from_stencil (source_of (marker, mark.picture),
+                                                 things_of (marker, mark.picture), thing, thing);
+  state_mark (marker->state, &(Mark){ mark.picture, area, mark.erases, TRUE, mark.adds, { -1, -1 } });
+}
+
+static gboolean
+click_late (gpointer data)
+{
+  Marker *marker = data;
+  marker->early_source = 0;
+  click_thing (marker, marker->early,
+               thing_at (things_of (marker, marker->early.picture), marker->early.start));
+  return G_SOURCE_REMOVE;
+}
+
+static void
+forget_drawn (Drawn *drawn)
+{
+  g_clear_pointer (&drawn->variation, variation_unref);
+  g_clear_pointer (&drawn->lock, motley_lock_unref);
+}
+
+void
+marker_refresh (Marker *marker)
+{
+  const Shown *shown = previews_shown (marker->previews);
+  const HistoryEntry *entry = history_current (state_history (marker->state));
+  Tools tools = state_tools (marker->state);
+  Drawn *drawn = &marker->drawn;
+  if (tools.tool != drawn->tool)
+    marker->has_early = FALSE;
+  if (marker->has_early && shown->things != NULL)
+    {
+      marker->has_early = FALSE;
+      /* The state must not change while its watchers are being called. */
+      g_clear_handle_id (&marker->early_source, g_source_remove);
+      marker->early_source = g_idle_add (click_late, marker);
+    }
+
+  gboolean has_marks = tools.tool != TOOL_NONE || marks_has_exclusions (entry->variation);
+  Variation *marked = has_marks ? entry->variation : NULL;
+  gboolean is_new = set_array (&drawn->things, shown->things);
+  marker->chosen_thing = is_new || tools.tool != drawn->tool ? 0 : marker->chosen_thing;
+  is_new |= set_array (&drawn->pairing, shown->pairing);
+  if (!is_new && marked == drawn->variation && entry->next_lock == drawn->lock && tools.tool == drawn->tool
+      && tools.brush_width == drawn->brush_width)
+    return;
+  forget_drawn (drawn);
+  drawn->variation = marked != NULL ? variation_ref (marked) : NULL;
+  drawn->lock = entry->next_lock != NULL ? motley_lock_ref (entry->next_lock) : NULL;
+  drawn->tool = tools.tool;
+  drawn->brush_width = tools.brush_width;
+  gtk_widget_queue_draw (marker->view);
+}
+
+/* A style is shown much smaller than the content. */
+static double
+brush_width (const Marker *marker)
+{
+  return state_tools (marker->state).brush_width / (marker->picture == ON_CONTENT ? 1 : 3);
+}
+
+void
+marker_point (Marker *marker, int picture, Bounds bounds, Point pointer)
+{
+  Point from = marker->pointer;
+  if (!marker->is_pressed)
+    {
+      marker->picture = picture;
+      marker->bounds = bounds;
+    }
+  marker->pointer = pointer;
+  marker->has_pointer = TRUE;
+  marker->chosen_thing = 0;
+  if (!marker_acts_on (marker, marker->picture))
+    return;
+
+  if (marker->is_pressed && marker->stroke == NULL
+      && hypot (pointer.x - marker->pressed_at.x, pointer.y - marker->pressed_at.y) > CLICK_REACH)
+    {
+      marker->stroke = mask_new (source_of (marker, marker->picture), NULL);
+      from = marker->pressed_at;
+    }
+  if (marker->stroke != NULL)
+    mask_stroke (marker->stroke, marker->bounds, from, pointer, brush_width (marker));
+  gtk_widget_queue_draw (marker->view);
+}
+
+void
+marker_leave (Marker *marker)
+{
+  if (marker->has_pointer && marker_acts_on (marker, marker->picture))
+    gtk_widget_queue_draw (marker->view);
+  marker->has_pointer = FALSE;
+}
+
+void
+marker_press (Marker *marker, const GdkEventButton *event)
+{
+  if (marker->is_pressed || event->type != GDK_BUTTON_PRESS)
+    return;
+  marker->is_pressed = TRUE;
+  marker->pressed_at = marker->pointer;
+  marker->mark =
+      (Mark){ marker->picture,
+              .erases = state_tools (marker->state).erases != (event->button == GDK_BUTTON_SECONDARY),
+              .adds = (event->state & GDK_SHIFT_MASK) != 0, .start = as_shares (marker, marker->pointer) };
+}
+
+void
+marker_release (Marker *marker)
+{
+  if (!marker->is_pressed)
+    return;
+  g_autofree Mask *stroke = g_steal_pointer (&marker->stroke);
+  Mark mark = marker->mark;
+  const MotleyStencil *things = things_of (marker, mark.picture);
+  marker->is_pressed = FALSE;
+  gtk_widget_queue_draw (marker->view);
+  mark.area = stroke;
+  if (stroke != NULL && marker_acts_on (marker, mark.picture))
+    state_mark (marker->state, &mark);
+  else if (stroke == NULL && things != NULL)
+    click_thing (marker, mark, thing_at (things, mark.start));
+  else if (stroke == NULL)
+    {
+      marker->early = mark;
+      marker->has_early = TRUE;
+    }
+}
+
+/* The next number that some cell has, round the ends. */
+static int
+next_thing (const MotleyStencil *things, int thing, int step)
+{
+  gboolean exists[G_MAXUINT8 + 1] = { FALSE };
+  for (int i = 0; i < things->width * things->height; i++)
+    exists[things->cells[i]] = TRUE;
+  for (int distance = 1; distance <= G_MAXUINT8; distance++)
+    {
+      guint8 next = (guint8) (thing + step * distance);
+      if (next != 0 && exists[next])
+        return next;
+    }
+  return thing;
+}
+
+gboolean
+marker_key (Marker *marker, int picture, const GdkEventKey *event)
+{
+  int step = (event->keyval == GDK_KEY_Page_Down) - (event->keyval == GDK_KEY_Page_Up);
+  const MotleyStencil *things = things_of (marker, picture);
+  if (!marker_acts_on (marker, picture) || things == NULL || marker->is_pressed)
+    return FALSE;
+  int thing = marker->picture == picture ? marker->chosen_thing : 0;
+  if (step == 0 && (event->keyval != GDK_KEY_space || thing == 0))
+    return FALSE;
+
+  marker->picture = picture;
+  marker->chosen_thing = step != 0 ? next_thing (things, thing, step) : 0;
+  gtk_widget_queue_draw (marker->view);
+  if (step == 0)
+    click_thing (marker,
+                 (Mark){ picture, .erases = state_tools (marker->state).erases,
+                         .adds = (event->state & GDK_SHIFT_MASK) != 0 },
+                 thing);
+  return TRUE;
+}
+
+/* The thing that a click or Space would take, or 0. */
+static int
+thing_at_hand (const Marker *marker)
+{
+  if (marker->chosen_thing != 0 || !marker->has_pointer || marker->stroke != NULL)
+    return marker->chosen_thing;
+  return thing_at (things_of (marker, marker->picture), as_shares (marker, marker->pointer));
+}
+
+void
+marker_draw (const Marker *marker, cairo_t *cr, int picture, Bounds bounds)
+{
+  const DialogState *state = marker->state;
+  const Source *source = source_of (marker, picture);
+  gboolean is_at_hand = marker->picture == picture && marker_acts_on (marker, picture);
+  g_autoptr (cairo_surface_t) tints = NULL;
+  tints_add_marks (&tints, source, state, picture,
+                   stencil_of (previews_shown (marker->previews)->pairing, picture));
+  int thing = is_at_hand ? thing_at_hand (marker) : 0;
+  if (thing != 0)
+    {
+      g_autofree Mask *area = mask_new_from_stencil (source, things_of (marker, picture), thing, thing);
+      tints_add_area (&tints, area, 0xffffff, 0.16);
+    }
+  if (is_at_hand && marker->stroke != NULL)
+    tints_add_area (&tints, marker->stroke, marker->mark.erases ? 0x000000 : 0xffffff, 0.4);
+  if (tints != NULL)
+    tints_paint (cr, tints, bounds);
+  if (is_at_hand && marker->has_pointer)
+    {
+      cairo_new_path (cr);
+      cairo_arc (cr, marker->pointer.x, marker->pointer.y, brush_width (marker) / 2, 0, 2 * G_PI);
+      stroke_visibly (cr);
+    }
+}
+
+Marker *
+marker_new (DialogState *state, Previews *previews, GtkWidget *view)
+{
+  return g_memdup2 (&(Marker){ state, previews, view, .picture = ON_CONTENT }, sizeof (Marker));
+}
+
+void
+marker_free (Marker *marker)
+{
+  g_clear_handle_id (&marker->early_source, g_source_remove);
+  forget_drawn (&marker->drawn);
+  set_array (&marker->drawn.things, NULL);
+  set_array (&marker->drawn.pairing, NULL);
+  g_free (marker->stroke);
+  g_free (marker);
+}

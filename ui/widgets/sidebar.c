@@ -1,0 +1,110 @@
+#include <glib/gi18n-lib.h>
+
+#include "model/differences.h"
+#include "panels.h"
+
+#define WIDTH 330
+
+typedef struct
+{
+  DialogState *state;
+  HostTasks *tasks;
+  GtkWidget *style, *more, *selection, *visible, *reroll, *unfold, *reset;
+} Sidebar;
+
+static Differences
+folded_settings (void)
+{
+  Differences folded = 0;
+  for (const MotleyParamInfo *info = motley_param_table (); info->name != NULL; info++)
+    folded |= info->group == MOTLEY_GROUP_MORE ? setting_bit (info) : 0;
+  return folded;
+}
+
+static void
+refresh (GtkWidget *box)
+{
+  const Sidebar *sidebar = attached_data (box);
+  const DialogState *state = sidebar->state;
+  const Variation *variation = state_current (state);
+  gboolean shows_more = state_tools (state).shows_more;
+  gtk_widget_set_visible (sidebar->style, !shows_more);
+  gtk_widget_set_visible (sidebar->more, shows_more);
+  show_toggle (sidebar->unfold, shows_more);
+  gtk_widget_set_visible (sidebar->selection, state_knows_selection (state));
+  show_toggle (sidebar->selection, variation->guides.selection != NULL);
+  show_toggle (sidebar->visible, source_is_visible (state_content (state)));
+  gtk_widget_set_sensitive (sidebar->reroll, state_has_style (state));
+
+  Differences changed = changed_settings (&variation->params);
+  gtk_widget_set_visible (sidebar->reset, changed != 0);
+  g_autofree char *hidden = describe_differences (variation, changed & folded_settings (), ", ");
+  show_dot (sidebar->unfold, _ ("More settin_gs"), hidden[0] != '\0' ? hidden : NULL);
+}
+
+static void
+on_unfolded (DialogState *state)
+{
+  Tools tools = state_tools (state);
+  tools.shows_more = !tools.shows_more;
+  state_set_tools (state, tools);
+}
+
+static GtkWidget *
+build_scope (Sidebar *sidebar)
+{
+  sidebar->selection = new_button (GTK_TYPE_CHECK_BUTTON, _ ("Only the selection"),
+                                   _ ("Paint only what is selected, or was when this result was made"));
+  on_click (shown_on_demand (with_key (sidebar->selection, GDK_KEY_8)), G_CALLBACK (state_toggle_selection),
+            sidebar->state);
+  sidebar->visible =
+      new_button (GTK_TYPE_CHECK_BUTTON, _ ("All visible layers"),
+                  _ ("Paint what the image shows, apart from Motley's results, and not just this layer"));
+  on_click (shown_on_demand (with_key (sidebar->visible, GDK_KEY_9)), G_CALLBACK (host_tasks_toggle_visible),
+            sidebar->tasks);
+  gtk_widget_set_visible (sidebar->visible, host_tasks_offers_visible (sidebar->tasks));
+  return new_box (GTK_ORIENTATION_VERTICAL, 0, sidebar->selection, sidebar->visible, NULL);
+}
+
+static GtkWidget *
+build_buttons (Sidebar *sidebar)
+{
+  DialogState *state = sidebar->state;
+  sidebar->reroll = new_button (GTK_TYPE_BUTTON, _ ("_Reroll"),
+                                _ ("Paint another variation, and keep this one in the strip"));
+  add_class (add_class (sidebar->reroll, GTK_STYLE_CLASS_SUGGESTED_ACTION), "motley-reroll");
+  sidebar->unfold = new_button (GTK_TYPE_TOGGLE_BUTTON, _ ("More settin_gs"),
+                                _ ("Show the method and the finer settings, in place of the style. A dot "
+                                   "means that some are not at their defaults"));
+  gtk_widget_set_hexpand (on_click (sidebar->unfold, G_CALLBACK (on_unfolded), state), TRUE);
+  sidebar->reset = new_icon_button ("view-refresh-symbolic", _ ("Reset"),
+                                    _ ("Put every setting back to its default. The style and the seed stay"));
+  on_click (shown_on_demand (with_shortcut (sidebar->reset, GDK_KEY_0, GDK_CONTROL_MASK)),
+            G_CALLBACK (state_reset), state);
+  return new_column (on_click (sidebar->reroll, G_CALLBACK (state_reroll), state),
+                     new_row (sidebar->unfold, sidebar->reset, preset_menu_new (state, sidebar->tasks)));
+}
+
+/* The further settings unfold in place of the style. Together they would be too high for a small screen, and
+ * would need more mnemonics than there are letters. */
+GtkWidget *
+sidebar_new (DialogState *state, Previews *previews, HostTasks *tasks)
+{
+  Sidebar *sidebar = g_memdup2 (&(Sidebar){ .state = state, .tasks = tasks }, sizeof (Sidebar));
+  sidebar->style = shown_on_demand (style_panel_new (state, previews, tasks));
+  gtk_widget_set_margin_bottom (sidebar->style, GAP);
+  sidebar->more = shown_on_demand (new_scroller (controls_new (state, MOTLEY_GROUP_MORE), -1));
+  g_object_set (sidebar->more, "vexpand", TRUE, "propagate-natural-height", FALSE, "min-content-height",
+                2 * THUMBNAIL_HEIGHT, NULL);
+
+  /* It scrolls only in a window that is too low for it. Reroll lies outside, so that it never moves. */
+  GtkWidget *scroller =
+      new_scroller (new_column (sidebar->style, sidebar->more, controls_new (state, MOTLEY_GROUP_MAIN)), -1);
+  g_object_set (scroller, "vexpand", TRUE, "propagate-natural-height", FALSE, NULL);
+  GtkWidget *box = new_box (GTK_ORIENTATION_VERTICAL, GAP / 2, scroller, build_scope (sidebar),
+                            build_buttons (sidebar), NULL);
+  g_object_set (box, "width-request", WIDTH, "hexpand", FALSE, NULL);
+  attach_data (box, sidebar, g_free);
+  state_watch (state, G_CALLBACK (refresh), box);
+  return box;
+}
