@@ -1,4 +1,4 @@
-; Filters > Artistic > Motley Batch..., for GIMP 2.10 and GIMP 3. From a script:
+; Paints a folder of pictures from a script, in GIMP 2.10 and GIMP 3:
 ;
 ;   (script-fu-motley-batch "frames" "painted" "painting.jpg" "seed=7" "png" TRUE)
 ;
@@ -30,7 +30,7 @@
           (error summary)))))
 
 (script-fu-register "script-fu-motley-batch"
-  "Motley _Batch..."
+  "" ; in no menu: the dialog has Apply to many
   "Repaint every picture of a folder with one style"
   "The Motley authors" "GPL-3.0-or-later" "2026"
   ""
@@ -40,5 +40,3 @@
   SF-STRING   "Options" "seed=1"
   SF-STRING   "Format (png, jpg, tif or xcf)" "png"
   SF-TOGGLE   "Resume: keep the results that are up to date" FALSE)
-
-(script-fu-menu-register "script-fu-motley-batch" "<Image>/Filters/Artistic")

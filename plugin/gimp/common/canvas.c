@@ -49,10 +49,7 @@ canvas_open_content (const RequestHost *host G_GNUC_UNUSED, const char *path, GE
   *source = (Source){ .name = g_filename_display_basename (path),
                       .file = g_memdup2 (&file, sizeof file),
                       .free_file = content_image_free };
-  HostItem composite = gimp_layer_new_from_visible (image, image, source->name);
-  gboolean taken = snapshot_take (source, composite, SELECTION_IGNORED, 0, error);
-  gimp_item_delete (composite);
-  return taken ? g_steal_pointer (&source) : NULL;
+  return snapshot_take_composite (source, image, 0, error) ? g_steal_pointer (&source) : NULL;
 }
 
 gpointer

@@ -318,3 +318,10 @@ export_image (HostImage image, NewFile *file, const char *content_path, const Mo
   remove_folder (folder);
   return saved;
 }
+
+void
+end_file_progress (void)
+{
+  gimp_progress_init ("");
+  gimp_progress_end ();
+}

@@ -8,25 +8,20 @@
 #endif
 
 #include "dialog.h"
+#include "files.h"
+#include "many.h"
 #include "paint.h"
 #include "remembered.h"
 #include "request-host.h"
+#include "selection.h"
 #include "sources.h"
+#include "visible.h"
 
 typedef struct
 {
-  Target *target;
-  const Source *content;
+  const Target *target;
   GArray *layers;
 } Caller;
-
-/* Loading a file leaves its bar in GIMP's window, with a Cancel button that would kill the dialog. */
-static void
-end_progress (void)
-{
-  gimp_progress_init ("");
-  gimp_progress_end ();
-}
 
 static GPtrArray *
 open_styles (const Origin *origins, guint count, int thumbnail_size, gpointer data, GError **error)
@@ -34,7 +29,7 @@ open_styles (const Origin *origins, guint count, int thumbnail_size, gpointer da
   GimpHost host = request_host_new (((Caller *) data)->target->image, HOST_NONE);
   host.thumbnail_size = thumbnail_size;
   GPtrArray *styles = styles_open (&host.base, origins, count, error);
-  end_progress ();
+  end_file_progress ();
   return styles;
 }
 
@@ -47,7 +42,7 @@ open_recipe (const MotleyRecipe *recipe, int thumbnail_size, GString *notices, g
   Variation *variation = recipe_compare_model (&host.base, recipe, &recipe->params, error)
                              ? variation_restore (&host.base, recipe, NULL, NULL, RESTORE_WHAT_IS_LEFT, error)
                              : NULL;
-  end_progress ();
+  end_file_progress ();
   return variation;
 }
 
@@ -59,13 +54,38 @@ write_recipe (const Variation *variation, GError **error)
 }
 
 static gboolean
-add_layers (const GPtrArray *variations, const MotleyMonitor *monitor, gpointer data, GError **error)
+add_layers (const Source *content, const GPtrArray *variations, const MotleyMonitor *monitor, gpointer data,
+            GError **error)
 {
   const Caller *caller = data;
-  g_autoptr (GArray) layers = paint_layers (caller->target, caller->content, variations, monitor, error);
+  g_autoptr (GArray) layers = paint_layers (caller->target, content, variations, monitor, error);
   if (layers != NULL)
     g_array_append_vals (caller->layers, layers->data, layers->len);
   return layers != NULL;
+}
+
+static Source *
+open_content (gboolean is_visible, gpointer data, GError **error)
+{
+  Target target = *((Caller *) data)->target;
+  target.is_visible = is_visible;
+  return target_open_content (&target, MOTLEY_CONTENT_THUMBNAIL_SIZE, error);
+}
+
+static MotleyStencil *
+read_selection (const Source *content, gpointer data)
+{
+  Target target = target_for (((Caller *) data)->target, content);
+  gboolean is_there =
+      target.is_visible ? gimp_image_is_valid (target.image) : gimp_item_is_valid (target.content);
+  return is_there ? selection_read (target.image, target_rect (&target)) : NULL;
+}
+
+static gboolean
+apply_to_many (const Variation *look, const Many *many, const MotleyMonitor *monitor, ManyReport *report,
+               gpointer data, GError **error)
+{
+  return many_apply (((Caller *) data)->target, look, many, monitor, report, error);
 }
 
 /* The time of the click in GIMP lets a window manager give the dialog the focus. */
@@ -80,8 +100,8 @@ adopt_window (GdkWindow *window)
 }
 
 GPtrArray *
-ask_user (Target *target, Source *content, const MotleyRecipe *recipe, const char *notice, GArray *layers,
-          GError **error)
+ask_user (const Target *target, Source **content, const MotleyRecipe *recipe, const char *notice,
+          GArray *layers, GError **error)
 {
   if (!host_start_gtk ())
     {
@@ -90,14 +110,18 @@ ask_user (Target *target, Source *content, const MotleyRecipe *recipe, const cha
       return NULL;
     }
 
+  gboolean has_choice = target->is_visible || visible_has_other_layers (target->content);
   Services services = { .list_layers = list_layers,
                         .open_styles = open_styles,
                         .open_recipe = open_recipe,
                         .write_recipe = write_recipe,
                         .add_layers = add_layers,
+                        .open_content = has_choice ? open_content : NULL,
+                        .read_selection = read_selection,
+                        .apply_to_many = apply_to_many,
                         .adopt_window = adopt_window,
                         .threads = preferred_threads (),
-                        .data = &(Caller){ target, content, layers } };
+                        .data = &(Caller){ target, layers } };
   GPtrArray *variations = dialog_run (&services, content, recipe, suggest_style (target->image), notice);
   if (variations == NULL)
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CANCELLED, "");

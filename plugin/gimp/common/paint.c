@@ -3,23 +3,29 @@
 #include <glib/gi18n-lib.h>
 
 #include "colors.h"
+#include "model/mix.h"
 #include "remembered.h"
 #include "request-host.h"
+#include "results.h"
+#include "selection.h"
 
 /* The new layers of one run, while they are painted. */
 typedef struct
 {
+  Target target;
   const Source *content;
-  MotleyRect region;
+  MotleyMonitor monitor; /* the caller's */
+  const Outputs *outputs;
+  GArray *results; /* of Result; the last is being painted */
   const Babl *format;
   ImageColors *colors;
-  MotleyMonitor monitor; /* the caller's */
-  GArray *results;       /* of Result; the last is being painted */
   guint done, total;
   double progress;
-  const RequestHost *host;
-  const Outputs *outputs;
-  MotleyRecipe *recipe; /* of the variation that is being painted */
+
+  /* Of the variation that is being painted. */
+  MotleyRecipe *recipe;
+  MotleyRect region;
+  const char *titles; /* of its styles, or NULL if they are not to be named */
 } Layers;
 
 static Result *
@@ -34,6 +40,15 @@ clear_result (gpointer data)
   Result *result = data;
   g_clear_object (&result->pixels);
   g_clear_pointer (&result->recipe, motley_recipe_free);
+  g_free (result->name);
+}
+
+static GArray *
+results_new (void)
+{
+  GArray *results = g_array_new (FALSE, FALSE, sizeof (Result));
+  g_array_set_clear_func (results, clear_result);
+  return results;
 }
 
 static gboolean
@@ -66,8 +81,13 @@ take_seed (MotleyPair *pair, const MotleyParams *params, gpointer data, GError *
 {
   Layers *layers = data;
   GeglRectangle extent = { 0, 0, layers->content->width, layers->content->height };
-  Result result = { gegl_buffer_new (&extent, layers->format), motley_recipe_copy (layers->recipe) };
+  Result result = { gegl_buffer_new (&extent, layers->format), layers->region,
+                    .recipe = motley_recipe_copy (layers->recipe) };
   result.recipe->params.seed = params->seed;
+  /* Translators: a layer's name. The text is the name of a style. */
+  result.name = layers->titles != NULL
+                    ? g_strdup_printf (_ ("Motley seed %d, %s"), params->seed, layers->titles)
+                    : result_name (result.recipe);
   g_array_append_val (layers->results, result);
   MotleyMonitor monitor = { report_progress, layers, .cancellable = layers->monitor.cancellable };
   gboolean rendered =
@@ -79,39 +99,29 @@ take_seed (MotleyPair *pair, const MotleyParams *params, gpointer data, GError *
 static gboolean
 render_seeds (Layers *layers, MotleyPair *pair, const Variation *variation, GError **error)
 {
-  g_autoptr (MotleyRecipe) recipe = layers->recipe =
-      variation_recipe (layers->host, variation, layers->content, error);
-  motley_pair_set_lock (pair, variation->lock);
+  GimpHost host = request_host_new (layers->target.image, HOST_NONE);
+  g_autoptr (MotleyRecipe) recipe = variation_recipe (&host.base, variation, layers->content, error);
+  g_autofree char *titles = layers->target.by_hand ? mix_titles (variation) : NULL;
+  layers->recipe = recipe;
+  layers->titles = titles;
+  layers->region =
+      selection_region (variation->guides.selection, layers->content->width, layers->content->height);
+  variation_apply (variation, pair, FALSE);
   MotleyMonitor monitor = { report_progress, layers, .cancellable = layers->monitor.cancellable };
   return recipe != NULL
          && motley_pair_each_seed (pair, &variation->params, take_seed, layers, &monitor, error)
-         && outputs_save_heat_map (layers->outputs, layers->host, pair, &variation->params, error);
-}
-
-/* Neighbours with the same styles share a pair. */
-static gboolean
-render_variations (Layers *layers, Variation **variations, guint count, GError **error)
-{
-  for (guint i = 0; i < count;)
-    {
-      const GPtrArray *styles = variations[i]->styles;
-      g_autoptr (MotleyPair) pair = source_new_pair (layers->content, styles);
-      for (; i < count && styles_equal (variations[i]->styles, styles); i++)
-        if (!render_seeds (layers, pair, variations[i], error))
-          return FALSE;
-    }
-  return TRUE;
+         && outputs_save_heat_map (layers->outputs, &host.base, pair, &variation->params, error);
 }
 
 /* GIMP stays in use during a dialog or a render, so the image is looked at again before each step. */
 static gboolean
-check_unchanged (const Target *target, const Source *content, MotleyRect *region, GError **error)
+check_unchanged (const Target *target, const Source *content, GError **error)
 {
-  if (!target_check (target, region, error))
+  if (!target_check (target, error))
     return FALSE;
 
-  if (gimp_drawable_get_width (target->content) != content->width
-      || gimp_drawable_get_height (target->content) != content->height)
+  MotleyRect rect = target_rect (target);
+  if (rect.width != content->width || rect.height != content->height)
     {
       g_set_error (error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PICTURE,
                    _ ("The layer “%s” has changed size. Run Motley again."), content->name);
@@ -128,47 +138,58 @@ save_for_repeat (const Layers *layers)
   for (guint i = 0; i < layers->results->len; i++)
     recipe->params.seed =
         MAX (recipe->params.seed, g_array_index (layers->results, Result, i).recipe->params.seed);
-  last_recipe_save (recipe);
+  last_recipe_save (recipe, layers->target.content);
 }
 
+/* Returns the new layers, in no stack yet. So a cancellation leaves no mark on the image. */
 static GArray *
-paint (Target *target, const Source *content, Variation **variations, guint count, const Outputs *outputs,
-       const MotleyMonitor *monitor, GError **error)
+render (Layers *layers, MotleyPair *pair, Variation **variations, guint count, GError **error)
 {
-  GimpHost host = request_host_new (target->image, target->content);
-  Layers layers = { content, .host = &host.base, .outputs = outputs,
-                    .monitor =
-                        monitor != NULL ? *monitor : (MotleyMonitor){ .progress = update_progress_bar } };
+  const Target *target = &layers->target;
   for (guint i = 0; i < count; i++)
     {
-      if (!motley_params_check (&variations[i]->params, error))
+      if (!motley_params_check (&variations[i]->params, error)
+          || !selection_check (variations[i]->guides.selection, error))
         return NULL;
-      layers.total += variations[i]->params.count;
+      layers->total += variations[i]->params.count;
     }
-  if (!check_unchanged (target, content, &layers.region, error))
+  if (!check_unchanged (target, layers->content, error))
     return NULL;
 
-  if (monitor == NULL)
+  if (layers->monitor.progress == update_progress_bar)
     gimp_progress_init (_ ("Painting with Motley"));
-  layers.format = target_format (target);
-  g_autoptr (ImageColors) colors = image_colors_new (target->image, layers.format);
-  layers.colors = colors;
-  g_autoptr (GArray) results = g_array_new (FALSE, FALSE, sizeof (Result));
-  layers.results = results;
-  g_array_set_clear_func (results, clear_result);
-
-  if (!render_variations (&layers, variations, count, error)
-      || g_cancellable_set_error_if_cancelled (layers.monitor.cancellable, error)
-      || !check_unchanged (target, content, &(MotleyRect){ 0 }, error))
+  layers->format = target_format (target);
+  g_autoptr (ImageColors) colors = image_colors_new (target->image, layers->format);
+  layers->colors = colors;
+  for (guint i = 0; i < count; i++)
+    if (!render_seeds (layers, pair, variations[i], error))
+      return NULL;
+  if (g_cancellable_set_error_if_cancelled (layers->monitor.cancellable, error)
+      || !check_unchanged (target, layers->content, error))
     return NULL;
 
   if (target->by_hand)
-    save_for_repeat (&layers);
-  return target_add_layers (target, results, &layers.region);
+    save_for_repeat (layers);
+  return target_new_layers (target, layers->results);
+}
+
+static GArray *
+paint (const Target *target, const Source *content, Variation **variations, guint count,
+       const Outputs *outputs, const MotleyMonitor *monitor, GError **error)
+{
+  g_autoptr (GArray) results = results_new ();
+  g_autoptr (MotleyPair) pair = motley_pair_new (content->picture, NULL, 0);
+  Layers layers = { target_for (target, content), content,
+                    monitor != NULL ? *monitor : (MotleyMonitor){ .progress = update_progress_bar },
+                    .outputs = outputs, .results = results };
+  GArray *items = render (&layers, pair, variations, count, error);
+  if (items != NULL)
+    target_insert (&layers.target, items, g_array_index (results, Result, 0).recipe);
+  return items;
 }
 
 GArray *
-paint_layers (Target *target, const Source *content, const GPtrArray *variations,
+paint_layers (const Target *target, const Source *content, const GPtrArray *variations,
               const MotleyMonitor *monitor, GError **error)
 {
   if (variations->len == 0)
@@ -177,8 +198,20 @@ paint_layers (Target *target, const Source *content, const GPtrArray *variations
 }
 
 GArray *
-paint_one (Target *target, const Source *content, Variation *variation, const Outputs *outputs,
+paint_one (const Target *target, const Source *content, Variation *variation, const Outputs *outputs,
            GError **error)
 {
   return paint (target, content, &variation, 1, outputs, NULL, error);
+}
+
+HostItem
+paint_loose (const Target *target, const Source *content, Variation *variation, MotleyPair *pair,
+             const MotleyMonitor *monitor, GError **error)
+{
+  g_return_val_if_fail (variation->params.count == 1, HOST_NONE);
+  g_autoptr (GArray) results = results_new ();
+  Layers layers = { target_for (target, content), content, *monitor, .results = results };
+  motley_pair_set_content (pair, content->picture);
+  g_autoptr (GArray) items = render (&layers, pair, &variation, 1, error);
+  return items != NULL ? g_array_index (items, HostItem, 0) : HOST_NONE;
 }

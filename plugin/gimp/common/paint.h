@@ -5,12 +5,17 @@
 #include "target.h"
 
 /* Renders each seed of each Variation, and only then adds them to the image with their recipes, as one
- * undo step. With no monitor it shows GIMP's progress bar. Returns the new layers' HostItems in order, and
- * aims the target above them. After a failure the image is untouched. */
-GArray *paint_layers (Target *target, const Source *content, const GPtrArray *variations,
+ * undo step. With no monitor it shows GIMP's progress bar. Returns the new layers' HostItems in order.
+ * After a failure the image is untouched. */
+GArray *paint_layers (const Target *target, const Source *content, const GPtrArray *variations,
                       const MotleyMonitor *monitor, GError **error);
 
 /* The same for one variation, with GIMP's progress bar. Outputs are needed only for a heat map, which they
  * have claimed. */
-GArray *paint_one (Target *target, const Source *content, Variation *variation, const Outputs *outputs,
+GArray *paint_one (const Target *target, const Source *content, Variation *variation, const Outputs *outputs,
                    GError **error);
+
+/* Paints one seed into a layer that is in no stack yet, or returns HOST_NONE. The pair may have served
+ * another content, so that the styles are prepared once. */
+HostItem paint_loose (const Target *target, const Source *content, Variation *variation, MotleyPair *pair,
+                      const MotleyMonitor *monitor, GError **error);

@@ -2,12 +2,14 @@
 
 #include "dialog.h"
 #include "interactive.h"
+#include "many.h"
 #include "paint.h"
 #include "recipe/recipe.h"
 #include "remembered.h"
 #include "request-host.h"
 #include "results.h"
-#include "sources.h"
+#include "selection.h"
+#include "visible.h"
 
 void
 script_add_number (GString *arguments, const char *name, double value)
@@ -33,21 +35,43 @@ script_resolve (const Script *script, Request *request, GError **error)
          && request_set_options (request, script->options, error) && request_resolve (request, error);
 }
 
+/* What is selected now goes before the variation's own selection. */
+static GArray *
+paint_selected (const Target *target, const Source *content, const Variation *variation,
+                const Outputs *outputs, GError **error)
+{
+  MotleyGuides guides = variation->guides;
+  if (content->selection != NULL)
+    guides.selection = content->selection;
+  g_autoptr (Variation) selected =
+      variation_new (&variation->params, variation->styles, &guides, variation->lock);
+  return paint_one (target, content, selected, outputs, error);
+}
+
+static gboolean
+paints_visible (const MotleyRecipe *recipe)
+{
+  return recipe != NULL && recipe->content != NULL && recipe->content->is_visible;
+}
+
 static GArray *
 run_script (Target *target, const Script *script, GError **error)
 {
-  if (!target_check (target, &(MotleyRect){ 0 }, error))
+  if (!target_check (target, error))
     return NULL;
   GimpHost host = request_host_new (target->image, target->content);
   g_auto (Request) request = request_new (&host.base);
   if (!script_resolve (script, &request, error) || !request_open (&request, error))
     return NULL;
+  target->is_visible = paints_visible (request.recipe);
+  if (target->is_visible)
+    host.content = HOST_NONE;
   g_autoptr (Variation) variation = request_variation (&request, NULL, NULL, error);
   const char *heat_map = request.params.heat_map;
   if (variation == NULL || (heat_map != NULL && !outputs_claim (&request.outputs, heat_map, FALSE, error)))
     return NULL;
-  g_autoptr (Source) content = source_open_content (target->content, 0, error);
-  return content != NULL ? paint_one (target, content, variation, &request.outputs, error) : NULL;
+  g_autoptr (Source) content = target_open_content (target, 0, error);
+  return content != NULL ? paint_selected (target, content, variation, &request.outputs, error) : NULL;
 }
 
 /* A sentence if the content is not the one that the recipe was made from, or else NULL. */
@@ -62,10 +86,18 @@ content_change (const MotleyRecipe *recipe, Source *content)
 static gboolean
 trace_content (Target *target, const MotleyRecipe *recipe)
 {
-  HostItem content = result_content (target->anchor, recipe);
-  if (content != HOST_NONE)
-    target->content = content;
-  return content != HOST_NONE;
+  HostItem result = target->content, content = result_content (result, recipe);
+  /* What is visible outlives any one of its layers. */
+  if (content == HOST_NONE && paints_visible (recipe) && result_is_original (result))
+    {
+      g_autoptr (GArray) layers = picture_layers (target->image);
+      content = layers->len > 0 ? g_array_index (layers, HostItem, layers->len - 1) : HOST_NONE;
+    }
+  if (content == HOST_NONE)
+    return FALSE;
+  target->content = content;
+  target->is_visible = content != result && paints_visible (recipe);
+  return TRUE;
 }
 
 static GArray *
@@ -75,62 +107,79 @@ refuse (GError **error, const char *message)
   return NULL;
 }
 
+/* The very layer, even if it has been retouched, or its twin in a saved or duplicated image. Two frames with
+ * the same pixels are two pictures. */
+static gboolean
+is_last_content (const Target *target, Source *content, const MotleyRecipe *last)
+{
+  if (last->content == NULL || target->is_visible != paints_visible (last))
+    return FALSE;
+  if (target->content == last_content ())
+    return TRUE;
+  g_autofree char *change = content_change (last, content);
+  return change == NULL && content->identity->tattoo == last->content->tattoo;
+}
+
 static GArray *
 run_again (Target *target, GError **error)
 {
-  g_autoptr (MotleyRecipe) own = result_recipe (target->anchor, NULL);
+  HostItem chosen = target->content;
+  g_autoptr (MotleyRecipe) own = result_recipe (chosen, NULL), last = last_recipe_load ();
   if (own != NULL && !trace_content (target, own))
     return refuse (error, _ ("The layer that this result was painted from is gone. To paint over the result "
                              "itself, open Motley's dialog."));
-  if (!target_check (target, &(MotleyRect){ 0 }, error))
+  gboolean is_on_result = target->content != chosen;
+  if (!is_on_result)
+    target->is_visible = paints_visible (last) && chosen == last_content ();
+  if (!target_check (target, error))
     return NULL;
-
-  g_autoptr (MotleyRecipe) recipe = last_recipe_load ();
-  if (recipe == NULL)
-    recipe = g_steal_pointer (&own);
+  MotleyRecipe *recipe = last != NULL ? last : own;
   if (recipe == NULL)
     return refuse (error, _ ("There is nothing to repeat yet. Choose a style in Motley's dialog first."));
-  recipe->params.seed = recipe->params.seed < G_MAXINT32 ? recipe->params.seed + 1 : 1;
 
-  g_autoptr (Source) content = source_open_content (target->content, 0, error);
+  g_autoptr (Source) content = target_open_content (target, 0, error);
   if (content == NULL)
     return NULL;
-  /* On another picture Repeat uses the last settings, and like a preset those have no lock. */
-  g_autofree char *change = content_change (recipe, content);
-  if (change != NULL)
+  gboolean is_same = last != NULL ? is_last_content (target, content, last) : is_on_result;
+  if (is_same || is_on_result)
+    recipe->params.seed = recipe->params.seed < G_MAXINT32 ? recipe->params.seed + 1 : 1;
+  /* A look has no lock, so the lock's own styles need not be there. */
+  if (!is_same)
     g_clear_pointer (&recipe->lock, motley_lock_unref);
 
   GimpHost host = request_host_new (target->image, target->content);
   host.repeats = TRUE;
-  g_autoptr (Variation) variation =
+  g_autoptr (Variation) restored =
       variation_restore (&host.base, recipe, NULL, NULL, RESTORE_AS_IT_IS, error);
-  return variation != NULL ? paint_one (target, content, variation, NULL, error) : NULL;
+  if (restored == NULL)
+    return NULL;
+  g_autoptr (Variation) variation = is_same ? variation_ref (restored) : variation_look (restored);
+  return paint_selected (target, content, variation, NULL, error);
 }
 
 static GArray *
 run_dialog (Target *target, GError **error)
 {
+  HostItem chosen = target->content;
   g_autoptr (GString) notices = g_string_new (NULL);
   g_autoptr (GError) unreadable = NULL;
-  g_autoptr (MotleyRecipe) recipe = result_recipe (target->anchor, &unreadable);
+  g_autoptr (MotleyRecipe) recipe = result_recipe (chosen, &unreadable);
   if (unreadable != NULL)
     add_notice (notices, unreadable->message);
   if (recipe != NULL && !trace_content (target, recipe))
     add_notice (notices, _ ("The layer that this result was painted from is gone, so Motley paints over "
                             "the result itself."));
-  if (!target_check (target, &(MotleyRect){ 0 }, error))
-    return NULL;
 
-  g_autoptr (Source) content = source_open_content (target->content, MOTLEY_CONTENT_THUMBNAIL_SIZE, error);
-  if (content == NULL)
+  g_autoptr (Source) content = target_open_content (target, MOTLEY_CONTENT_THUMBNAIL_SIZE, error);
+  if (content == NULL || !selection_check (content->selection, error))
     return NULL;
   g_autofree char *change =
-      recipe != NULL && target->content != target->anchor ? content_change (recipe, content) : NULL;
+      recipe != NULL && target->content != chosen ? content_change (recipe, content) : NULL;
   if (change != NULL)
     add_notice (notices, change);
 
   g_autoptr (GArray) layers = g_array_new (FALSE, FALSE, sizeof (HostItem));
-  g_autoptr (GPtrArray) variations = ask_user (target, content, recipe, notices->str, layers, error);
+  g_autoptr (GPtrArray) variations = ask_user (target, &content, recipe, notices->str, layers, error);
   g_autoptr (GArray) last =
       variations != NULL ? paint_layers (target, content, variations, NULL, error) : NULL;
   return last != NULL ? g_array_append_vals (g_steal_pointer (&layers), last->data, last->len) : NULL;
@@ -177,26 +226,17 @@ show_progress (double fraction, int done, int total, gpointer data G_GNUC_UNUSED
 static void
 report_failure (const char *path, const GError *cause, gpointer failures)
 {
-  g_autofree char *name = g_filename_display_basename (path),
-                  *line = g_strconcat (name, ": ", cause->message, NULL);
-  add_notice (failures, line);
+  g_autofree char *name = g_filename_display_basename (path);
+  many_note_failure (failures, name, cause);
 }
 
 static gboolean
 check_arguments (const BatchCall *call, const MotleyParams *params, GError **error)
 {
-  /* GIMP 2.10 gives other formats their lowest quality when it is not told one. */
-  static const char *const extensions[] = { "png", "jpg", "tif", "xcf", NULL };
-  if (!g_strv_contains (extensions, call->extension))
-    return fail_on_usage (error, _ ("The extension must be png, jpg, tif or xcf."));
-  if (call->content_folder[0] == '\0' || call->output_folder[0] == '\0'
-      || motley_is_same_file (call->content_folder, call->output_folder))
-    return fail_on_usage (error, _ ("Give one folder of pictures, and another for the results."));
   if (params->count != 1 || params->heat_map != NULL)
     return fail_on_usage (
         error, _ ("A batch makes one file for each picture, so it takes neither count nor heat-map."));
-  g_autoptr (GDir) folder = g_dir_open (call->content_folder, 0, error);
-  return folder != NULL;
+  return many_check_folders (call->content_folder, call->output_folder, call->extension, error);
 }
 
 gboolean

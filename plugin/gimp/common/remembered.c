@@ -1,6 +1,7 @@
 #include "remembered.h"
 
 #define LAST_RECIPE "motley-last-recipe"
+#define LAST_CONTENT "motley-last-content"
 
 int
 preferred_threads (void)
@@ -20,11 +21,34 @@ keep (const char *name, const char *text)
   gimp_parasite_free (parasite);
 }
 
+static void
+keep_layer (const char *name, int layer)
+{
+  g_autofree char *id = g_strdup_printf ("%d", layer);
+  keep (name, id);
+}
+
+/* GIMP never reuses an id. */
+static HostItem
+kept_layer (const char *name)
+{
+  g_autofree char *id = host_parasite_text (gimp_get_parasite (name));
+  HostItem layer = id != NULL ? host_item_by_id ((int) g_ascii_strtoll (id, NULL, 10)) : HOST_NONE;
+  return gimp_item_is_valid (layer) ? layer : HOST_NONE;
+}
+
 void
-last_recipe_save (const MotleyRecipe *recipe)
+last_recipe_save (const MotleyRecipe *recipe, HostItem content)
 {
   g_autofree char *text = motley_recipe_to_json (recipe);
   keep (LAST_RECIPE, text);
+  keep_layer (LAST_CONTENT, gimp_item_is_valid (content) ? host_item_id (content) : 0);
+}
+
+HostItem
+last_content (void)
+{
+  return kept_layer (LAST_CONTENT);
 }
 
 MotleyRecipe *
@@ -43,15 +67,13 @@ key_of (const MotleyIdentity *style)
 void
 style_layer_note (const MotleyIdentity *style, int layer)
 {
-  g_autofree char *key = key_of (style), *id = g_strdup_printf ("%d", layer);
-  keep (key, id);
+  g_autofree char *key = key_of (style);
+  keep_layer (key, layer);
 }
 
-/* GIMP never reuses an id. */
 HostItem
 style_layer_find (const MotleyIdentity *style)
 {
-  g_autofree char *key = key_of (style), *id = host_parasite_text (gimp_get_parasite (key));
-  HostItem layer = id != NULL ? host_item_by_id ((int) g_ascii_strtoll (id, NULL, 10)) : HOST_NONE;
-  return gimp_item_is_valid (layer) ? layer : HOST_NONE;
+  g_autofree char *key = key_of (style);
+  return kept_layer (key);
 }

@@ -3,10 +3,11 @@
 #include <glib/gi18n-lib.h>
 
 #include "canvas.h"
+#include "overlays.h"
 #include "remembered.h"
 #include "results.h"
-#include "snapshot.h"
 #include "sources.h"
+#include "stack.h"
 
 #define GIMP_HOST(host) ((const GimpHost *) (host))
 
@@ -96,11 +97,24 @@ find_recipe (const RequestHost *host, const char *name, GError **error)
   return recipe;
 }
 
+/* A style's own image comes first, since the content's guide may have the same name. */
 static MotleyPicture *
-find_mask (const RequestHost *host, const char *name, GError **error)
+find_overlay (const RequestHost *host, const char *name, const Source *style, GError **error)
 {
-  HostItem item = find_item (GIMP_HOST (host)->image, name);
-  return item != HOST_NONE ? lock_mask_from_item (item, GIMP_HOST (host)->content, error) : NULL;
+  HostImage image = GIMP_HOST (host)->image;
+  HostItem under = GIMP_HOST (host)->content;
+  if (style != NULL)
+    {
+      under = host_item_by_id (style->origin.layer);
+      image = gimp_item_is_valid (under) ? gimp_item_get_image (under) : HOST_NONE;
+    }
+  HostItem item = find_item (image, name);
+  if (item != HOST_NONE)
+    return overlay_open (item, name, stack_rect (image, under), error);
+
+  image = GIMP_HOST (host)->image;
+  item = style != NULL ? find_item (image, name) : HOST_NONE;
+  return item != HOST_NONE ? overlay_open (item, name, stack_rect (image, item), error) : NULL;
 }
 
 static GPtrArray *
@@ -129,7 +143,7 @@ request_host_new (HostImage image, HostItem content)
               .find_style_layers = find_style_layers,
               .note_style_layer = style_layer_note,
               .find_recipe = find_recipe,
-              .find_mask = find_mask,
+              .find_overlay = find_overlay,
               .list_open_files = list_open_files },
     .image = image,
     .content = content,

@@ -8,7 +8,7 @@ typedef struct
 {
   RequestHost base;
   HostImage image;    /* in which names are looked for; may be HOST_NONE */
-  HostItem content;   /* over which a mask lies; may be HOST_NONE */
+  HostItem content;   /* over which guides and masks lie; HOST_NONE for the whole image */
   int thumbnail_size; /* of the styles that it opens; 0 for none */
   GString *notices;   /* gets a line for each; if NULL, GIMP shows them */
   gboolean repeats;   /* a style is the layer that was used last, even if another has its tattoo */

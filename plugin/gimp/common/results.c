@@ -63,6 +63,13 @@ find_original (HostImage image, HostItem layer)
   return g_strcmp0 (own, other) == 0 ? original : HOST_NONE;
 }
 
+gboolean
+result_is_original (HostItem layer)
+{
+  g_autofree char *mark = text_of (layer, ORIGINAL_TATTOO);
+  return mark != NULL && g_ascii_strtoull (mark, NULL, 10) == (guint32) gimp_item_get_tattoo (layer);
+}
+
 static gboolean
 has_digest (HostItem layer, const char *digest)
 {

@@ -10,6 +10,9 @@ void result_mark (HostItem layer, const MotleyRecipe *recipe);
 /* NULL, with no error, for a layer that is not a result. */
 MotleyRecipe *result_recipe (HostItem layer, GError **error);
 
+/* Whether Motley made this very layer or group. A duplicate, or a copy in another image, is the user's. */
+gboolean result_is_original (HostItem layer);
+
 /* The layer that a result was painted from, or HOST_NONE if that is gone. The duplicate of a result that is
  * still in the image is its own content: that is how to paint over a result. */
 HostItem result_content (HostItem layer, const MotleyRecipe *recipe);

@@ -10,14 +10,16 @@
 typedef enum
 {
   SELECTION_IGNORED,
-  SELECTION_IS_USED,    /* the rest becomes transparent */
-  SELECTION_IS_PAINTED, /* the rest goes in source->unselected */
+  SELECTION_IS_USED, /* the rest becomes transparent */
 } SelectionRole;
 
-/* Fills in the pixels, size and thumbnails (none for size 0) of a source that has its name. A layer's mask
+/* Fills in the pixels, size and thumbnail (none for size 0) of a source that has its name. A layer's mask
  * counts as alpha. */
 gboolean snapshot_take (Source *source, HostItem drawable, SelectionRole role, int thumbnail_size,
                         GError **error);
 
-/* Copies what a channel, layer or layer mask shows where the content lies, for the setting lock-mask. */
-MotleyPicture *lock_mask_from_item (HostItem item, HostItem content, GError **error);
+/* The same for all that shows in an image. */
+gboolean snapshot_take_composite (Source *source, HostImage image, int thumbnail_size, GError **error);
+
+/* Copies a rectangle as the drawable's live filters show it. What lies outside the drawable is zero. */
+GeglBuffer *snapshot_copy (HostItem drawable, const GeglRectangle *rect);

@@ -7,8 +7,9 @@
 #include "recipe/folders.h"
 #include "request/bundled.h"
 #include "snapshot.h"
+#include "visible.h"
 
-static char *
+char *
 name_of_image (HostImage image)
 {
   g_autofree char *path = host_image_path (image);
@@ -67,7 +68,20 @@ open_layer (HostItem layer, HostImage content_image, SelectionRole role, int thu
 Source *
 source_open_content (HostItem layer, int thumbnail_size, GError **error)
 {
-  return open_layer (layer, gimp_item_get_image (layer), SELECTION_IS_PAINTED, thumbnail_size, error);
+  return open_layer (layer, gimp_item_get_image (layer), SELECTION_IGNORED, thumbnail_size, error);
+}
+
+Source *
+source_open_visible (HostItem layer, int thumbnail_size, GError **error)
+{
+  HostImage image = gimp_item_get_image (layer);
+  g_autoptr (Source) source = source_new ();
+  source->name = name_of_image (image);
+  if (!visible_take (source, image, thumbnail_size, error))
+    return NULL;
+  source->identity = identify_layer (source, layer, image);
+  source->identity->is_visible = TRUE;
+  return g_steal_pointer (&source);
 }
 
 Source *
@@ -112,9 +126,7 @@ source_open_file (const char *path, int thumbnail_size, GError **error)
   source->name = g_filename_display_basename (path);
   source->place = g_filename_display_basename (folder);
 
-  HostItem composite = gimp_layer_new_from_visible (image, image, source->name);
-  gboolean taken = snapshot_take (source, composite, SELECTION_IGNORED, thumbnail_size, error);
-  gimp_item_delete (composite);
+  gboolean taken = snapshot_take_composite (source, image, thumbnail_size, error);
   gimp_image_delete (image);
   return taken ? g_steal_pointer (&source) : NULL;
 }

@@ -4,7 +4,12 @@
 #include "host.h"
 #include "request/source.h"
 
+/* Its file's name, or else what GIMP calls it. */
+char *name_of_image (HostImage image);
+
 Source *source_open_content (HostItem layer, int thumbnail_size, GError **error);
+/* All that shows in the layer's image, apart from Motley's results. */
+Source *source_open_visible (HostItem layer, int thumbnail_size, GError **error);
 
 /* A file's composite. */
 Source *source_open_file (const char *path, int thumbnail_size, GError **error);

@@ -2,7 +2,11 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "image/stencil.h"
 #include "results.h"
+#include "selection.h"
+#include "sources.h"
+#include "stack.h"
 
 static gboolean
 refuse (GError **error, const char *message)
@@ -22,26 +26,47 @@ target_find (Target *target, HostImage image, HostItem drawable, GError **error)
   if (gimp_item_get_image (drawable) != image || gimp_image_get_item_position (image, drawable) < 0)
     return refuse (error, _ ("The layer to paint is not in the image."));
 
-  *target = (Target){ .image = image, .content = drawable, .anchor = drawable };
+  *target = (Target){ .image = image, .content = drawable };
   return TRUE;
 }
 
+Target
+target_for (const Target *target, const Source *content)
+{
+  return (Target){ target->image, target->content, source_is_visible (content), target->by_hand };
+}
+
 gboolean
-target_check (const Target *target, MotleyRect *region, GError **error)
+target_check (const Target *target, GError **error)
 {
   if (!gimp_image_is_valid (target->image))
     return refuse (error, _ ("The image has been closed."));
-  if (!gimp_item_is_valid (target->content))
+  if (!target->is_visible && !gimp_item_is_valid (target->content))
     return refuse (error, _ ("The layer to paint has been deleted."));
   if (gimp_image_get_base_type (target->image) == GIMP_INDEXED)
     return refuse (error, _ ("An indexed image cannot hold new colours. Use Image > Mode > RGB first."));
   if (gimp_image_get_floating_sel (target->image) != HOST_NONE)
     return refuse (error,
                    _ ("The image has a floating selection. Anchor it, or make it a new layer, first."));
-  if (!gimp_drawable_mask_intersect (target->content, &region->x, &region->y, &region->width,
-                                     &region->height))
-    return refuse (error, _ ("The selection misses the layer to paint. Select a part of it, or nothing."));
   return TRUE;
+}
+
+MotleyRect
+target_rect (const Target *target)
+{
+  return stack_rect (target->image, target->is_visible ? HOST_NONE : target->content);
+}
+
+Source *
+target_open_content (const Target *target, int thumbnail_size, GError **error)
+{
+  if (!target_check (&(Target){ .image = target->image, .content = target->content }, error))
+    return NULL;
+  Source *content = target->is_visible ? source_open_visible (target->content, thumbnail_size, error)
+                                       : source_open_content (target->content, thumbnail_size, error);
+  if (content != NULL)
+    content->selection = selection_read (target->image, target_rect (target));
+  return content;
 }
 
 HostItem
@@ -62,78 +87,100 @@ target_format (const Target *target)
 }
 
 static HostItem
-new_result_layer (const Target *target, const Result *result, const MotleyRect *region)
+new_result_layer (const Target *target, const Result *result)
 {
-  g_autofree char *name = result_name (result->recipe);
-  HostItem layer = result_layer_new (target->image, name, gegl_buffer_get_width (result->pixels),
+  HostItem layer = result_layer_new (target->image, result->name, gegl_buffer_get_width (result->pixels),
                                      gegl_buffer_get_height (result->pixels));
 
-  GeglRectangle rect = { region->x, region->y, region->width, region->height };
+  GeglRectangle rect = { result->region.x, result->region.y, result->region.width, result->region.height };
   GeglBuffer *buffer = gimp_drawable_get_buffer (layer);
   gegl_buffer_copy (result->pixels, &rect, GEGL_ABYSS_NONE, buffer, &rect);
   g_object_unref (buffer); /* sends the pixels to GIMP */
   result_mark (layer, result->recipe);
 
-  int x, y;
-  gimp_drawable_get_offsets (target->content, &x, &y);
-  gimp_layer_set_offsets (layer, x, y);
-  if (!gimp_selection_is_empty (target->image))
-    {
-      gimp_layer_add_mask (layer, (HostItem) gimp_layer_create_mask (layer, GIMP_ADD_MASK_SELECTION));
-      gimp_layer_set_edit_mask (layer, FALSE);
-    }
+  MotleyRect place = target_rect (target);
+  gimp_layer_set_offsets (layer, place.x, place.y);
   return layer;
 }
 
-/* It has its top layer's recipe, so that Motley on the group goes back to the content too. */
-static HostItem
-new_group (const Target *target, const Result *top)
-{
-  HostItem group = host_new_group (target->image);
-  gimp_item_set_name (group, _ ("Motley variations"));
-  result_mark (group, top->recipe);
-  return group;
-}
-
-static void
-insert_layers (Target *target, const GArray *layers, HostItem group)
-{
-  HostItem anchor =
-      gimp_item_is_valid (target->anchor) ? target->anchor : target->content; /* it may be undone */
-  HostItem parent = gimp_item_get_parent (anchor), top = g_array_index (layers, HostItem, 0);
-  int position = gimp_image_get_item_position (target->image, anchor);
-
-  gimp_image_undo_group_start (target->image);
-  if (group != HOST_NONE)
-    {
-      gimp_image_insert_layer (target->image, group, parent, position);
-      parent = group;
-      position = 0;
-    }
-  for (guint i = 0; i < layers->len; i++)
-    gimp_image_insert_layer (target->image, g_array_index (layers, HostItem, i), parent, position + (int) i);
-  host_set_active_layer (target->image, top);
-  gimp_image_undo_group_end (target->image);
-  target->anchor = group != HOST_NONE ? group : top;
-}
-
 GArray *
-target_add_layers (Target *target, GArray *results, const MotleyRect *region)
+target_new_layers (const Target *target, GArray *results)
 {
-  /* The slow part, filling the layers, leaves no mark on the image if the user cancels during it. */
+  g_autoptr (MotleyStencil) live = NULL;
   GArray *layers = g_array_new (FALSE, FALSE, sizeof (HostItem));
   for (guint i = 0; i < results->len; i++)
     {
       Result *result = &g_array_index (results, Result, i);
-      HostItem layer = new_result_layer (target, result, region);
+      HostItem layer = new_result_layer (target, result);
       g_array_append_val (layers, layer);
       g_clear_object (&result->pixels);
-    }
 
-  gboolean grouped = target->by_hand && layers->len > 1;
-  insert_layers (target, layers,
-                 grouped ? new_group (target, &g_array_index (results, Result, 0)) : HOST_NONE);
+      /* GIMP's own selection may be finer than the stencil that was made of it. */
+      const MotleyStencil *selection = result->recipe->guides.selection;
+      if (selection != NULL && live == NULL)
+        live = selection_read (target->image, target_rect (target));
+      if (selection != NULL)
+        selection_add_mask (layer, stencil_equal (selection, live) ? NULL : selection);
+    }
+  return layers;
+}
+
+/* It has its top layer's recipe, so that Motley on the group goes back to the content too. */
+static HostItem
+new_group (const Target *target, const MotleyRecipe *top)
+{
+  HostItem group = host_new_group (target->image);
+  gimp_item_set_name (group, _ ("Motley variations"));
+  result_mark (group, top);
+  return group;
+}
+
+static gboolean
+is_result_of (HostItem layer, HostItem content)
+{
+  g_autoptr (MotleyRecipe) recipe = result_is_original (layer) ? result_recipe (layer, NULL) : NULL;
+  return recipe != NULL && recipe->content != NULL
+         && recipe->content->tattoo == (guint32) gimp_item_get_tattoo (content);
+}
+
+/* The content's topmost result, or else the content. One that has been put away in a hidden group is passed
+ * over. */
+static HostItem
+find_topmost (const Target *target)
+{
+  g_autoptr (GArray) layers = stack_list (target->image);
+  HostItem home = gimp_item_get_parent (target->content);
+  for (guint i = 0; i < layers->len && g_array_index (layers, HostItem, i) != target->content; i++)
+    {
+      HostItem layer = g_array_index (layers, HostItem, i), parent = gimp_item_get_parent (layer);
+      if (is_result_of (layer, target->content) && (parent == home || stack_is_shown (parent)))
+        return layer;
+    }
+  return target->content;
+}
+
+void
+target_insert (const Target *target, const GArray *layers, const MotleyRecipe *recipe)
+{
+  HostItem anchor = target->is_visible ? HOST_NONE
+                    : target->by_hand  ? find_topmost (target)
+                                       : target->content;
+  HostItem group = target->by_hand && layers->len > 1 ? new_group (target, recipe) : HOST_NONE;
+
+  gimp_image_undo_group_start (target->image);
+  if (group != HOST_NONE)
+    stack_insert_above (target->image, group, anchor);
+  for (guint i = layers->len; i-- > 0;)
+    {
+      HostItem layer = g_array_index (layers, HostItem, i);
+      if (group != HOST_NONE)
+        gimp_image_insert_layer (target->image, layer, group, 0);
+      else
+        stack_insert_above (target->image, layer, anchor);
+      anchor = layer;
+    }
+  host_set_active_layer (target->image, anchor);
+  gimp_image_undo_group_end (target->image);
   if (target->by_hand)
     gimp_displays_flush ();
-  return layers;
 }

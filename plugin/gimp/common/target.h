@@ -1,28 +1,39 @@
-/* The image's side of a run: which layer is painted, and where the results go. */
+/* The image's side of a run: what is painted, and where the results go. */
 #pragma once
 
 #include "host.h"
-#include "motley.h"
+#include "request/source.h"
 
 typedef struct
 {
   HostImage image;
   HostItem content;
-  HostItem anchor;  /* results go directly above it: the content, or an earlier result of the content */
-  gboolean by_hand; /* not from a script: results are shown at once, and several go in a group */
+  gboolean is_visible; /* all that shows in the image is painted, and the content only lends its name */
+  gboolean by_hand;    /* not from a script: results go above earlier ones, and several go in a group */
 } Target;
 
 typedef struct
 {
   GeglBuffer *pixels; /* of the content's size */
+  MotleyRect region;  /* the part of them that is painted */
   MotleyRecipe *recipe;
+  char *name;
 } Result;
 
 /* Targets the drawable, or its layer if it is a mask. */
 gboolean target_find (Target *target, HostImage image, HostItem drawable, GError **error);
 
-/* Checks that results can be added now, and gives the selected part of the content. */
-gboolean target_check (const Target *target, MotleyRect *region, GError **error);
+/* The same target, for a content that was opened as the layer or as all that is visible. */
+Target target_for (const Target *target, const Source *content);
+
+/* Checks that results can be added now. */
+gboolean target_check (const Target *target, GError **error);
+
+/* Where the content lies in the image. */
+MotleyRect target_rect (const Target *target);
+
+/* With the selection as it is now. It checks the target first. Size 0 makes no thumbnail. */
+Source *target_open_content (const Target *target, int thumbnail_size, GError **error);
 
 /* In no stack yet. It has alpha even if the content has none, since only a selected part may be painted. */
 HostItem result_layer_new (HostImage image, const char *name, int width, int height);
@@ -30,7 +41,8 @@ HostItem result_layer_new (HostImage image, const char *name, int width, int hei
 /* How a new layer of the image would store its pixels. */
 const Babl *target_format (const Target *target);
 
-/* Adds a layer for each Result, the first on top, in one undo step, and aims the target above them.
- * Only the region of the pixels is used, and they are freed on the way. Returns the layers' HostItems in
- * order. */
-GArray *target_add_layers (Target *target, GArray *results, const MotleyRect *region);
+/* The HostItem of a new layer for each Result, in no stack yet. The results' pixels are freed on the way. */
+GArray *target_new_layers (const Target *target, GArray *results);
+
+/* Adds those layers, the first on top, in one undo step. The recipe is the first one's. */
+void target_insert (const Target *target, const GArray *layers, const MotleyRecipe *recipe);
