@@ -344,9 +344,10 @@ history_loses_brushwork (const History *history, gboolean keeps_chosen)
   for (guint i = 0; i < history->entries->len; i++)
     {
       const HistoryEntry *entry = ENTRY (history, i);
-      if (entry->next_lock != NULL || marks_any (entry->variation))
+      gboolean will_be_added = keeps_chosen && is_chosen (history, i, any_starred);
+      if (!will_be_added && (entry->next_lock != NULL || marks_any (entry->variation)))
         latest = MAX (latest, entry->brushwork);
-      if (entry->added || (keeps_chosen && is_chosen (history, i, any_starred)))
+      if (entry->added || will_be_added)
         kept = MAX (kept, entry->painted_brushwork);
     }
   return latest > kept;

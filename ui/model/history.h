@@ -36,7 +36,8 @@ guint history_count_starred (const History *history);
 /* The starred variations, or else the current one. */
 GPtrArray *history_chosen (const History *history);
 /* Whether closing would throw the latest marks or locks away: they are in no variation that has been added,
- * nor, if those are kept, in a chosen one. */
+ * nor, if those are kept, in a chosen one. A lock that nothing has been painted under yet is not lost if the
+ * variation that it was brushed on is kept. */
 gboolean history_loses_brushwork (const History *history, gboolean keeps_chosen);
 /* The current variation, under the lock that the user has brushed on it. Every change starts from this. */
 Variation *history_basis (const History *history);

@@ -72,6 +72,15 @@ marks_any (const Variation *variation)
   return variation->guides.protect != NULL || marks_has_pairs (variation) || marks_has_exclusions (variation);
 }
 
+gboolean
+marks_equal (const Variation *variation, const Variation *other)
+{
+  gboolean equal = stencil_equal (variation->guides.protect, other->guides.protect);
+  for (int picture = ON_CONTENT; equal && picture < (int) variation->styles->len; picture++)
+    equal = stencil_equal (marks_guide (variation, picture), marks_guide (other, picture));
+  return equal;
+}
+
 guint32
 marks_waiting_colour (const Variation *variation, guint32 at_hand)
 {
@@ -131,8 +140,10 @@ recoloured (MotleyStencil *guide, const Mask *area, guint32 from, guint32 to)
 {
   if (guide == NULL && (area == NULL || to == CLEAR))
     return NULL;
-  int width = guide != NULL ? guide->width : area->width, height = guide != NULL ? guide->height : area->height,
-      count = guide != NULL ? guide->colour_count : 0, target = to == CLEAR ? 0 : label_of (guide, to) ?: count + 1;
+  int width = guide != NULL ? guide->width : area->width;
+  int height = guide != NULL ? guide->height : area->height;
+  int count = guide != NULL ? guide->colour_count : 0;
+  int target = to == CLEAR ? 0 : label_of (guide, to) ?: count + 1;
   guint32 colours[MOTLEY_MOST_GUIDE_COLOURS + 2] = { CLEAR };
   guint8 changed[MOTLEY_MOST_GUIDE_COLOURS + 1];
   colours[count + 1] = to;
@@ -224,32 +235,44 @@ colour_for_content (const Variation *variation, const Mark *mark, guint32 at_han
   return at_hand != NO_COLOUR && (mark->adds || !is_whole) ? at_hand : free_colour (variation);
 }
 
-/* A place in a style has one colour. So if another pair has it already, the two become one. */
-static void
-pair_in_style (Variation **variation, const Mark *mark, guint32 *at_hand)
+/* A style's guide lies over the whole picture, so that it stays in place under another crop. */
+static Mask *
+area_in_guide (const Variation *variation, const Mark *mark)
 {
-  guint32 taken = main_colour (marks_guide (*variation, mark->picture), mark->area);
+  return mask_new_uncropped (variation->styles->pdata[mark->picture], mark->area);
+}
+
+/* A place in a style has one colour. So if another pair has it already, the two become one, and if it is
+ * mostly excluded, it is taken back. */
+static void
+pair_in_style (Variation **variation, const Mark *mark, const Mask *area, guint32 *at_hand)
+{
+  guint32 taken = main_colour (marks_guide (*variation, mark->picture), area);
   if (mark->is_click && !mark->adds)
     clear_in_styles (variation, *at_hand);
-  if (taken != CLEAR && taken != GUIDE_BLACK && !is_like (taken, *at_hand) && !mark->adds)
+  if (taken == GUIDE_BLACK)
+    recolour (variation, mark->picture, area, GUIDE_BLACK, CLEAR);
+  else if (taken != CLEAR && !is_like (taken, *at_hand) && !mark->adds)
     {
       recolour (variation, ON_CONTENT, NULL, *at_hand, taken);
       *at_hand = taken;
     }
-  recolour (variation, mark->picture, mark->area, ALL_BUT_BLACK, *at_hand);
+  recolour (variation, mark->picture, area, ALL_BUT_BLACK, *at_hand);
 }
 
 Variation *
 marks_pair (const Variation *variation, const Mark *mark, guint32 *at_hand)
 {
   g_autoptr (Variation) marked = variation_ref ((Variation *) variation);
+  g_autofree Mask *in_style = mark->picture != ON_CONTENT ? area_in_guide (variation, mark) : NULL;
   guint32 waiting = marks_waiting_colour (variation, *at_hand);
   gboolean takes_back = mark->picture == ON_CONTENT && mark->is_click && waiting != NO_COLOUR
                         && is_like (main_colour (variation->guides.guide, mark->area), waiting);
   if (mark->erases || takes_back)
     {
-      recolour (&marked, mark->picture, mark->area, ALL_BUT_BLACK, CLEAR);
-      drop_spare_partners (&marked, NO_COLOUR);
+      gboolean began_in_style = label_of (variation->guides.guide, *at_hand) == 0;
+      recolour (&marked, mark->picture, in_style != NULL ? in_style : mark->area, ALL_BUT_BLACK, CLEAR);
+      drop_spare_partners (&marked, began_in_style ? *at_hand : NO_COLOUR);
       return g_steal_pointer (&marked);
     }
   guint32 colour = mark->picture == ON_CONTENT ? colour_for_content (variation, mark, *at_hand)
@@ -260,7 +283,7 @@ marks_pair (const Variation *variation, const Mark *mark, guint32 *at_hand)
     return NULL;
   *at_hand = colour;
   if (mark->picture != ON_CONTENT)
-    pair_in_style (&marked, mark, at_hand);
+    pair_in_style (&marked, mark, in_style, at_hand);
   else
     {
       recolour (&marked, ON_CONTENT, mark->area, GUIDE_BLACK, CLEAR);
@@ -274,11 +297,12 @@ Variation *
 marks_exclude (const Variation *variation, const Mark *mark)
 {
   Variation *marked = variation_ref ((Variation *) variation);
+  g_autofree Mask *area = area_in_guide (variation, mark);
   if (mark->erases
-      || (mark->is_click && main_colour (marks_guide (variation, mark->picture), mark->area) == GUIDE_BLACK))
-    recolour (&marked, mark->picture, mark->area, GUIDE_BLACK, CLEAR);
+      || (mark->is_click && main_colour (marks_guide (variation, mark->picture), area) == GUIDE_BLACK))
+    recolour (&marked, mark->picture, area, GUIDE_BLACK, CLEAR);
   else
-    recolour (&marked, mark->picture, mark->area, ALL_BUT_BLACK, GUIDE_BLACK);
+    recolour (&marked, mark->picture, area, ALL_BUT_BLACK, GUIDE_BLACK);
   return marked;
 }
 

@@ -14,8 +14,8 @@ extern const guint32 pair_colours[PAIR_COLOURS];
 /* One click, brush stroke or selection. */
 typedef struct
 {
-  int picture; /* ON_CONTENT, or an index into the styles */
-  const Mask *area;
+  int picture;      /* ON_CONTENT, or an index into the styles */
+  const Mask *area; /* over that picture; of a cropped style, over the crop */
   gboolean erases;
   gboolean is_click; /* on a thing; if that is marked already, the mark comes off */
   gboolean adds;     /* to the pair at hand, where it would start another or replace its partner */
@@ -28,6 +28,8 @@ gboolean marks_has_pairs (const Variation *variation); /* or half of one */
 gboolean marks_has_exclusions (const Variation *variation);
 /* Whether it has any pair, protection or exclusion. */
 gboolean marks_any (const Variation *variation);
+/* Whether both have the same of those. They must have as many styles. */
+gboolean marks_equal (const Variation *variation, const Variation *other);
 /* The colour in the content that the next mark on a style gives a partner: the one at hand if it has none
  * yet, or else any other that has none, or else NO_COLOUR. */
 guint32 marks_waiting_colour (const Variation *variation, guint32 at_hand);

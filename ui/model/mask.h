@@ -20,6 +20,8 @@ typedef struct
 Mask *mask_new (const Source *picture, const MotleyLock *lock);
 /* The cells of a stencil that have a value from `lowest` to `highest`. The stencil may be NULL. */
 Mask *mask_new_from_stencil (const Source *picture, const MotleyStencil *stencil, int lowest, int highest);
+/* An area of a style, as it lies on the picture that the style may have been cropped from. */
+Mask *mask_new_uncropped (Source *style, const Mask *area);
 
 /* The cell of a grid of another size, stretched over the same picture. */
 static inline gboolean
@@ -36,6 +38,7 @@ void mask_stroke (Mask *mask, Bounds bounds, Point from, Point to, double width)
 void mask_combine (Mask *mask, const Mask *area, gboolean erases);
 void mask_invert (Mask *mask);
 gboolean mask_is_empty (const Mask *mask);
+gboolean mask_equal (const Mask *mask, const Mask *other);
 /* Whether it covers more than half of the area. */
 gboolean mask_covers_most (const Mask *mask, const Mask *area);
 /* Whether the lock holds all that the mask covers. One whose mask has another size does not count. */

@@ -21,14 +21,26 @@ lock (DialogState *state, const Mask *mask)
   return is_locked;
 }
 
-/* Takes the variation. */
+/* Takes the variation. A mark that changes nothing is neither a step nor work to be kept. */
 static void
 take_marked (DialogState *state, Variation *marked)
 {
-  history_revise (state->work.history, marked);
-  history_note_brushwork (state->work.history);
+  gboolean has_changed = !marks_equal (marked, state_current (state));
+  if (has_changed)
+    {
+      history_revise (state->work.history, marked);
+      history_note_brushwork (state->work.history);
+    }
   variation_unref (marked);
-  state_commit (state, "mark", NULL);
+  state_commit (state, has_changed ? "mark" : NULL, NULL);
+}
+
+static void
+change_lock (DialogState *state, const Mask *mask)
+{
+  g_autofree Mask *before = locked_area (state);
+  if (mask_equal (mask, before) || lock (state, mask))
+    state_commit (state, NULL, NULL);
 }
 
 static void
@@ -36,8 +48,7 @@ mark_lock (DialogState *state, const Mark *mark)
 {
   g_autofree Mask *mask = locked_area (state);
   mask_combine (mask, mark->area, mark->erases || (mark->is_click && mask_covers_most (mask, mark->area)));
-  if (lock (state, mask))
-    state_commit (state, NULL, NULL);
+  change_lock (state, mask);
 }
 
 static void
@@ -98,6 +109,9 @@ state_mark (DialogState *state, const Mark *mark)
 void
 state_mark_selection (DialogState *state, const MotleyStencil *selection)
 {
+  /* The tool may have been put away while the host was reading the selection. */
+  if (!state_has_style (state) || !tool_marks (state->tools.tool, ON_CONTENT))
+    return;
   g_autofree Mask *area = mask_new_from_stencil (state->work.content, selection, 128, 255);
   if (mask_is_empty (area))
     {
@@ -123,8 +137,8 @@ state_invert_marks (DialogState *state)
   mask_invert (mask);
   if (state->tools.tool == TOOL_PROTECT)
     take_marked (state, marks_invert_protection (basis, state->work.content));
-  else if (lock (state, mask))
-    state_commit (state, NULL, NULL);
+  else
+    change_lock (state, mask);
 }
 
 void
@@ -137,8 +151,8 @@ state_clear_marks (DialogState *state)
     take_marked (state, (tool == TOOL_PAIR      ? marks_unpair
                          : tool == TOOL_PROTECT ? marks_unprotect
                                                 : marks_include_all) (basis));
-  else if (lock (state, empty))
-    state_commit (state, NULL, NULL);
+  else
+    change_lock (state, empty);
 }
 
 gboolean

@@ -45,8 +45,12 @@ announce (DialogState *state, const char *cause)
     }
   const Source *content = state->work.content;
   if (content->width != state->camera.content_width || content->height != state->camera.content_height)
-    state->camera = (Camera){ content->width, content->height, state->camera.room_width,
-                              state->camera.room_height, .screen_scale = state->camera.screen_scale };
+    {
+      state->camera = (Camera){ content->width, content->height, state->camera.room_width,
+                                state->camera.room_height, .screen_scale = state->camera.screen_scale };
+      motley_stencil_unref (state->selection);
+      state->selection = motley_stencil_ref (content->selection);
+    }
   if (state_current (state)->guides.selection != NULL)
     {
       g_autoptr (MotleyStencil) before = state->selection;

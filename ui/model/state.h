@@ -107,10 +107,10 @@ void state_step_on (DialogState *state); /* past the newest, it rerolls */
 
 /* ---- Marks ---- */
 
-/* These act for the tool at hand, and with none for the lock. They and the crops tell of a failure in the
- * notice. */
+/* These act for the tool at hand. They and the crops tell of a failure in the notice. */
 void state_mark (DialogState *state, const Mark *mark);
 void state_mark_selection (DialogState *state, const MotleyStencil *selection /* may be NULL */);
+/* With no tool, these three act for the lock. */
 void state_invert_marks (DialogState *state); /* of the lock or the protection */
 void state_clear_marks (DialogState *state);
 gboolean state_has_marks (const DialogState *state);

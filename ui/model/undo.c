@@ -57,12 +57,9 @@ undo_record (Undo *undo, const Work *work, gconstpointer gesture)
 {
   gint64 now = g_get_monotonic_time ();
   gboolean has_changed = work->content != undo->present->content
-                         || !history_has_same_entries (work->history, undo->present->history),
-           goes_on =
-               gesture != NULL && gesture == undo->gesture
-               && now
-                      - undo->recorded_at<LONGEST_PAUSE, had_style = history_current (undo->present->history)
-                                                                         ->variation->styles->len> 0;
+                         || !history_has_same_entries (work->history, undo->present->history);
+  gboolean goes_on = gesture != NULL && gesture == undo->gesture && now - undo->recorded_at < LONGEST_PAUSE;
+  gboolean had_style = history_current (undo->present->history)->variation->styles->len > 0;
   if (has_changed)
     g_queue_clear_full (&undo->later, work_free);
   if (has_changed && had_style && !goes_on)
