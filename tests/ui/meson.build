@@ -2,6 +2,8 @@
 # tasks to GDK or GTK, fails to link here even where it compiled.
 ui_tests = {
   'model': [model_library, core_dep],
+  'marks': [model_library, core_dep],
+  'undo': [model_library, core_dep],
   'tasks': [tasks_library, tasks_deps],
 }
 ui_programs = {}
@@ -10,6 +12,7 @@ foreach name, parts : ui_tests
     'test-ui-' + name,
     name + '.c',
     'sources.c',
+    'states.c',
     c_args: engine_test_args,
     include_directories: '../../ui',
     link_whole: parts[0],

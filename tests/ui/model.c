@@ -3,72 +3,17 @@
 
 #include "image/lock.h"
 #include "model/mix.h"
-#include "model/state.h"
-#include "sources.h"
+#include "states.h"
 
-#define WIDTH 400
-#define HEIGHT 200
 #define WHOLE ((Bounds){ 0, 0, WIDTH, HEIGHT })
-
-static void
-choose (DialogState *state, const char *letters, gboolean mixed)
-{
-  g_autoptr (GPtrArray) styles = new_styles (letters);
-  g_assert_true (state_choose_styles (state, styles, mixed, NULL));
-}
-
-static DialogState *
-new_state (const char *letters)
-{
-  g_autoptr (Source) content = new_source ("content", WIDTH, HEIGHT, 1);
-  MotleyParams params = motley_params_default ();
-  DialogState *state = state_new (content, &params);
-  if (letters != NULL)
-    choose (state, letters, FALSE);
-  return state;
-}
-
-static void
-set (DialogState *state, const char *name, double value)
-{
-  state_set_setting (state, motley_param_find (name), value);
-}
-
-static double
-get (const DialogState *state, const char *name)
-{
-  return motley_params_get (&state_current (state)->params, motley_param_find (name));
-}
-
-static MotleyLock *
-next_lock (const DialogState *state)
-{
-  return history_current (state_history (state))->next_lock;
-}
 
 /* Adds an upright stroke to the lock, or takes one away. */
 static void
 brush (DialogState *state, double x, gboolean erases)
 {
-  g_autofree Mask *mask = mask_new (state_content (state), next_lock (state));
-  mask_stroke (mask, WHOLE, (Point){ x, 0 }, (Point){ x, HEIGHT }, 40, erases);
-  state_lock (state, mask);
-}
-
-/* The seeds in the history, with * for a star, + for added, and brackets round the current one. */
-static void
-assert_strip (const DialogState *state, const char *expected)
-{
-  const History *history = state_history (state);
-  g_autoptr (GString) strip = g_string_new (NULL);
-  for (guint place = 0; place < history_length (history); place++)
-    {
-      const HistoryEntry *entry = history_entry (history, place);
-      g_string_append_printf (strip, place == history_place (history) ? " [%d%s%s]" : " %d%s%s",
-                              entry->variation->params.seed, entry->starred ? "*" : "",
-                              entry->added ? "+" : "");
-    }
-  g_assert_cmpstr (strip->str + 1, ==, expected);
+  g_autofree Mask *stroke = mask_new (state_content (state), NULL);
+  mask_stroke (stroke, WHOLE, (Point){ x, 0 }, (Point){ x, HEIGHT }, 40);
+  state_mark (state, &(Mark){ ON_CONTENT, stroke, erases, .start = { x / WIDTH, 0 } });
 }
 
 static void
@@ -77,25 +22,6 @@ assert_mix (const DialogState *state, const char *titles, const char *weights)
   g_autofree char *shown = mix_titles (state_current (state));
   g_assert_cmpstr (shown, ==, titles);
   g_assert_cmpstr (state_current (state)->params.style_weights, ==, weights);
-}
-
-/* What a variation shows at a place of the content: the settings and styles of a link of its chain. */
-typedef struct
-{
-  const MotleyParams *params;
-  const GPtrArray *styles;
-} Link;
-
-static Link
-link_at (const Variation *variation, int x, int y)
-{
-  Link link = { &variation->params, variation->styles };
-  for (const MotleyLock *lock = variation->lock;
-       lock != NULL && lock->mask[y * lock->height / HEIGHT * lock->width + x * lock->width / WIDTH] != 0;
-       lock = lock->held_lock)
-    link = (Link){ &lock->held_params,
-                   lock->held_styles.sources != NULL ? lock->held_styles.sources : link.styles };
-  return link;
 }
 
 static void
@@ -115,7 +41,7 @@ test_nothing_is_made_without_a_style (void)
   state_reroll (state);
   state_add_relatives (state);
   state_toggle_star (state);
-  state_invert_lock (state);
+  state_invert_marks (state);
   set (state, "seed", 7);
   g_assert_null (next_lock (state));
   g_assert_cmpuint (state_upcoming (state)->len, ==, 0);
@@ -255,7 +181,7 @@ test_an_old_recipe_weighs_the_search_once_its_mix_changes (void)
   MotleyParams params = motley_params_default ();
   params.weigh_search = 0;
   params.match_subjects = 0;
-  g_autoptr (Variation) old = variation_new (&params, styles, NULL);
+  g_autoptr (Variation) old = variation_new (&params, styles, NULL, NULL);
   for (int change = 0; change < 4; change++)
     {
       g_autoptr (DialogState) state = new_state (NULL);
@@ -297,13 +223,13 @@ test_a_locked_part_keeps_its_styles (void)
   brush (state, 300, FALSE);
   g_autoptr (GPtrArray) styles = new_styles ("c");
   MotleyParams params = motley_params_default ();
-  g_autoptr (Variation) preset = variation_new (&params, styles, NULL);
+  g_autoptr (Variation) preset = variation_new (&params, styles, NULL, NULL);
   state_apply_recipe (state, preset, NULL);
   assert_shows (state, 100, 1, "a");
   assert_shows (state, 300, 3, "b");
   assert_shows (state, 200, 1, "c");
 
-  state_unlock (state);
+  state_clear_marks (state);
   state_reroll (state);
   g_assert_null (state_current (state)->lock);
 }
@@ -338,19 +264,21 @@ test_a_stroke_has_the_area_of_a_line_with_round_ends (void)
   g_autoptr (Source) content = new_source ("content", WIDTH, HEIGHT, 1);
   g_autofree Mask *mask = mask_new (content, NULL);
   Bounds bounds = { -30, 10, 2 * mask->width, 2 * mask->height };
-  mask_stroke (mask, bounds, (Point){ 400, 100 }, (Point){ 100, 400 }, 80, FALSE);
+  mask_stroke (mask, bounds, (Point){ 400, 100 }, (Point){ 100, 400 }, 80);
   int locked = count_locked (mask);
   g_assert_cmpfloat_with_epsilon (4 * locked / (80 * hypot (300, 300) + G_PI * 40 * 40), 1, 0.02);
   g_assert_cmpint (mask->cells[(100 - 10) / 2 * mask->width + (400 + 30) / 2], ==, 255);
   mask_invert (mask);
   g_assert_cmpint (count_locked (mask), ==, mask->width * mask->height - locked);
   mask_invert (mask);
-  mask_stroke (mask, bounds, (Point){ 100, 400 }, (Point){ 400, 100 }, 81, TRUE);
+  g_autofree Mask *back = mask_new (content, NULL);
+  mask_stroke (back, bounds, (Point){ 100, 400 }, (Point){ 400, 100 }, 81);
+  mask_combine (mask, back, TRUE);
   g_assert_cmpint (count_locked (mask), ==, 0);
 
   /* A click between four cells that are each larger than the brush. */
   mask_stroke (mask, (Bounds){ 0, 0, 100 * mask->width, 100 * mask->height }, (Point){ 500, 500 },
-               (Point){ 500, 500 }, 10, FALSE);
+               (Point){ 500, 500 }, 10);
   g_assert_cmpint (count_locked (mask), ==, 4);
 }
 
@@ -413,8 +341,6 @@ test_watchers_are_called_while_they_live_and_the_state_is_open (void)
   g_assert_cmpint (changes, ==, 3);
 }
 
-#define ANY(count) g_test_rand_int_range (0, (int) (count))
-
 /* Makes a new variation from the current one. */
 static void
 change_anything (DialogState *state)
@@ -467,7 +393,7 @@ static void
 test_random_actions_lose_nothing (void)
 {
   static void (*const actions[]) (DialogState *) = { state_toggle_star, state_step_back, state_discard,
-                                                     state_invert_lock, state_unlock };
+                                                     state_invert_marks, state_clear_marks };
   g_autoptr (DialogState) state = new_state ("a");
   const History *history = state_history (state);
   state_watch (state, G_CALLBACK (count_change), state);

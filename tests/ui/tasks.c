@@ -3,7 +3,7 @@
 #include <glib/gstdio.h>
 
 #include "request/presets.h"
-#include "sources.h"
+#include "states.h"
 #include "tasks/host-tasks.h"
 #include "tasks/previews.h"
 
@@ -11,21 +11,22 @@
   while (!(condition))                                                                                       \
   g_main_context_iteration (NULL, TRUE)
 
+#define WAIT_FOR_PICTURE(shown, condition)                                                                   \
+  G_STMT_START                                                                                               \
+  {                                                                                                          \
+    WAIT_UNTIL ((condition) || (shown)->failure != NULL);                                                    \
+    g_assert_no_error ((shown)->failure);                                                                    \
+  }                                                                                                          \
+  G_STMT_END
+
 /* With large strokes, which are quick to paint. */
 static DialogState *
-new_state (Source *content)
+new_quick_state (Source *content)
 {
   MotleyParams params = motley_params_default ();
   params.model = SOURCE_ROOT "/weights/motley.safetensors";
   params.stroke_size = 4;
   return state_new (content, &params);
-}
-
-static void
-choose (DialogState *state, const char *letters)
-{
-  g_autoptr (GPtrArray) styles = new_styles (letters);
-  g_assert_true (state_choose_styles (state, styles, FALSE, NULL));
 }
 
 static guint32
@@ -69,27 +70,21 @@ test_pixels_too_long_for_cairo_are_shrunk (void)
   g_assert_cmphex (pixel_at (tall, 1, height / 2 + 2), ==, 0xffffffff);
 }
 
-static GdkPixbuf *
-new_pixbuf (guint32 left, guint32 right)
-{
-  GdkPixbuf *pixbuf = gdk_pixbuf_new (GDK_COLORSPACE_RGB, TRUE, 8, 20, 10);
-  g_autoptr (GdkPixbuf) half = gdk_pixbuf_new_subpixbuf (pixbuf, 10, 0, 10, 10);
-  gdk_pixbuf_fill (pixbuf, left);
-  gdk_pixbuf_fill (half, right);
-  return pixbuf;
-}
-
 static void
 test_no_paint_shows_outside_the_selection_of_a_faint_layer (void)
 {
   g_autoptr (Source) content = new_source ("content", 2000, 1000, 0.4f);
-  content->thumbnail = new_pixbuf (0xff000066, 0xff000066);
-  content->unselected = new_pixbuf (0xff000066, 0xff000000);
+  content->thumbnail = gdk_pixbuf_new (GDK_COLORSPACE_RGB, TRUE, 8, 20, 10);
+  gdk_pixbuf_fill (content->thumbnail, 0xff000066);
+  g_autoptr (MotleyStencil) right = motley_stencil_new ((guint8[]){ 0, 0, 255, 255 }, 4, 1, NULL, 0, NULL);
+  MotleyParams params = motley_params_default ();
+  g_autoptr (Variation) variation =
+      variation_new (&params, NULL, &(MotleyGuides){ .selection = right }, NULL);
   float blue[4 * 8];
   for (int i = 0; i < 4 * 8; i++)
     blue[i] = i % 4 == 3 ? 0.4f : i % 4 == 2;
   Renderer *renderer = renderer_new (content, 1);
-  g_autoptr (cairo_surface_t) preview = renderer_draft (renderer, blue, 8, 1);
+  g_autoptr (cairo_surface_t) preview = renderer_draft (renderer, variation, blue, 8, 1);
   assert_near (pixel_at (preview, 1, 0), 0x66660000);
   assert_near (pixel_at (preview, 6, 0), 0x66000066);
   renderer_free (renderer);
@@ -100,16 +95,14 @@ test_a_long_content_is_shown (gconstpointer is_tall)
 {
   int width = is_tall ? 3 : 36000, height = is_tall ? 36000 : 3;
   g_autoptr (Source) content = new_source ("content", width, height, 1);
-  g_autoptr (DialogState) state = new_state (content);
+  g_autoptr (DialogState) state = new_quick_state (content);
   g_autoptr (Previews) previews = previews_new (state, 1);
   const Shown *shown = previews_shown (previews);
   state_set_setting (state, motley_param_find ("strength"), 0);
-  choose (state, "a");
+  choose (state, "a", FALSE);
   state_set_camera (state, camera_pan ((Camera){ width, height, 500, 500, 1, .zoom = 1 }, -1e6, -1e6));
-  WAIT_UNTIL (shown->detail != NULL || shown->failure != NULL);
-
-  g_assert_no_error (shown->failure);
-  g_assert_cmphex (pixel_at (shown->preview, 0, 0) >> 24, ==, 255);
+  WAIT_FOR_PICTURE (shown, shown->current.detail != NULL);
+  g_assert_cmphex (pixel_at (shown->current.preview, 0, 0) >> 24, ==, 255);
   g_assert_cmphex (pixel_at (previews_thumbnail (previews, 0), 0, 0) >> 24, ==, 255);
   float last[4];
   guint32 expected;
@@ -117,7 +110,7 @@ test_a_long_content_is_shown (gconstpointer is_tall)
       motley_picture_read (content->picture, &(MotleyRect){ width - 1, height - 1, 1, 1 }, last, NULL));
   pixels_to_cairo (last, 1, FALSE, (guint8 *) &expected);
   for (int side = 0; side < 2; side++)
-    assert_near (pixel_at (shown->detail->pdata[side], MIN (width, 500) - 1, MIN (height, 500) - 1),
+    assert_near (pixel_at (shown->current.detail->pdata[side], MIN (width, 500) - 1, MIN (height, 500) - 1),
                  expected);
 }
 
@@ -125,22 +118,145 @@ static void
 test_the_overlay_is_always_of_the_present_styles (void)
 {
   g_autoptr (Source) content = new_source ("content", 64, 64, 1);
-  g_autoptr (DialogState) state = new_state (content);
+  g_autoptr (DialogState) state = new_quick_state (content);
   g_autoptr (Previews) previews = previews_new (state, 1);
   const Shown *shown = previews_shown (previews);
   state_set_tools (state, (Tools){ .overlay = OVERLAY_USAGE });
-  choose (state, "a");
-  WAIT_UNTIL (shown->overlay != NULL || shown->failure != NULL);
-  g_assert_no_error (shown->failure);
+  choose (state, "a", FALSE);
+  WAIT_FOR_PICTURE (shown, shown->overlay != NULL);
 
-  state_invert_lock (state);
-  choose (state, "bc");
+  state_invert_marks (state);
+  choose (state, "bc", FALSE);
   g_assert_null (shown->overlay);
-  WAIT_UNTIL (shown->overlay != NULL || shown->failure != NULL);
-  g_assert_no_error (shown->failure);
+  WAIT_FOR_PICTURE (shown, shown->overlay != NULL);
   g_assert_cmpuint (shown->overlay->len, ==, 2);
   state_set_tools (state, (Tools){ .overlay = OVERLAY_HEAT_MAP });
   g_assert_null (shown->overlay);
+}
+
+/* The numbers of the things that the stencils have, from `first` up to `end`. */
+static void
+find_numbers (const GPtrArray *stencils, guint first, guint end, gboolean found[G_MAXUINT8 + 1])
+{
+  for (guint i = first; i < end; i++)
+    {
+      const MotleyStencil *stencil = stencils->pdata[i];
+      for (int cell = 0; cell < stencil->width * stencil->height; cell++)
+        found[stencil->cells[cell]] = TRUE;
+    }
+}
+
+static void
+assert_the_content_is_paired (const GPtrArray *pairing)
+{
+  gboolean in_content[G_MAXUINT8 + 1] = { FALSE }, in_styles[G_MAXUINT8 + 1] = { FALSE };
+  find_numbers (pairing, 0, 1, in_content);
+  find_numbers (pairing, 1, pairing->len, in_styles);
+  int pairs = 0;
+  for (int number = 1; number <= G_MAXUINT8; number++)
+    {
+      g_assert_cmpint (in_content[number], ==, in_styles[number]);
+      pairs += in_content[number];
+    }
+  g_assert_cmpint (pairs, >, 0);
+}
+
+static void
+test_things_and_pairing_are_always_of_the_present_styles (void)
+{
+  g_autoptr (Source) content = new_source ("content", 64, 64, 1);
+  g_autoptr (DialogState) state = new_quick_state (content);
+  g_autoptr (Previews) previews = previews_new (state, 1);
+  const Shown *shown = previews_shown (previews);
+  choose (state, "a", FALSE);
+  take (state, TOOL_PAIR);
+  WAIT_FOR_PICTURE (shown, shown->things != NULL);
+  g_assert_cmpuint (shown->things->len, ==, 2);
+  g_assert_null (shown->pairing);
+
+  /* A mark does not move the things under the pointer. */
+  g_autoptr (GPtrArray) things = g_ptr_array_ref (shown->things);
+  click (state, ON_CONTENT, 0);
+  click (state, 0, 3);
+  state_set_tools (state, (Tools){ TOOL_PAIR, .shows_pairing = TRUE });
+  WAIT_FOR_PICTURE (shown, shown->pairing != NULL);
+  g_assert_true (shown->things == things);
+  assert_the_content_is_paired (shown->pairing);
+
+  choose (state, "b", TRUE);
+  g_assert_null (shown->things);
+  g_assert_null (shown->pairing);
+  WAIT_FOR_PICTURE (shown, shown->pairing != NULL);
+  g_assert_cmpuint (shown->things->len, ==, 3);
+  g_assert_cmpuint (shown->pairing->len, ==, 3);
+  assert_the_content_is_paired (shown->pairing);
+  take (state, TOOL_NONE);
+  g_assert_null (shown->pairing);
+}
+
+static GBytes *
+new_bytes (cairo_surface_t *surface)
+{
+  return g_bytes_new (cairo_image_surface_get_data (surface), (gsize) cairo_image_surface_get_stride (surface)
+                                                                  * cairo_image_surface_get_height (surface));
+}
+
+static gboolean
+shows (const Side *side, GBytes *expected)
+{
+  g_autoptr (GBytes) bytes = new_bytes (side->preview);
+  return g_bytes_equal (bytes, expected);
+}
+
+static void
+test_the_pinned_side_keeps_its_variation (void)
+{
+  g_autoptr (Source) content = new_source ("content", 64, 64, 1);
+  g_autoptr (DialogState) state = new_quick_state (content);
+  g_autoptr (Previews) previews = previews_new (state, 1);
+  const Shown *shown = previews_shown (previews);
+  choose (state, "a", FALSE);
+  WAIT_FOR_PICTURE (shown, shown->current.is_painted);
+  g_autoptr (GBytes) first = new_bytes (shown->current.preview);
+  g_assert_null (shown->pinned.preview);
+
+  choose (state, "b", FALSE);
+  state_toggle_pin (state);
+  state_set_camera (state, (Camera){ 64, 64, 64, 64, 1, .zoom = 2 });
+  WAIT_FOR_PICTURE (shown, shown->current.detail != NULL && shown->pinned.detail != NULL);
+  g_assert_true (shows (&shown->pinned, first));
+  g_assert_false (shows (&shown->current, first));
+  g_assert_cmpmem (&shown->pinned.detail_part, sizeof (Part), &shown->current.detail_part, sizeof (Part));
+  state_toggle_pin (state);
+  g_assert_null (shown->pinned.preview);
+  g_assert_null (shown->pinned.detail);
+}
+
+static void
+test_no_picture_outlasts_its_content (void)
+{
+  g_autoptr (Source) layer = new_source ("layer", 64, 64, 1), visible = new_source ("visible", 96, 48, 1);
+  g_autoptr (DialogState) state = new_quick_state (layer);
+  g_autoptr (Previews) previews = previews_new (state, 1);
+  const Shown *shown = previews_shown (previews);
+  choose (state, "a", FALSE);
+  state_toggle_pin (state);
+  take (state, TOOL_LOCK);
+  WAIT_FOR_PICTURE (shown, shown->things != NULL);
+  g_autoptr (GBytes) first = new_bytes (shown->current.preview);
+
+  state_set_content (state, visible);
+  g_assert_true (shown->current.preview == NULL && shown->pinned.preview == NULL && shown->things == NULL);
+  g_assert_null (previews_thumbnail (previews, 0));
+  WAIT_FOR_PICTURE (shown, shown->things != NULL);
+  g_assert_cmpint (cairo_image_surface_get_width (shown->current.preview), ==, 96);
+  g_assert_cmpint (cairo_image_surface_get_width (shown->pinned.preview), ==, 96);
+  const MotleyStencil *things = shown->things->pdata[0];
+  g_assert_cmpfloat_with_epsilon ((double) things->width / things->height, 2, 0.2);
+
+  state_undo (state);
+  WAIT_FOR_PICTURE (shown, shown->current.is_painted);
+  g_assert_true (shows (&shown->current, first));
 }
 
 /* ---- The host ---- */
@@ -168,8 +284,8 @@ write_recipe (const Variation *variation, G_GNUC_UNUSED GError **error)
 
 /* It never finishes by itself. */
 static gboolean
-add_layers (G_GNUC_UNUSED const GPtrArray *variations, const MotleyMonitor *monitor,
-            G_GNUC_UNUSED gpointer data, GError **error)
+add_layers (G_GNUC_UNUSED const Source *content, G_GNUC_UNUSED const GPtrArray *variations,
+            const MotleyMonitor *monitor, G_GNUC_UNUSED gpointer data, GError **error)
 {
   g_assert_true (g_thread_self () != main_thread);
   while (!g_cancellable_set_error_if_cancelled (monitor->cancellable, error))
@@ -192,7 +308,7 @@ static void
 test_the_newest_choice_wins (void)
 {
   g_autoptr (Source) content = new_source ("content", 64, 64, 1);
-  g_autoptr (DialogState) state = new_state (content);
+  g_autoptr (DialogState) state = new_quick_state (content);
   HostTasks *tasks = host_tasks_new (&services, state, 1, note_style);
   host_tasks_choose_styles (tasks, &(Origin){ .path = "a" }, 1, FALSE);
   host_tasks_choose_styles (tasks, &(Origin){ .path = "b" }, 1, FALSE);
@@ -214,10 +330,10 @@ static void
 test_finishing_cancels_and_saves_off_the_main_thread (void)
 {
   g_autoptr (Source) content = new_source ("content", 64, 64, 1);
-  g_autoptr (DialogState) state = new_state (content);
+  g_autoptr (DialogState) state = new_quick_state (content);
   HostTasks *tasks = host_tasks_new (&services, state, 1, note_style);
-  choose (state, "a");
-  state_invert_lock (state);
+  choose (state, "a", FALSE);
+  state_invert_marks (state);
   state_reroll (state);
   host_tasks_add_layers (tasks);
   host_tasks_finish (tasks, state_current (state));
@@ -277,6 +393,9 @@ main (int argc, char **argv)
       g_test_add_data_func ("/long/tall", "tall", test_a_long_content_is_shown);
     }
   g_test_add_func ("/previews/overlay", test_the_overlay_is_always_of_the_present_styles);
+  g_test_add_func ("/previews/things", test_things_and_pairing_are_always_of_the_present_styles);
+  g_test_add_func ("/previews/pinned", test_the_pinned_side_keeps_its_variation);
+  g_test_add_func ("/previews/content", test_no_picture_outlasts_its_content);
   g_test_add_func ("/host/newest-choice-wins", test_the_newest_choice_wins);
   g_test_add_func ("/host/finishing", test_finishing_cancels_and_saves_off_the_main_thread);
   int status = g_test_run ();
