@@ -324,9 +324,10 @@ batch_run (Batch *batch, const Variation *variation, BatchCounts *counts, GError
   g_autoptr (SaveQueue) queue = batch->queue = save_queue_new (batch->request, variation);
   counts->kept = (int) batch->contents->len;
   for (guint i = next_to_paint (batch, 0); i < batch->contents->len; i = next_to_paint (batch, i + 1))
+    counts->kept--;
+  for (guint i = next_to_paint (batch, 0); i < batch->contents->len; i = next_to_paint (batch, i + 1))
     {
       g_autoptr (GError) failure = NULL;
-      counts->kept--;
       if (paint_content (batch, i, &failure))
         {
           counts->painted++;
