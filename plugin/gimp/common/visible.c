@@ -39,10 +39,11 @@ gboolean
 visible_take (Source *source, HostImage image, int thumbnail_size, GError **error)
 {
   HostImage copy = gimp_image_duplicate (image);
-  g_autoptr (GArray) layers = stack_list (copy);
-  for (guint i = 0; i < layers->len; i++)
+  /* A copy has other tattoos, so the results are told in the image itself. */
+  g_autoptr (GArray) layers = stack_list (image), copies = stack_list (copy);
+  for (guint i = 0; i < MIN (layers->len, copies->len); i++)
     if (result_is_original (g_array_index (layers, HostItem, i)))
-      gimp_item_set_visible (g_array_index (layers, HostItem, i), FALSE);
+      gimp_item_set_visible (g_array_index (copies, HostItem, i), FALSE);
   gboolean taken = snapshot_take_composite (source, copy, thumbnail_size, error);
   gimp_image_delete (copy);
   return taken;
