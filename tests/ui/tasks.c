@@ -215,6 +215,7 @@ test_the_pinned_side_keeps_its_variation (void)
   g_autoptr (DialogState) state = new_quick_state (content);
   g_autoptr (Previews) previews = previews_new (state, 1);
   const Shown *shown = previews_shown (previews);
+  set (state, "match-subjects", 0); /* to be quick */
   choose (state, "a", FALSE);
   WAIT_FOR_PICTURE (shown, shown->current.is_painted);
   g_autoptr (GBytes) first = new_bytes (shown->current.preview);

@@ -152,7 +152,7 @@ recoloured (MotleyStencil *guide, const Mask *area, guint32 from, guint32 to)
       colours[label] = colour_of (guide, label);
       changed[label] = is_like (colours[label], from) ? target : label;
     }
-  g_autofree guint8 *cells = g_malloc ((gsize) width * height);
+  g_autofree guint8 *cells = g_malloc0 ((gsize) width * height);
   for (int y = 0; y < height; y++)
     for (int x = 0, i = y * width; x < width; x++, i++)
       {

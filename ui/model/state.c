@@ -53,7 +53,7 @@ announce (DialogState *state, const char *cause)
     }
   if (state_current (state)->guides.selection != NULL)
     {
-      g_autoptr (MotleyStencil) before = state->selection;
+      motley_stencil_unref (state->selection);
       state->selection = motley_stencil_ref (state_current (state)->guides.selection);
     }
   /* A slow method would spend minutes on seeds that the user may never look at. */

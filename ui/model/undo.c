@@ -88,7 +88,7 @@ undo_go (Undo *undo, Work *work, gboolean forwards)
   if (work->content != undo->present->content)
     history_forget_added (work->history);
   history_restore (work->history, undo->present->history);
-  g_autoptr (Source) before = work->content;
+  source_unref (work->content);
   work->content = source_ref (undo->present->content);
   work->pair_colour = undo->present->pair_colour;
   undo_accept (undo, work);
