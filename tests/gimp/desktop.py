@@ -17,7 +17,9 @@ from remote import VERSION, Gimp, make_profile, running, wait_for
 
 SCREEN = 1366, 768
 TITLE = "Motley Style Transfer"
-OK, CANCEL, ADD_LAYER, REROLL, MORE_SETTINGS, LOCK_BRUSH = (f"alt+{letter}" for letter in "ocyrgb")
+OK, CANCEL, ADD_LAYER, REROLL, MORE_SETTINGS = (f"alt+{letter}" for letter in "ocyrg")
+DIRECT, PAIR, LOCK, REROLL_ONE, PROTECT, EXCLUDE = (f"ctrl+{letter}" for letter in "dplrte")
+GRID, SIDE_BY_SIDE, APPLY_TO_MANY, REDO = (f"ctrl+{letter}" for letter in "gbmy")
 BACK, ON, STAR = "alt+Left", "alt+Right", "alt+Up"
 LIGHT_THEME = '(theme "Light")' if VERSION == 2 else "(theme-color-scheme light)"
 OPEN, REPEAT, RESHOW, UNDO = "F9", "ctrl+f", "ctrl+shift+f", "ctrl+z"
@@ -262,6 +264,11 @@ class Dialog:
         """Through points of that picture, given as shares of its sides."""
         left, top, right, bottom = self.frame(size, widget)
         drag(*((left + x * (right - left), top + y * (bottom - top)) for x, y in shares), button=button)
+
+    def point(self, size, across, down, widget=None):
+        """Clicks a point of that picture."""
+        left, top, right, bottom = self.frame(size, widget)
+        xdotool("mousemove", round(left + across * (right - left)), round(top + down * (bottom - top)), "click", 1)
 
     def picture(self, size, widget=None):
         """What is on the screen in that frame, at that size."""

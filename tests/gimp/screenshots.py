@@ -1,4 +1,4 @@
-"""Takes the pictures of docs/studio.md in real GIMP.
+"""Takes the pictures of docs/studio.md and docs/directing.md in real GIMP.
 
 MOTLEY_PLUG_IN=build-test/plugin/gimp/2/motley-gimp2 /usr/bin/python3 tests/gimp/screenshots.py
 """
@@ -7,8 +7,13 @@ import tempfile
 from pathlib import Path
 
 from desktop import (
+    DIRECT,
+    GRID,
     LIGHT_THEME,
-    LOCK_BRUSH,
+    LOCK,
+    PROTECT,
+    REROLL_ONE,
+    SIDE_BY_SIDE,
     MORE_SETTINGS,
     REROLL,
     STAR,
@@ -24,7 +29,7 @@ from pixels import REPOSITORY
 from remote import make_profile
 
 EXAMPLES = REPOSITORY / "data" / "examples"
-CAT = 451, 300
+CAT, PORTRAIT, LANDSCAPE = (451, 300), (512, 600), (592, 448)
 
 
 def save(dialog: Dialog, name: str) -> None:
@@ -38,13 +43,14 @@ def explore(dialog: Dialog) -> None:
     dialog.wait_for_preview(1)
     dialog.press(STAR, REROLL, REROLL, STAR)
     save(dialog, "dialog")
-    dialog.press(LOCK_BRUSH)
+    dialog.press(LOCK)
+    dialog.find("toggle button", "Erase")
     dialog.drag(CAT, (0.34, 0.34), (0.42, 0.36), (0.42, 0.42), (0.34, 0.4))
     dialog.drag(CAT, (0.69, 0.42), (0.71, 0.49))
     dialog.drag(CAT, (0.55, 0.79), (0.61, 0.79), (0.58, 0.86))
     dialog.press(REROLL, REROLL)
     save(dialog, "studio-lock")
-    dialog.press(LOCK_BRUSH, "alt+l")
+    dialog.press(DIRECT, "alt+l")
     dialog.find("button", "chelsea.jpg")
     save(dialog, "studio-styles")
     dialog.kill()
@@ -64,12 +70,61 @@ def mix(dialog: Dialog) -> None:
     dialog.kill()
 
 
+def click(dialog: Dialog, size: tuple[int, int], across: float, down: float) -> None:
+    dialog.wait_until_idle()
+    dialog.point(size, across, down)
+
+
+def click_in_style(dialog: Dialog, across: float, down: float) -> None:
+    dialog.wait_until_idle()
+    dialog.click(dialog.find("drawing area", "Style picture"), across, down)
+
+
+def portrait(dialog: Dialog) -> None:
+    dialog.wait_for_preview(1)
+    dialog.choose_style("The Church at Auvers")
+    dialog.wait_for_preview(1, "Auvers")
+    dialog.press(PROTECT)
+    click(dialog, PORTRAIT, 0.5, 0.42)
+    save(dialog, "walk-portrait-protect")
+    dialog.press(DIRECT, DIRECT)
+    click(dialog, PORTRAIT, 0.9, 0.3)
+    click_in_style(dialog, 0.5, 0.85)
+    dialog.press(REROLL_ONE)
+    click(dialog, PORTRAIT, 0.1, 0.3)
+    save(dialog, "walk-portrait-pair")
+    dialog.press(DIRECT, SIDE_BY_SIDE)
+    save(dialog, "walk-portrait-choose")
+    dialog.kill()
+
+
+def landscape(dialog: Dialog) -> None:
+    dialog.wait_for_preview(1)
+    dialog.choose_style("The Harvest")
+    dialog.wait_for_preview(1, "Harvest")
+    dialog.choose_style("Café Terrace at Night", mixed=True)
+    dialog.wait_for_preview(1, "Night")
+    dialog.press(DIRECT)
+    click(dialog, LANDSCAPE, 0.5, 0.06)
+    save(dialog, "walk-landscape-click")
+    click_in_style(dialog, 0.83, 0.3)
+    save(dialog, "walk-landscape-pair")
+    dialog.press(GRID, "Down", "space", "Right", "Right", "space")
+    save(dialog, "walk-landscape-grid")
+    dialog.kill()
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, start_desktop(make_profile(Path(folder))) as desktop:
-        for theme, content, work in (("", "chelsea.jpg", explore), (LIGHT_THEME, "rocket.jpg", mix)):
+        for theme, content, size, work in (
+            ("", "chelsea.jpg", (1350, 900), explore),
+            (LIGHT_THEME, "rocket.jpg", (1350, 900), mix),
+            ("", "hopper.jpg", (768, 900), portrait),
+            ("", "mountains.jpg", (1184, 896), landscape),
+        ):
             with windowed_gimp(Path(tempfile.mkdtemp(dir=folder)), desktop, theme) as gimp:
                 canvas = Canvas(gimp, EXAMPLES / content)
-                gimp.image_scale(canvas.image, 1350, 900)  # the examples are smaller than the preview
+                gimp.image_scale(canvas.image, *size)  # the examples are smaller than the preview
                 work(canvas.open_dialog())
 
 

@@ -108,6 +108,7 @@ with_shortcut (GtkWidget *control, guint key, GdkModifierType modifiers)
                               modifiers, 0);
   name_keys (control, key, modifiers);
   g_signal_connect (control, "hierarchy-changed", G_CALLBACK (register_shortcut), group);
+  register_shortcut (control, NULL, group);
   return control;
 }
 

@@ -9,7 +9,7 @@ typedef struct
 {
   DialogState *state;
   HostTasks *tasks;
-  GtkWidget *style, *more, *selection, *visible, *reroll, *unfold, *reset;
+  GtkWidget *style, *more, *sliders, *selection, *visible, *reroll, *unfold, *reset;
 } Sidebar;
 
 static Differences
@@ -30,6 +30,8 @@ refresh (GtkWidget *box)
   gboolean shows_more = state_tools (state).shows_more;
   gtk_widget_set_visible (sidebar->style, !shows_more);
   gtk_widget_set_visible (sidebar->more, shows_more);
+  /* Styles that are being marked need the room. */
+  gtk_widget_set_visible (sidebar->sliders, shows_more || !tool_marks (state_tools (state).tool, 0));
   show_toggle (sidebar->unfold, shows_more);
   gtk_widget_set_visible (sidebar->selection, state_knows_selection (state));
   show_toggle (sidebar->selection, variation->guides.selection != NULL);
@@ -55,13 +57,13 @@ build_scope (Sidebar *sidebar)
 {
   sidebar->selection = new_button (GTK_TYPE_CHECK_BUTTON, _ ("Only the selection"),
                                    _ ("Paint only what is selected, or was when this result was made"));
-  on_click (shown_on_demand (with_key (sidebar->selection, GDK_KEY_8)), G_CALLBACK (state_toggle_selection),
-            sidebar->state);
+  on_click (shown_on_demand (with_shortcut (sidebar->selection, GDK_KEY_8, GDK_CONTROL_MASK)),
+            G_CALLBACK (state_toggle_selection), sidebar->state);
   sidebar->visible =
       new_button (GTK_TYPE_CHECK_BUTTON, _ ("All visible layers"),
                   _ ("Paint what the image shows, apart from Motley's results, and not just this layer"));
-  on_click (shown_on_demand (with_key (sidebar->visible, GDK_KEY_9)), G_CALLBACK (host_tasks_toggle_visible),
-            sidebar->tasks);
+  on_click (shown_on_demand (with_shortcut (sidebar->visible, GDK_KEY_9, GDK_CONTROL_MASK)),
+            G_CALLBACK (host_tasks_toggle_visible), sidebar->tasks);
   gtk_widget_set_visible (sidebar->visible, host_tasks_offers_visible (sidebar->tasks));
   return new_box (GTK_ORIENTATION_VERTICAL, 0, sidebar->selection, sidebar->visible, NULL);
 }
@@ -97,9 +99,10 @@ sidebar_new (DialogState *state, Previews *previews, HostTasks *tasks)
   g_object_set (sidebar->more, "vexpand", TRUE, "propagate-natural-height", FALSE, "min-content-height",
                 2 * THUMBNAIL_HEIGHT, NULL);
 
+  sidebar->sliders = shown_on_demand (controls_new (state, MOTLEY_GROUP_MAIN));
+
   /* It scrolls only in a window that is too low for it. Reroll lies outside, so that it never moves. */
-  GtkWidget *scroller =
-      new_scroller (new_column (sidebar->style, sidebar->more, controls_new (state, MOTLEY_GROUP_MAIN)), -1);
+  GtkWidget *scroller = new_scroller (new_column (sidebar->style, sidebar->more, sidebar->sliders), -1);
   g_object_set (scroller, "vexpand", TRUE, "propagate-natural-height", FALSE, NULL);
   GtkWidget *box = new_box (GTK_ORIENTATION_VERTICAL, GAP / 2, scroller, build_scope (sidebar),
                             build_buttons (sidebar), NULL);

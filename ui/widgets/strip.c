@@ -41,12 +41,26 @@ on_resized (Strip *strip)
   scroll_to_current (strip);
 }
 
+/* A small thumbnail has room only for what sets it apart from the one before, or else from the next. */
+static Differences
+differences_beside (const History *history, guint place)
+{
+  Differences differences = 0;
+  if (place >= history_length (history))
+    return 0;
+  for (guint later = MAX (place, 1);
+       differences == 0 && later <= place + 1 && later < history_length (history); later++)
+    differences = differences_between (history_entry (history, later)->variation,
+                                       history_entry (history, later - 1)->variation);
+  return differences;
+}
+
 static void
 show_tiles (const Strip *strip, gboolean focuses)
 {
   guint current = history_place (state_history (strip->state));
   g_autoptr (GList) tiles = gtk_container_get_children (GTK_CONTAINER (strip->row));
-  Differences differences = differences_within (state_history (strip->state));
+
   GList *link = tiles;
   for (guint place = 0; place < count_places (strip); place++)
     {
@@ -54,7 +68,7 @@ show_tiles (const Strip *strip, gboolean focuses)
       if (link == NULL)
         gtk_container_add (GTK_CONTAINER (strip->row), tile);
       link = g_list_next (link);
-      tile_refresh (tile, strip->previews, differences);
+      tile_refresh (tile, strip->previews, differences_beside (state_history (strip->state), place));
 
       /* Tab passes the whole strip in one step. */
       gtk_widget_set_can_focus (tile, place == current);

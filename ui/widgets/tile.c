@@ -6,6 +6,8 @@
 #define RIM 3 /* the room for the current one's frame */
 #define LEAST_WIDTH 64
 #define UPCOMING_SIZE 0.82
+#define MOST_SWATCHES 2
+#define SWATCH_SIDE 24
 #define BADGE_RADIUS 10
 #define BADGE_INSET (RIM + BADGE_RADIUS + 2)
 
@@ -24,7 +26,7 @@ typedef struct
   Marks marks;
   gboolean is_in_grid;
   Differences differences;
-  char *caption; /* what it has in those respects */
+  char *caption; /* what it has in those respects, apart from its styles */
 } Tile;
 
 static void
@@ -105,11 +107,36 @@ draw_line (const Tile *tile, cairo_t *cr, const char *line, Bounds room)
   return room;
 }
 
+/* A name would not fit, so styles are told apart by their pictures. */
+static void
+draw_swatches (const Tile *tile, cairo_t *cr, Bounds room)
+{
+  const GPtrArray *styles = tile->variation->styles;
+  double side = MIN (SWATCH_SIDE, room.width / 3);
+  for (guint i = 0; i < MIN (styles->len, MOST_SWATCHES); i++)
+    {
+      const Source *style = source_whole (styles->pdata[styles->len - 1 - i]);
+      if (style->thumbnail == NULL)
+        continue;
+      g_autoptr (cairo_surface_t) picture = surface_from_pixbuf (style->thumbnail);
+      Bounds place = { room.x + room.width - (i + 1) * side - 1, room.y + room.height - side - 1, side,
+                       side };
+      paint_stretched (cr, picture, place);
+      add_bounds (cr, place);
+      cairo_set_source_rgb (cr, 1, 1, 1);
+      cairo_set_line_width (cr, 1);
+      cairo_stroke (cr);
+    }
+}
+
 static void
 draw_words (const Tile *tile, cairo_t *cr, Bounds room)
 {
   g_autofree char *seed = describe_seed (&tile->variation->params);
-  draw_line (tile, cr, seed, tile->caption[0] != '\0' ? draw_line (tile, cr, tile->caption, room) : room);
+  room = tile->caption[0] != '\0' ? draw_line (tile, cr, tile->caption, room) : room;
+  if (tile->differences & DIFFERS_IN_STYLES)
+    draw_swatches (tile, cr, room);
+  draw_line (tile, cr, seed, room);
 }
 
 static gboolean
@@ -163,8 +190,9 @@ describe (const Tile *tile)
   g_autofree char *tooltip = g_strjoin ("\n", name, settings, NULL);
   atk_object_set_name (gtk_widget_get_accessible (tile->button), name);
   gtk_widget_set_tooltip_text (tile->button, tooltip);
+  g_autofree char *differences = describe_differences (tile->variation, tile->differences, ", ");
   atk_object_set_description (gtk_widget_get_accessible (tile->button),
-                              tile->caption[0] != '\0' ? tile->caption : tooltip);
+                              differences[0] != '\0' ? differences : tooltip);
 }
 
 void
@@ -196,7 +224,7 @@ tile_refresh (GtkWidget *button, const Previews *previews, Differences differenc
   tile->marks = marks;
   tile->differences = differences;
   g_free (tile->caption);
-  tile->caption = entry != NULL ? describe_differences (variation, differences, ", ") : g_strdup ("");
+  tile->caption = describe_differences (variation, differences & ~DIFFERS_IN_STYLES, ", ");
   describe (tile);
   gtk_widget_queue_draw (button);
 }

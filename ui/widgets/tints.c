@@ -63,7 +63,7 @@ add_labels (cairo_surface_t **tints, const Mask *labels, const Tint table[LABELS
 void
 tints_add_area (cairo_surface_t **tints, const Mask *area, guint32 colour, double opacity)
 {
-  add_labels (tints, area, (Tint[LABELS]){ [G_MAXUINT8] = { colour, opacity, TRUE } }, 2);
+  add_labels (tints, area, (Tint[LABELS]){ [G_MAXUINT8] = { colour, opacity, TRUE } }, 3);
 }
 
 static void
@@ -141,7 +141,7 @@ tints_add_marks (cairo_surface_t **tints, const Source *source, const DialogStat
   if (picture == ON_CONTENT && entry->variation->guides.protect != NULL && tool != TOOL_NONE)
     {
       g_autofree Mask *protected = mask_new_from_stencil (source, entry->variation->guides.protect, 128, 255);
-      tints_add_area (tints, protected, PROTECT_COLOUR, tool == TOOL_PROTECT ? 0.12 : 0);
+      tints_add_area (tints, protected, PROTECT_COLOUR, 0); /* a tint would spoil the complexion */
     }
   if (picture == ON_CONTENT && entry->next_lock != NULL)
     {

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from desktop import BACK, CANCEL, LOCK_BRUSH, REROLL, xdotool
+from desktop import BACK, CANCEL, LOCK, REROLL, xdotool
 from pixels import REPOSITORY
 from remote import wait_for
 
@@ -20,7 +20,7 @@ def test_200_moves_and_rerolls_then_closing_mid_render(gimp, open_canvas):
     canvas = open_canvas(EXAMPLES / "coffee.jpg")
     dialog = canvas.open_dialog()
     dialog.wait_for_preview(1)
-    dialog.press(LOCK_BRUSH, "alt+u")
+    dialog.press(LOCK, "alt+u")
     dialog.drag((600, 400), (0.3, 0.3), (0.6, 0.6))
     sliders = [
         dialog.find("slider", name).queryValue() for name in ("Diversity", "Strength", "Stroke size", "Keep colours")

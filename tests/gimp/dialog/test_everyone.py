@@ -8,9 +8,11 @@ import pytest
 
 from desktop import (
     LIGHT_THEME,
-    LOCK_BRUSH,
+    LOCK,
     MORE_SETTINGS,
+    REROLL,
     SCREEN,
+    SIDE_BY_SIDE,
     TITLE,
     Canvas,
     locale_variables,
@@ -21,7 +23,7 @@ from desktop import (
 from pixels import command_line
 from remote import PLUG_IN, wait_for
 
-CONTROLS = ("button", "toggle button", "slider", "spin button", "combo box", "text", "drawing area")
+CONTROLS = ("button", "toggle button", "slider", "spin button", "combo box", "text", "drawing area", "check box")
 
 
 def plain(label):
@@ -40,7 +42,7 @@ def background(dialog):
 
 def has_mnemonic(dialog, control):
     """Its own, or its label's."""
-    if "(Alt+" in control.description:
+    if re.search(r"\((Alt|Ctrl|Shift)\+", control.description):
         return True
     if any(relation.getRelationType() == dialog.atspi.RELATION_LABELLED_BY for relation in control.getRelationSet()):
         return True
@@ -60,8 +62,8 @@ def assert_usable(dialog):
 
 def test_every_control_has_a_name_a_tooltip_and_a_mnemonic_on_a_small_dark_screen(dialog):
     assert background(dialog) < 100  # GIMP's default
-    dialog.press(LOCK_BRUSH)
-    dialog.find("slider", "Brush size")
+    dialog.press(REROLL, LOCK, "alt+1", *["alt+plus"] * 6)
+    dialog.find("drawing area", "Navigator")
     assert_usable(dialog)
     dialog.press(MORE_SETTINGS)
     dialog.find("combo box", "Method")
@@ -113,12 +115,14 @@ def test_the_menu_entry_and_the_dialog_are_translated_and_still_fit(start_gimp, 
         canvas = Canvas(gimp, photograph)
         dialog = canvas.search_menus(plain(words("_Motley Style Transfer...")).rstrip(".…"), words(TITLE))
         dialog.wait_for_text(words("The Road to Tarascon"))
-        dialog.press(key("Lock _brush"))
+        dialog.press(LOCK)
         dialog.find("slider", words("Brush size"))
         assert_fits(dialog)
         dialog.press(key("More settin_gs"), key("_Reroll"))
         dialog.find("combo box", plain(words("_Method")))
+        dialog.press(SIDE_BY_SIDE)
+        dialog.find("image", words("Pinned variation"))
         assert_fits(dialog)
         wait_for(lambda: dialog.has_state(dialog.find("button", plain(words("_OK"))), "sensitive"), "OK")
         dialog.close(key("_OK"))
-        assert gimp.names(canvas.image)[0] == words("Motley seed %d") % 2
+        assert gimp.names(canvas.image)[0] == words("Motley seed %d, %s") % (2, words("The Road to Tarascon"))

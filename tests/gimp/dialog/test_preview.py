@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from desktop import CANCEL, LOCK_BRUSH, MORE_SETTINGS, OK, REROLL, drag, screenshot, xdotool
+from desktop import CANCEL, LOCK, MORE_SETTINGS, OK, REROLL, drag, screenshot, xdotool
 from pixels import assert_same, command_line, difference, look, read_png
 from remote import wait_for
 
@@ -79,7 +79,7 @@ def test_any_shape_can_be_locked_zoomed_and_painted(gimp, open_canvas, photograp
     if size == (1, 1):
         dialog.wait_until_shown(first.repeat(12, axis=0).repeat(12, axis=1))  # with no strokes in it
     dialog.wait_until_idle()  # by then the whole view has its final pixels
-    dialog.press(LOCK_BRUSH, "alt+5", REROLL, "alt+1", "alt+2", "alt+plus", "alt+minus", "alt+minus", "alt+0")
+    dialog.press(LOCK, "alt+5", REROLL, "alt+1", "alt+2", "alt+plus", "alt+minus", "alt+minus", "alt+0")
     dialog.wait_for_preview(2)
     dialog.close(OK)
     assert_same(gimp.pixels(canvas.layers()[0]), first)  # all of it was locked

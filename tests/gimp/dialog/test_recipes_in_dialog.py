@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from desktop import LOCK_BRUSH, OK, REPEAT, REROLL, RESHOW, Canvas, locale_variables
+from desktop import LOCK, OK, REPEAT, REROLL, RESHOW, Canvas, locale_variables
 from pixels import REPOSITORY, assert_same, command_line
 from remote import wait_for
 
@@ -54,7 +54,7 @@ def test_a_locked_mix_opens_after_its_styles_are_gone(gimp, canvas, style, dialo
     dialog.choose_file(files[0], mixed=True)
     dialog.wait_for_preview(1, "lost.png + kept.png")
     dialog.set("slider", "kept.png", 75)
-    dialog.press(LOCK_BRUSH, "alt+5", REROLL)  # all of seed 1 is locked
+    dialog.press(LOCK, "alt+5", REROLL)  # all of seed 1 is locked
     dialog.wait_for_preview(2)
     dialog.close(OK)
 

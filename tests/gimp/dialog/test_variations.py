@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pytest
 
-from desktop import ADD_LAYER, BACK, CANCEL, LOCK_BRUSH, MORE_SETTINGS, OK, ON, REROLL, STAR, UNDO, xdotool
+from desktop import ADD_LAYER, BACK, CANCEL, LOCK, MORE_SETTINGS, OK, ON, REROLL, STAR, UNDO, xdotool
 from pixels import REPOSITORY, assert_same, command_line, difference
 from remote import wait_for
 
@@ -105,7 +105,8 @@ def test_reroll_changes_only_what_is_not_locked(gimp, canvas, dialog, photograph
         return np.abs(pixels - other).max(axis=2) <= 1
 
     left, middle, right = np.s_[40:128, 35:45], np.s_[40:128, 97:103], np.s_[40:128, 155:165]
-    dialog.press(LOCK_BRUSH)
+    dialog.press(LOCK)
+    dialog.find("toggle button", "Erase")
     dialog.drag(SIZE, (0.2, 0.2), (0.2, 0.8))
     dialog.drag(SIZE, (0.5, 0.2), (0.5, 0.8))
     dialog.drag(SIZE, (0.5, 0.1), (0.5, 0.9), button=3)  # unlocks
@@ -138,7 +139,8 @@ def test_reroll_changes_only_what_is_not_locked(gimp, canvas, dialog, photograph
 @pytest.mark.long
 def test_the_locked_part_stays_through_a_change_of_style(gimp, canvas, dialog, photograph, painting):
     left, right = np.s_[40:128, 35:45], np.s_[40:128, 155:165]
-    dialog.press(LOCK_BRUSH)
+    dialog.press(LOCK)
+    dialog.find("toggle button", "Erase")
     dialog.drag(SIZE, (0.2, 0.2), (0.2, 0.8))
     dialog.choose_style("The Harvest")
     dialog.wait_for_preview(1, "The Harvest")
