@@ -88,7 +88,7 @@ trace_content (Target *target, const MotleyRecipe *recipe)
 {
   HostItem result = target->content, content = result_content (result, recipe);
   /* What is visible outlives any one of its layers. */
-  if (content == HOST_NONE && paints_visible (recipe) && result_is_original (result))
+  if (content == HOST_NONE && paints_visible (recipe) && is_result (result))
     {
       g_autoptr (GArray) layers = picture_layers (target->image);
       content = layers->len > 0 ? g_array_index (layers, HostItem, layers->len - 1) : HOST_NONE;
@@ -110,14 +110,14 @@ refuse (GError **error, const char *message)
 /* The very layer, even if it has been retouched, or its twin in a saved or duplicated image. Two frames with
  * the same pixels are two pictures. */
 static gboolean
-is_last_content (const Target *target, Source *content, const MotleyRecipe *last)
+is_last_content (const Target *target, Source *content, const MotleyRecipe *last, gboolean is_on_result)
 {
   if (last->content == NULL || target->is_visible != paints_visible (last))
     return FALSE;
   if (target->content == last_content ())
     return TRUE;
   g_autofree char *change = content_change (last, content);
-  return change == NULL && content->identity->tattoo == last->content->tattoo;
+  return change == NULL && (is_on_result || content->identity->tattoo == last->content->tattoo);
 }
 
 static GArray *
@@ -140,7 +140,7 @@ run_again (Target *target, GError **error)
   g_autoptr (Source) content = target_open_content (target, 0, error);
   if (content == NULL)
     return NULL;
-  gboolean is_same = last != NULL ? is_last_content (target, content, last) : is_on_result;
+  gboolean is_same = last != NULL ? is_last_content (target, content, last, is_on_result) : is_on_result;
   if (is_same || is_on_result)
     recipe->params.seed = recipe->params.seed < G_MAXINT32 ? recipe->params.seed + 1 : 1;
   /* A look has no lock, so the lock's own styles need not be there. */

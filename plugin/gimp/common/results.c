@@ -63,11 +63,30 @@ find_original (HostImage image, HostItem layer)
   return g_strcmp0 (own, other) == 0 ? original : HOST_NONE;
 }
 
-gboolean
-result_is_original (HostItem layer)
+/* A duplicated image has new tattoos, so there the content goes by its name. */
+static HostItem
+named_content (HostItem layer)
 {
-  g_autofree char *mark = text_of (layer, ORIGINAL_TATTOO);
-  return mark != NULL && g_ascii_strtoull (mark, NULL, 10) == (guint32) gimp_item_get_tattoo (layer);
+  HostImage image = gimp_item_get_image (layer);
+  g_autoptr (MotleyRecipe) recipe = result_recipe (layer, NULL);
+  if (recipe == NULL || recipe->content == NULL)
+    return HOST_NONE;
+  HostItem original = find_original (image, layer);
+  if (original == layer)
+    return layer_by_tattoo (image, recipe->content->tattoo);
+  return original == HOST_NONE ? gimp_image_get_layer_by_name (image, recipe->content->name) : HOST_NONE;
+}
+
+gboolean
+is_result (HostItem layer)
+{
+  return find_original (gimp_item_get_image (layer), layer) == layer || named_content (layer) != HOST_NONE;
+}
+
+gboolean
+is_result_of (HostItem layer, HostItem content)
+{
+  return named_content (layer) == content;
 }
 
 static gboolean

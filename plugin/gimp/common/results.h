@@ -10,8 +10,10 @@ void result_mark (HostItem layer, const MotleyRecipe *recipe);
 /* NULL, with no error, for a layer that is not a result. */
 MotleyRecipe *result_recipe (HostItem layer, GError **error);
 
-/* Whether Motley made this very layer or group. A duplicate, or a copy in another image, is the user's. */
-gboolean result_is_original (HostItem layer);
+/* Whether a layer or group is a result of this image. A duplicate of one, or a copy in an image that lacks
+ * its content, is the user's own picture. These two read no pixels. */
+gboolean is_result (HostItem layer);
+gboolean is_result_of (HostItem layer, HostItem content);
 
 /* The layer that a result was painted from, or HOST_NONE if that is gone. The duplicate of a result that is
  * still in the image is its own content: that is how to paint over a result. */

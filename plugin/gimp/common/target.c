@@ -135,14 +135,6 @@ new_group (const Target *target, const MotleyRecipe *top)
   return group;
 }
 
-static gboolean
-is_result_of (HostItem layer, HostItem content)
-{
-  g_autoptr (MotleyRecipe) recipe = result_is_original (layer) ? result_recipe (layer, NULL) : NULL;
-  return recipe != NULL && recipe->content != NULL
-         && recipe->content->tattoo == (guint32) gimp_item_get_tattoo (content);
-}
-
 /* The content's topmost result, or else the content. One that has been put away in a hidden group is passed
  * over. */
 static HostItem

@@ -15,7 +15,7 @@ picture_layers (HostImage image)
       HostItem layer = g_array_index (all, HostItem, i);
       if (result != HOST_NONE && stack_is_within (layer, result))
         continue;
-      result = result_is_original (layer) ? layer : HOST_NONE;
+      result = is_result (layer) ? layer : HOST_NONE;
       if (result == HOST_NONE && !gimp_item_is_group (layer))
         g_array_append_val (layers, layer);
     }
@@ -42,7 +42,7 @@ visible_take (Source *source, HostImage image, int thumbnail_size, GError **erro
   /* A copy has other tattoos, so the results are told in the image itself. */
   g_autoptr (GArray) layers = stack_list (image), copies = stack_list (copy);
   for (guint i = 0; i < MIN (layers->len, copies->len); i++)
-    if (result_is_original (g_array_index (layers, HostItem, i)))
+    if (is_result (g_array_index (layers, HostItem, i)))
       gimp_item_set_visible (g_array_index (copies, HostItem, i), FALSE);
   gboolean taken = snapshot_take_composite (source, copy, thumbnail_size, error);
   gimp_image_delete (copy);
