@@ -4,6 +4,7 @@ file_tests = files(
   'test_demo.py',
   'test_files.py',
   'test_formats.py',
+  'test_guides.py',
   'test_manual.py',
   'test_relocatable.py',
   'test_requests.py',
@@ -17,6 +18,7 @@ layer_tests = files(
   'test_ordinary_images.py',
   'test_procedure.py',
   'test_recipes.py',
+  'test_results.py',
 )
 
 # Name: the suite, and what pytest is to select. tests/chroot/gimp3 runs test_versions.py.

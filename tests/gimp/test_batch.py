@@ -55,6 +55,14 @@ def test_each_picture_is_painted_as_it_would_be_alone(gimp, frames, photograph, 
     assert Image.open(results / "b turned.png").getexif().get(ORIENTATION, 1) == 1
 
 
+def test_a_preset_goes_by_its_name(gimp, batch_home, frames, photograph, painting, tmp_path):
+    presets = batch_home[0] / ".config/motley/presets"
+    presets.mkdir(parents=True, exist_ok=True)
+    (presets / "film.json").write_text('{"format": 4, "settings": {"seed": 9}}')
+    assert batch(gimp, frames, tmp_path, painting, recipe="film") == [1, 0, 0, ""]
+    assert_same(read_png(tmp_path / "a.png"), command_line(photograph, painting, seed=9, **QUICK))
+
+
 def test_what_is_not_painted_is_named(gimp, frames, painting, tmp_path):
     (frames / "c.svg").write_text("<svg/>")
     said = gimp.listen()

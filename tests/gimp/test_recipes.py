@@ -37,7 +37,7 @@ def test_each_layer_has_a_recipe_that_survives_the_xcf_and_paints_it_again(gimp,
     first, second, content = gimp.layers(gimp.reopen(image))
 
     recipe = gimp.recipe(second)
-    assert recipe["format"] == 3 and recipe["model-hash"]
+    assert recipe["format"] == 4 and recipe["model-hash"]
     assert recipe["settings"].items() >= {"seed": 6, "diversity": 0.7, "keep-colors": 0.25, "method": "brush"}.items()
     assert recipe["content"]["tattoo"] == gimp.item_get_tattoo(content)
     assert [style["name"] for style in recipe["styles"]] == [painting.name]
@@ -173,7 +173,7 @@ def test_repeat_knows_a_duplicated_image_from_a_duplicated_result(gimp, photogra
     copy = gimp.layer_copy(result, 0)
     gimp.image_insert_layer(image, copy, 0, 0)
     over = gimp.repeat(copy)
-    assert_same(gimp.pixels(over), gimp.pixels(paint(gimp, result, painting, seed=7)), 0)
+    assert_same(gimp.pixels(over), gimp.pixels(paint(gimp, result, painting, seed=6)), 0)
 
 
 def test_repeat_never_paints_a_copy_of_a_copy_or_a_stranger(gimp, photograph, painting):
