@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "edges.h"
-#include "image/stencil.h"
 #include "passages.h"
+#include "protect.h"
 #include "underpainting.h"
 #include "zones.h"
 
@@ -282,11 +282,10 @@ map_zones (ContentSubjects *content, const Tensor *shares, const Partner *partne
 }
 
 static void
-protect_cells (ContentSubjects *content, const MotleyStencil *protect)
+protect_cells (Job *job, ContentSubjects *content, const MotleyStencil *protect)
 {
   Tensor *protection = content->protection;
-  stencil_read (protect, (MotleyRect){ 0, 0, protection->width, protection->height }, protection->width,
-                protection->height, protection->values);
+  protection_read (job, protect, protection);
   for (int i = 0; i < tensor_positions (protection); i++)
     content->openness->values[i] *= 1 - protection->values[i];
 }
@@ -354,8 +353,8 @@ directed_new (Job *job, const ContentSubjects *content, const StyleSubjects *sty
   transpose_colours (cut, &directed->style, partners);
   lend_skin (cut, &directed->style, partners);
   if (guides->protect != NULL)
-    protect_cells (cut, guides->protect);
-  return g_steal_pointer (&directed);
+    protect_cells (job, cut, guides->protect);
+  return job_stopped (job) ? NULL : g_steal_pointer (&directed);
 }
 
 void

@@ -1,67 +1,118 @@
 #include "protect.h"
 
-#include "image/guided.h"
 #include "image/resample.h"
+#include "image/stencil.h"
 
-#define SPAN 12             /* pixels; the shapes below this size are the content's */
-#define BOLDEST_MARK 0.06f  /* on a smooth place ... */
-#define FAINTEST_MARK 0.02f /* ... and beside an edge */
+#define SPAN 12 /* pixels; the shapes below this size are the content's */
+#define LEAST_VARIANCE 0.002f
+#define BOLDEST_MARK 0.1f    /* on a smooth place ... */
+#define FAINTEST_MARK 0.035f /* ... and beside a strong edge */
+#define FEATHER 6            /* rounds; the protection fades over about half as many cells */
 
-/* 0-1: whether a place with that squared contrast has an edge. */
-static inline float
-edginess (float variance)
+/* Each cell becomes the mean of its neighbourhood. Unlike a bicubic blur it never overshoots. */
+static void
+soften (Job *job, Tensor *cells)
 {
-  return ramp (variance, 0.0004f, 0.006f);
+  SCOPED Tensor *before = tensor_copy (job, cells);
+  for (int y = 0; before != NULL && y < cells->height; y++)
+    for (int x = 0; x < cells->width; x++)
+      for (int c = 0; c < cells->channels; c++)
+        {
+          float total = 0;
+          for (int k = 0; k < 9; k++)
+            total += tensor_near (before, x + k % 3 - 1, y + k / 3 - 1)[c];
+          tensor_at (cells, x, y)[c] = total / 9;
+        }
 }
 
-/* Channel 0 is the mean square of the detail round each pixel. */
-static Tensor *
-variances_of (Job *job, const Tensor *details)
+void
+protection_read (Job *job, const MotleyStencil *mask, Tensor *cells)
 {
-  SCOPED Tensor *squares = tensor_new_like (job, details);
-  for (int i = 0; squares != NULL && i < tensor_positions (squares); i++)
-    pixel_row (squares, 0)[i] = (Pixel){ pixel_energy (pixel_row (details, 0)[i]) };
-  return job_stopped (job)
-             ? NULL
-             : resample_to (job, squares, squares->width / SUBJECT_CELL, squares->height / SUBJECT_CELL);
+  if (job_stopped (job))
+    return;
+  stencil_read (mask, (MotleyRect){ 0, 0, cells->width, cells->height }, cells->width, cells->height,
+                cells->values);
+  SCOPED Tensor *marked = tensor_copy (job, cells);
+  for (int round = 0; marked != NULL && round < FEATHER; round++)
+    {
+      soften (job, cells);
+      for (int i = 0; i < tensor_positions (cells); i++)
+        cells->values[i] = MAX (cells->values[i], marked->values[i]);
+    }
+}
+
+static Tensor *
+details_of (Job *job, const Tensor *picture)
+{
+  Tensor *details = resample_blur (job, picture, SPAN);
+  tensor_combine (job, details, -1, picture, 1);
+  return details;
+}
+
+/* For each cell, how the marks' colours follow the luma of the content's details. Channel 3 is 0-1: how
+ * strong those details are. */
+static Tensor *
+slopes_of (Job *job, const Tensor *marks, const Tensor *details)
+{
+  SCOPED Tensor *products = job_stopped (job) ? NULL : tensor_new_like (job, details);
+  if (products == NULL)
+    return NULL;
+  for (int i = 0; i < tensor_positions (products); i++)
+    {
+      Pixel mark = pixel_row (marks, 0)[i];
+      mark[3] = pixel_luma (pixel_row (details, 0)[i]);
+      pixel_row (products, 0)[i] = mark * mark[3];
+    }
+  Tensor *cells =
+      resample_to (job, products, products->width / SUBJECT_CELL, products->height / SUBJECT_CELL);
+  soften (job, cells);
+  soften (job, cells);
+  for (int i = 0; !job_stopped (job) && i < tensor_positions (cells); i++)
+    {
+      Pixel *own = &pixel_row (cells, 0)[i];
+      float variance = MAX (0, (*own)[3]);
+      *own /= variance + LEAST_VARIANCE;
+      (*own)[3] = ramp (sqrtf (variance), 0.04f, 0.15f);
+    }
+  return cells;
 }
 
 Tensor *
 protect_shapes (Job *job, const Pairing *pairing, Tensor *painting)
 {
-  if (job_stopped (job) || pairing->content->protection == NULL)
+  const ContentSubjects *content = job_stopped (job) ? NULL : pairing->content;
+  if (content == NULL || content->protection == NULL)
     return NULL;
   TIMED ("glazing", 0);
-  const ContentSubjects *content = pairing->content;
-  SCOPED Tensor *details = resample_blur (job, content->sketch, SPAN);
-  tensor_combine (job, details, -1, content->sketch, 1);
-  SCOPED Tensor *cells = variances_of (job, details);
-  Tensor *crisp = tensor_new_like (job, content->protection);
-  for (int i = 0; crisp != NULL && i < tensor_positions (crisp); i++)
+  SCOPED Tensor *details = details_of (job, content->sketch), *marks = details_of (job, painting);
+  SCOPED Tensor *cells = slopes_of (job, marks, details);
+  SCOPED Tensor *slopes = resample_to (job, cells, painting->width, painting->height);
+  SCOPED Tensor *crisp = tensor_new_like (job, content->protection);
+  for (int i = 0; !job_stopped (job) && i < tensor_positions (crisp); i++)
     {
-      float edge = edginess (pixel_row (cells, 0)[i][0]), protection = content->protection->values[i];
-      pixel_row (cells, 0)[i] = (Pixel){ protection, lerp (BOLDEST_MARK, FAINTEST_MARK, edge) };
-      crisp->values[i] = protection * lerp (0.3f, 0.9f, edge);
+      Pixel *own = &pixel_row (cells, 0)[i];
+      crisp->values[i] = content->protection->values[i] * lerp (0.15f, 0.9f, (*own)[3]);
+      *own = (Pixel){ content->protection->values[i] };
     }
-  SCOPED Tensor *terms = resample_to (job, cells, painting->width, painting->height);
-  g_auto (GuidedFit) fit = guided_fit (job, painting, content->sketch, SPAN, 0.002f);
+  SCOPED Tensor *shares = resample_to (job, cells, painting->width, painting->height);
   if (job_stopped (job))
-    return crisp;
+    return NULL;
   float hues = 0.6f * pairing->style->colourfulness;
   PARALLEL_FOR
   for (int y = 0; y < painting->height; y++)
     for (int x = 0; x < painting->width; x++)
       {
-        Pixel term = pixel_clamp (pixel_row (terms, y)[x]), *own = &pixel_row (painting, y)[x];
-        if (term[0] == 0)
+        float share = pixel_clamp (pixel_row (shares, y)[x])[0];
+        if (share == 0)
           continue;
         /* The painting's own change from dark to light is used, and the contrast that it lacks is added. */
-        Pixel mean = pixel_row (fit.means, y)[x], slope = pixel_row (fit.slopes, y)[x],
-              detail = pixel_row (details, y)[x];
-        float step = pixel_luma (detail);
-        Pixel shape = mean + (slope + MAX (0, 1 - pixel_luma (slope))) * step + (detail - step) * hues;
-        shape[3] = (*own)[3];
-        *own += (shape + tamed (*own - shape, MAX (term[1], FAINTEST_MARK), 0.8f) - *own) * term[0];
+        Pixel slope = pixel_row (slopes, y)[x], detail = pixel_row (details, y)[x];
+        float step = pixel_luma (detail), most = lerp (BOLDEST_MARK, FAINTEST_MARK, pixel_clamp (slope)[3]);
+        Pixel stray = pixel_row (marks, y)[x] - slope * step;
+        Pixel change = tamed (stray, most, 0.9f) - stray + MAX (0, 1 - pixel_luma (slope)) * step
+                       + (detail - step) * hues;
+        change[3] = 0;
+        pixel_row (painting, y)[x] += change * share;
       }
-  return crisp;
+  return g_steal_pointer (&crisp);
 }
