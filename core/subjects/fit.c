@@ -141,6 +141,8 @@ fit_part (const Pairing *pairing, int k, const float *handicaps, float *fits)
         hue_weight = lerp (1.5f, 0.5f, daring (pairing)) + MAX (part->hair, 1.5f * part->natural);
   float luck_weight = LUCK_WEIGHT * (float) pairing->terms.freedom * lerp (0.15f, 1, daring (pairing))
                       * (is_skin ? 0.5f : 1 - 0.4f * part->figure);
+  /* A guided place with nothing in it, as under a doodle, is to be what its partner mostly is. */
+  float heeded = 1 - 0.9f * part->directed * part->plain;
   for (int r = 0; r < pairing->style->count; r++)
     {
       const Subject *other = &pairing->style->parts[r];
@@ -156,8 +158,8 @@ fit_part (const Pairing *pairing, int k, const float *handicaps, float *fits)
             by_chroma = is_skin ? 0 : (7 + 10 * part->backdrop) * MIN (0.25f, chroma);
       gboolean is_barred = other->role >= ROLE_FEATURES || (part->zone > 0 && other->zone != part->zone);
       fits[r] = is_barred ? (part->zone > 0 ? NEVER_IN_A_ZONE : NEVER)
-                          : fit_by_meaning (pairing, part, other) + by_colour + by_calm + by_size + by_chroma
-                                - luck_weight * handicaps[r];
+                          : heeded * fit_by_meaning (pairing, part, other) + by_colour + heeded * by_calm
+                                + by_size + by_chroma - luck_weight * handicaps[r];
     }
 }
 

@@ -13,9 +13,10 @@
 #define LEAVING_COST 0.7f /* see Search.costs */
 #define FOREIGN_COST 20
 #define ZONE_COST 30
-#define MELTING_COST 5 /* these three are in the units of a fit */
+#define MELTING_COST 5 /* these four are in the units of a fit */
 #define REVERSAL_COST 4
 #define BREAKING_COST 8
+#define STRAY_COST 25
 
 /* A backdrop counts, since it may be painted as a sky. */
 static float
@@ -228,6 +229,29 @@ pairing_new (Job *job, const ContentSubjects *content, const StyleSubjects *styl
   return pairing;
 }
 
+/* A mark round a tree takes in some sky too. So a plain place, which would like that, avoids a part of its
+ * zone if little of the zone looks like it. */
+static void
+avoid_strays (const Pairing *pairing, PartTable fits)
+{
+  const ContentSubjects *content = pairing->content;
+  const StyleSubjects *style = pairing->style;
+  for (int r = 0; r < style->count; r++)
+    {
+      const Subject *part = &style->parts[r];
+      float alike = 0, all = 1e-20f;
+      for (const Subject *other = style->parts; other < style->parts + style->count; other++)
+        if (other->zone == part->zone)
+          {
+            alike += other->area * expf (-colour_gap (part->white, other->white, 1, 1) / 2);
+            all += other->area;
+          }
+      float stray = part->role == ROLE_THING ? 1 - ramp (alike / all, 0.15f, 0.4f) : 0;
+      for (int k = 0; k < content->count; k++)
+        fits[k][r] -= STRAY_COST * stray * content->parts[k].directed * content->parts[k].plain;
+    }
+}
+
 Pairing *
 pairing_new_directed (Job *job, const Pairing *unzoned, const Directed *directed)
 {
@@ -247,6 +271,7 @@ pairing_new_directed (Job *job, const Pairing *unzoned, const Directed *directed
                         .complexion = complexion_of (content, style, unzoned->terms.turn[1]) };
   PartTable fits;
   fit_parts (pairing, fits);
+  avoid_strays (pairing, fits);
   transport (pairing, fits, 0);
   narrow_plan (pairing, fits);
 
