@@ -125,6 +125,14 @@ nearest_label (const Pixel *colours, int count, Pixel colour)
   return label;
 }
 
+/* The same, if the colour is that very one. */
+static int
+exact_label (const Pixel *colours, int count, Pixel colour)
+{
+  int label = nearest_label (colours, count, colour);
+  return label > 0 && distance (colours[label - 1], colour) < SAME_COLOUR ? label : 0;
+}
+
 /* A colour that was drawn stands out from those round it. Those of a soft edge are each as rare as the next.
  * It stops at one colour too many. */
 static int
@@ -164,8 +172,8 @@ grow_areas (const Tensor *pixels, const Pixel *colours, int count, guint8 *cells
     claims[step] = g_array_new (FALSE, FALSE, sizeof (Claim));
   for (int i = 0; i < tensor_positions (pixels); i++)
     {
-      Claim seed = { i, is_flat (pixels, i) ? nearest_label (colours, count, pixel_row (pixels, 0)[i]) : 0 };
-      if (seed.label > 0 && distance (colours[seed.label - 1], pixel_row (pixels, 0)[i]) < SAME_COLOUR)
+      Claim seed = { i, is_flat (pixels, i) ? exact_label (colours, count, pixel_row (pixels, 0)[i]) : 0 };
+      if (seed.label > 0)
         g_array_append_val (claims[0], seed);
     }
   for (int step = 0; step < GROWTH_STEPS; g_array_unref (claims[step++]))
@@ -189,13 +197,14 @@ grow_areas (const Tensor *pixels, const Pixel *colours, int count, guint8 *cells
       }
 }
 
+/* Whether a third of what is drawn has one of the colours. Less of a photograph does. */
 static gboolean
 is_mostly_flat (const Tensor *pixels, const Pixel *colours, int count)
 {
   int lead = 0;
   for (int i = 0; i < tensor_positions (pixels); i++)
     if (is_drawn (pixel_row (pixels, 0)[i]))
-      lead += nearest_label (colours, count, pixel_row (pixels, 0)[i]) > 0 ? 2 : -1;
+      lead += exact_label (colours, count, pixel_row (pixels, 0)[i]) > 0 ? 2 : -1;
   return lead >= 0;
 }
 

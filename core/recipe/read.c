@@ -200,6 +200,15 @@ read_colours (Reader *reader, JsonObject *stencil, guint32 colours[MOTLEY_MOST_G
   return count;
 }
 
+static guint8
+highest_cell (const guint8 *cells, gsize count)
+{
+  guint8 highest = 0;
+  for (gsize i = 0; i < count; i++)
+    highest = MAX (highest, cells[i]);
+  return highest;
+}
+
 /* NULL if the node is, or is JSON's null. A guide has colours, and a mask has none. */
 static MotleyStencil *
 read_stencil (Reader *reader, JsonNode *node, const char *key, gboolean is_guide)
@@ -222,7 +231,7 @@ read_stencil (Reader *reader, JsonNode *node, const char *key, gboolean is_guide
   const char *text = text_member (reader, object, "cells");
   g_autofree guint8 *cells =
       text != NULL && reader->error == NULL ? recipe_unpack_bytes (text, (gsize) width * height) : NULL;
-  if (cells == NULL)
+  if (cells == NULL || (is_guide && highest_cell (cells, (gsize) width * height) > count))
     refuse_member (reader, "cells");
   return reader->error == NULL ? motley_stencil_new (cells, width, height, colours, count, &reader->error)
                                : NULL;

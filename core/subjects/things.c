@@ -219,7 +219,7 @@ things_of_style (Job *job, const StyleSubjects *style, const AtlasStyle *source,
                  int *last)
 {
   const MotleyRect *whole = &source->picture->whole, *visible = &source->visible;
-  MotleyRect size = stencil_fit (whole->width, whole->height, GUIDE_CELLS / 4);
+  MotleyRect size = stencil_fit (whole->width, whole->height, GUIDE_CELLS / 4.0);
   g_autofree guint8 *cells = g_malloc0 ((gsize) size.width * size.height);
   Sheet sheet;
   SCOPED guint8 *labels = place != NULL ? label_place (job, style, place, &sheet, last) : NULL;
