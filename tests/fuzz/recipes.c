@@ -18,7 +18,8 @@ LLVMFuzzerTestOneInput (const guint8 *data, size_t size)
   if (recipe == NULL)
     return 0;
   g_assert_true (recipe->params.heat_map == NULL && recipe->params.lock_mask == NULL
-                 && recipe->params.count == 1);
+                 && recipe->params.guide == NULL && recipe->params.style_guide == NULL
+                 && recipe->params.protect == NULL && recipe->params.count == 1);
 
   g_autofree char *xmp = motley_recipe_to_xmp (recipe), *found = recipe_find_in_xmp (xmp, strlen (xmp));
   g_assert_nonnull (found);

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "image/lock.h"
+#include "image/stencil.h"
 
 #define FIXTURE SOURCE_ROOT "/tests/recipe/format-1.json"
 #define BY_COLOUR "match-subjects=0"
@@ -118,6 +119,45 @@ test_format_3_opens_whole (void)
 }
 
 static void
+assert_stencil (const MotleyStencil *stencil, int width, int height, const guint8 *cells,
+                const guint32 *colours, int colour_count)
+{
+  g_autoptr (MotleyStencil) wanted = motley_stencil_new (cells, width, height, colours, colour_count, NULL);
+  g_assert_nonnull (wanted);
+  g_assert_true (stencil_equal (stencil, wanted));
+}
+
+static void
+assert_is_guided_fixture (const MotleyRecipe *recipe)
+{
+  assert_is_fixture (recipe, FALSE, "match-subjects=0.4 keep-tones=0.6");
+  g_assert_true (recipe->content->is_visible);
+  assert_stencil (recipe->guides.guide, 3, 2, (guint8[]){ 0, 1, 2, 2, 1, 0 },
+                  (guint32[]){ 0xff0000, 0x00c8ff }, 2);
+  assert_stencil (recipe->guides.protect, 2, 2, (guint8[]){ 0, 85, 170, 255 }, NULL, 0);
+  assert_stencil (recipe->guides.selection, 1, 2, (guint8[]){ 255, 7 }, NULL, 0);
+  const MotleyIdentity *file = recipe->styles->pdata[0], *folder = recipe->styles->pdata[1];
+  g_assert_null (file->guides);
+  g_assert_cmpuint (folder->guides->len, ==, 2);
+  g_assert_null (folder->guides->pdata[0]);
+  assert_stencil (folder->guides->pdata[1], 2, 1, (guint8[]){ 2, 1 }, (guint32[]){ 0, 0xff0000 }, 2);
+  assert_stencil (recipe->lock->held_guides.guide, 1, 1, (guint8[]){ 1 }, (guint32[]){ 0x0000ff }, 1);
+  assert_stencil (recipe->lock->held_guides.protect, 2, 1, (guint8[]){ 255, 0 }, NULL, 0);
+  g_assert_true (guides_equal (&recipe->lock->held_lock->held_guides, &(MotleyGuides){ 0 }));
+}
+
+static void
+test_format_4_opens_whole (void)
+{
+  g_autoptr (MotleyRecipe) recipe = motley_recipe_load (SOURCE_ROOT "/tests/recipe/format-4.json", NULL);
+  assert_is_guided_fixture (recipe);
+  g_autoptr (MotleyRecipe) copy = motley_recipe_copy (recipe);
+  g_autofree char *text = motley_recipe_to_json (copy);
+  g_autoptr (MotleyRecipe) again = parsed (text);
+  assert_is_guided_fixture (again);
+}
+
+static void
 test_match_subjects_may_be_typed_into_an_old_preset (void)
 {
   g_autoptr (MotleyRecipe) recipe = parsed ("{'format': 2, 'settings': {'match-subjects': 0.5}}");
@@ -175,6 +215,37 @@ test_any_settings_and_masks_come_back (void)
       assert_settings (&again->params, options);
       assert_settings (motley_lock_get_held_params (again->lock), held_options);
       assert_mask (again->lock, mask, width, height);
+    }
+}
+
+/* With runs of every length, from noise to one flat area. */
+static MotleyStencil *
+random_stencil (int colour_count)
+{
+  guint8 cells[70 * 70];
+  guint32 colours[MOTLEY_MOST_GUIDE_COLOURS];
+  for (int i = 0; i < colour_count; i++)
+    colours[i] = g_test_rand_int ();
+  int run = 1 << g_test_rand_int_range (0, 14), levels = colour_count > 0 ? colour_count + 1 : 256;
+  for (gsize i = 0; i < sizeof cells; i++)
+    cells[i] = i > 0 && g_test_rand_int_range (0, run) > 0 ? cells[i - 1] : g_test_rand_int_range (0, levels);
+  return motley_stencil_new (cells, g_test_rand_int_range (1, 71), g_test_rand_int_range (1, 71), colours,
+                             colour_count, NULL);
+}
+
+static void
+test_any_stencils_come_back (void)
+{
+  MotleyParams params = motley_params_default ();
+  for (int round = 0; round < 100; round++)
+    {
+      g_autoptr (MotleyRecipe) recipe = motley_recipe_new (&params, NULL);
+      recipe->guides.guide = random_stencil (1 + round % MOTLEY_MOST_GUIDE_COLOURS);
+      recipe->guides.protect = round % 3 > 0 ? random_stencil (0) : NULL;
+      recipe->guides.selection = round % 5 > 0 ? random_stencil (0) : NULL;
+      g_autofree char *text = motley_recipe_to_json (recipe);
+      g_autoptr (MotleyRecipe) again = parsed (text);
+      g_assert_true (guides_equal (&again->guides, &recipe->guides));
     }
 }
 
@@ -269,9 +340,39 @@ test_refusals_name_the_cause (void)
     }
   assert_refused ("", "empty");
   assert_refused ("[1]", "“format”");
-  assert_refused ("{'format': 4, 'novelty': 1}", "newer Motley");
+  assert_refused ("{'format': 5, 'novelty': 1}", "newer Motley");
   g_autofree char *deep = g_strnfill (1000000, '[');
   assert_refused (deep, "larger than any recipe");
+}
+
+static void
+test_damaged_stencils_are_refused (void)
+{
+  static const char *const cases[][2] = {
+    { "'protect': {'width': 2, 'height': 1, 'cells': 'eJxjAgAAAwAD'}", "“cells”" }, /* one cell: 2 */
+    { "'protect': {'width': 1, 'height': 1, 'cells': 'eJxjAgAA'}", "“cells”" },
+    { "'protect': {'width': 1, 'height': 1, 'cells': 'eJxjAgAAAwAE'}", "“cells”" },
+    { "'protect': {'width': 1, 'height': 1, 'cells': 'eJxT5QAAAFQALg=='}", "“cells”" }, /* two cells */
+    { "'protect': {'width': 1, 'height': 1, 'cells': ''}", "“cells”" },
+    { "'protect': {'width': 1, 'height': 1}", "“cells”" },
+    { "'protect': {'width': 1, 'height': 1, 'colours': ['#ff0000'], 'cells': 'eJxjAgAAAwAD'}", "“colours”" },
+    { "'protect': 'face.png'", "“protect”" },
+    { "'selection': {'width': 5000, 'height': 1, 'cells': ''}", "“width”" },
+    { "'selection': {'width': 1, 'height': 0, 'cells': ''}", "“height”" },
+    { "'guide': {'width': 1, 'height': 1, 'cells': 'eJxjAgAAAwAD'}", "“colours”" },
+    { "'guide': {'width': 1, 'height': 1, 'colours': ['red'], 'cells': 'eJxjAgAAAwAD'}", "“colours”" },
+    { "'guide': {'width': 1, 'height': 1, 'colours': ['#ff0000'], 'cells': 'eJxjAgAAAwAD'}", "“cells”" },
+    { "'styles': [{'kind': 'file', 'name': 'a', 'guides': [7]}]", "“guides”" },
+    { "'locks': [{'width': 2, 'height': 1, 'mask': 'eJxjAgAAAwAD', 'guide': []}]", "“guide”" },
+    { "'settings': {'guide': 'x.png'}", "cannot set guide" },
+    { "'settings': {'style-guide': 'x.png'}", "cannot set style-guide" },
+    { "'settings': {'protect': 'x.png'}", "cannot set protect" },
+  };
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *text = g_strconcat ("{'format': 4, ", cases[i][0], "}", NULL);
+      assert_refused (text, cases[i][1]);
+    }
 }
 
 static void
@@ -325,15 +426,18 @@ main (int argc, char **argv)
   g_test_add_func ("/format_1_opens_whole", test_format_1_opens_whole);
   g_test_add_func ("/format_2_opens_whole", test_format_2_opens_whole);
   g_test_add_func ("/format_3_opens_whole", test_format_3_opens_whole);
+  g_test_add_func ("/format_4_opens_whole", test_format_4_opens_whole);
   g_test_add_func ("/match_subjects_may_be_typed_into_an_old_preset",
                    test_match_subjects_may_be_typed_into_an_old_preset);
   g_test_add_func ("/what_a_format_leaves_out_never_changes", test_what_a_format_leaves_out_never_changes);
   g_test_add_func ("/any_settings_and_masks_come_back", test_any_settings_and_masks_come_back);
+  g_test_add_func ("/any_stencils_come_back", test_any_stencils_come_back);
   g_test_add_func ("/the_longest_chain_comes_back", test_the_longest_chain_comes_back);
   g_test_add_func ("/defaults_are_resolved_and_the_run_is_left_out",
                    test_defaults_are_resolved_and_the_run_is_left_out);
   g_test_add_func ("/typed_presets", test_typed_presets);
   g_test_add_func ("/refusals_name_the_cause", test_refusals_name_the_cause);
+  g_test_add_func ("/damaged_stencils_are_refused", test_damaged_stencils_are_refused);
   g_test_add_func ("/files", test_files);
   g_test_add_func ("/changes", test_changes);
   return g_test_run ();

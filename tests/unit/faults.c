@@ -11,6 +11,19 @@ discard (const MotleyRect *rect G_GNUC_UNUSED, const float *pixels G_GNUC_UNUSED
   return TRUE;
 }
 
+/* With a pair of areas, an exclusion, protection and a selection. */
+static void
+guide_pair (MotleyPair *pair, const Tensor *style)
+{
+  g_autoptr (MotleyStencil) guide = motley_stencil_new ((guint8[]){ 1, 0, 0, 2 }, 4, 1,
+                                                        (guint32[]){ 0xff0000, 0 }, 2, NULL),
+                            mask = motley_stencil_new ((guint8[]){ 255, 0 }, 1, 2, NULL, 0, NULL);
+  g_autoptr (MotleyPicture) plain = picture_of (style), guided = motley_picture_new_guided (plain, guide);
+  motley_pair_remove_styles (pair);
+  motley_pair_add_style (pair, &guided, 1);
+  motley_pair_set_guides (pair, &(MotleyGuides){ guide, mask, mask });
+}
+
 static MotleyPair *
 pair_for (const Tensor *content, const Tensor *style, const MotleyParams *params)
 {
@@ -18,6 +31,8 @@ pair_for (const Tensor *content, const Tensor *style, const MotleyParams *params
   g_autoptr (MotleyPicture) second = picture_of (content);
   if (params->style_weights != NULL)
     motley_pair_add_style (pair, &second, 1);
+  if (params->guide != NULL)
+    guide_pair (pair, style);
   MotleyParams held = params_from ("stroke-size=4 seed=9");
   g_autoptr (MotleyLock) lock = motley_lock_new ((guint8[]){ 1, 0, 0 }, 3, 1, &held, NULL, NULL);
   motley_pair_set_lock (pair, params->lock_mask != NULL ? lock : NULL);
@@ -30,7 +45,7 @@ render_seed (MotleyPair *pair, const MotleyParams *params, gpointer data G_GNUC_
   return motley_pair_render (pair, params, NULL, discard, NULL, NULL, error);
 }
 
-/* All the seeds, and then the two maps of the style. */
+/* All the seeds, and then the maps of the style. */
 static gboolean
 use_pair (MotleyPair *pair, MotleyParams params, GError **error)
 {
@@ -41,7 +56,12 @@ use_pair (MotleyPair *pair, MotleyParams params, GError **error)
   g_autofree float *usage = motley_pair_usage (pair, &params, 0, &width, &height, NULL, error);
   g_autofree float *heat =
       usage != NULL ? motley_pair_heat_map (pair, &params, &width, &height, NULL, error) : NULL;
-  return heat != NULL;
+  if (heat == NULL || params.guide == NULL)
+    return heat != NULL;
+  g_autoptr (GPtrArray) things = motley_pair_things (pair, &params, NULL, error);
+  g_autoptr (GPtrArray) pairing =
+      things != NULL ? motley_pair_pairing (pair, &params, things, NULL, error) : NULL;
+  return pairing != NULL;
 }
 
 static void
@@ -161,5 +181,7 @@ main (int argc, char **argv)
       if (g_test_slow () && !g_str_equal (cases[i][0], "seeds") && !g_str_equal (cases[i][0], "weighted"))
         g_test_add_data_func (cancelling, cases[i][1], test_cancelling_is_quick);
     }
+  if (g_test_slow ())
+    g_test_add_data_func ("/allocations-may-fail/guided", "guide=any", test_allocations_may_fail);
   return g_test_run ();
 }

@@ -11,7 +11,7 @@ support = static_library('support', 'support.c', c_args: engine_test_args, depen
 
 engine_test_options = ['--tap', '--seed=R02S00000001000000020000000300000004']
 engine_tests = {}
-foreach name : ['faults', 'host', 'locks', 'methods', 'network', 'painting', 'pair', 'params', 'subjects', 'swap']
+foreach name : ['faults', 'guides', 'host', 'locks', 'methods', 'network', 'painting', 'pair', 'params', 'subjects', 'swap', 'tracing']
   program = executable(
     'test-' + name,
     name + '.c',
@@ -21,7 +21,7 @@ foreach name : ['faults', 'host', 'locks', 'methods', 'network', 'painting', 'pa
   )
   engine_tests += {name: program}
   # Only the long tests sanitize the suite "painting", which is slow that way.
-  suites = name in ['methods', 'painting'] ? ['engine', 'painting'] : ['engine']
+  suites = name in ['guides', 'methods', 'painting'] ? ['engine', 'painting'] : ['engine']
   test(name, program, args: engine_test_options, protocol: 'tap', suite: suites, timeout: 900)
 endforeach
 
@@ -47,6 +47,15 @@ test(
   args: [meson.project_source_root() / 'core', 'layers.stamp', 'layers.d', 'base', 'kernels', layers],
   should_fail: true,
   suite: 'engine',
+)
+
+test(
+  'guides-in-paintings',
+  engine_tests['guides'],
+  args: [engine_test_options, '-m', 'slow', '-p', '/in-paintings'],
+  protocol: 'tap',
+  suite: 'long',
+  timeout: 900,
 )
 
 test(

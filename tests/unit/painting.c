@@ -171,7 +171,7 @@ test_an_octave_takes_its_detail_from_the_part_that_costs_least (void)
   g_autoptr (MotleyPicture) second = picture_of (blue);
   motley_pair_add_style (pair, &second, 1);
   MotleyParams params = params_from ("style-weights=1,2 match-subjects=0");
-  session_load_styles (&job, pair, &params, pair->styles);
+  session_load_styles (&job, pair, &params, pair->styles, NULL);
   g_autoptr (Octave) octave = octaves_get (&job, &pair->octaves, &pair->layout);
   SCOPED Tensor *costs = constant_tensor (&job, 2, 1, 2, 0);
   tensor_at (costs, 1, 0)[0] = 100;
@@ -189,7 +189,7 @@ test_an_octave_keeps_the_matches_of_a_style_that_has_grown (void)
   SCOPED Tensor *style = sample_picture (&job, 512, 512, 2);
   g_autoptr (MotleyPair) pair = pair_of (style, style);
   MotleyParams params = params_from ("stroke-size=0.25");
-  session_load_styles (&job, pair, &params, pair->styles);
+  session_load_styles (&job, pair, &params, pair->styles, NULL);
   SCOPED Matches *matches = matches_new (&job, &(Tensor){ 128, 128, 0, FALSE });
   for (int i = 0; i < 128 * 128; i++)
     matches->patches[i] = i;
