@@ -19,6 +19,11 @@ def test_the_examples_write_what_they_name(page, monkeypatch):
     Image.open("style.png").save("painting.jpg")
     Image.open("photo.png").rotate(180).save("other.jpg")
     Image.linear_gradient("L").save("mask.png")
+    for name, size in (("guide.png", (30, 20)), ("parts.png", (20, 25))):
+        guide = Image.new("RGB", size, "blue")
+        guide.paste("yellow", (0, 10, *size))
+        guide.save(name)
+    Image.new("RGB", (240, 160), "white").save("blank.png")
     for folder, name in (("van-gogh", "painting.jpg"), ("frames", "photo.jpg")):
         Path(folder).mkdir()
         shutil.copy(name, folder)
