@@ -166,13 +166,15 @@ static Tensor *
 strokes_new (Job *job, const Tensor *small, const Tensor *sides, const Tensor *steps)
 {
   Tensor *strokes = tensor_copy (job, small);
-  for (int i = 0; strokes != NULL && i < tensor_positions (strokes); i++)
+  if (strokes == NULL)
+    return NULL;
+  for (int i = 0; i < tensor_positions (strokes); i++)
     {
       Pixel where = pixel_row (sides, 0)[i];
       pixel_row (strokes, 0)[i] -= pixel_row (steps, 0)[i] * ((where[0] - where[1]) * where[2]);
     }
   SCOPED Tensor *broad = resample_blur (job, strokes, STROKE_SPAN);
-  for (int i = 0; strokes != NULL && broad != NULL && i < tensor_positions (strokes); i++)
+  for (int i = 0; broad != NULL && i < tensor_positions (strokes); i++)
     {
       float mark = pixel_luma (pixel_row (strokes, 0)[i] - pixel_row (broad, 0)[i]);
       pixel_row (strokes, 0)[i] = (Pixel){ mark, mark * mark };
