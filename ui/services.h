@@ -23,7 +23,8 @@ typedef struct
 typedef struct
 {
   BatchCounts counts;
-  GString *notices; /* a line for each failure, and for whatever else there is to say */
+  GString *notices;                /* a line for each failure, and for whatever else there is to say */
+  gboolean has_layer, has_visible; /* whether the dialog's own content was painted, as either */
 } ManyReport;
 
 /* All but adopt_window may be slow. They run one at a time, off the main thread, and never after the dialog

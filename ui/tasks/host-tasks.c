@@ -371,7 +371,7 @@ apply_to_many (gpointer data)
   if (outcome.counts.painted > 0)
     save_last_settings (task);
   /* The content has been given this very picture, so OK need not add it again. */
-  if (task->error == NULL && outcome.counts.failed == 0 && task->many.kind != MANY_FILES
+  if ((source_is_visible (task->content) ? outcome.has_visible : outcome.has_layer)
       && variation_equal (look, task->variation))
     {
       task->variations = g_ptr_array_new ();
@@ -384,7 +384,7 @@ on_applied_to_many (gpointer data)
 {
   Task *task = data;
   state_end_adding (task->tasks->state, task->variations);
-  task->done (&(ManyReport){ task->counts, task->notices }, task->error, task->data);
+  task->done (&(ManyReport){ task->counts, .notices = task->notices }, task->error, task->data);
 }
 
 void
@@ -392,8 +392,9 @@ host_tasks_apply_to_many (HostTasks *tasks, Many many, GCancellable *cancellable
                           gpointer data)
 {
   note_progress (0, tasks);
-  push ((Task){ tasks, .variation = variation_ref (state_current (tasks->state)), .data = data, .many = many,
-                .done = done, .cancellable = g_object_ref (cancellable) },
+  push ((Task){ tasks, .variation = variation_ref (state_current (tasks->state)), .data = data,
+                .content = source_ref (state_content (tasks->state)), .many = many, .done = done,
+                .cancellable = g_object_ref (cancellable) },
         apply_to_many, on_applied_to_many);
   state_begin_adding (tasks->state);
 }

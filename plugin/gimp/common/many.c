@@ -157,7 +157,7 @@ paint_pictures (GArray *pictures, Variation *look, Run *run, GError **error)
 }
 
 static void
-insert_result (const Picture *picture, ManyReport *report)
+insert_result (const Picture *picture, HostItem own_layer, ManyReport *report)
 {
   const Target *target = &picture->target;
   g_autoptr (GError) failure = NULL;
@@ -171,6 +171,10 @@ insert_result (const Picture *picture, ManyReport *report)
   gimp_item_set_visible (picture->result, target->is_visible || gimp_item_get_visible (target->content));
   stack_insert_above (target->image, picture->result, target->is_visible ? HOST_NONE : target->content);
   report->counts.painted++;
+  if (target->content != own_layer)
+    return;
+  report->has_visible = target->is_visible;
+  report->has_layer = !target->is_visible || !visible_has_other_layers (own_layer);
 }
 
 /* The results go in together at the end, so that the undo step takes in nothing that the user did meanwhile.
@@ -193,7 +197,7 @@ apply_to_pictures (const Target *target, Variation *look, ManyKind kind, Run *ru
     gimp_image_undo_group_start (target->image);
   for (guint i = pictures->len; i-- > 0;)
     if (g_array_index (pictures, Picture, i).result != HOST_NONE)
-      insert_result (&g_array_index (pictures, Picture, i), run->report);
+      insert_result (&g_array_index (pictures, Picture, i), target->content, run->report);
   if (is_grouped)
     gimp_image_undo_group_end (target->image);
   gimp_displays_flush ();

@@ -132,7 +132,7 @@ def test_reroll_changes_only_what_is_not_locked(gimp, canvas, dialog, photograph
     dialog.wait_for_preview(3)
     dialog.press(REROLL)
     dialog.close(OK)
-    again = same(gimp.pixels(gimp.children(canvas.layers()[0])[1]), third)
+    again = same(gimp.pixels(canvas.layers()[0]), third)
     assert again[left].all() and again[right].all() and again[middle].mean() < 0.3
 
 
