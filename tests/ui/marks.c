@@ -194,24 +194,18 @@ test_pairs_stay_in_place_under_a_crop (void)
   g_assert_cmphex (state_waiting_colour (state), ==, NO_COLOUR);
 }
 
-/* The crop's bands are half as wide as the picture's, so two make one. */
 static void
-test_a_mark_on_a_crop_lands_where_it_was_made (void)
+test_a_mark_on_a_cropped_style_lies_over_the_whole (void)
 {
   g_autoptr (DialogState) state = new_state ("a");
   state_crop (state, &(MotleyRect){ 50, 20, 50, 40 });
   take (state, TOOL_EXCLUDE);
-  click (state, 0, 2);
   click (state, 0, 3);
-  pair (state, 0, 0, 0);
-  mark_band (state, 1, (Mark){ 0, .start = { 0.3, 0.5 } });
-  assert_guides (state, "A... ..A#");
+  pair (state, 0, 0, 2);
   g_assert_cmphex (state_waiting_colour (state), ==, NO_COLOUR);
-  g_assert_cmpint (letter_at (marks_guide (state_current (state), 0), 0.52), ==, 'A');
-  g_assert_cmpint (stencil_at (marks_guide (state_current (state), 0), 0.6, 0.2), ==, 0);
-  erase (state, 0, 0);
-  erase (state, 0, 1);
-  assert_guides (state, "A... ...#");
+  g_assert_true (state_is_cropped (state));
+  state_crop (state, NULL);
+  assert_guides (state, "A... ..A#");
 }
 
 static void
@@ -613,7 +607,7 @@ main (int argc, char **argv)
   g_test_add_func ("/pair/trim", test_a_pair_begun_in_the_style_can_be_trimmed);
   g_test_add_func ("/pair/limit", test_there_are_as_many_pairs_as_colours);
   g_test_add_func ("/pair/under-a-crop", test_pairs_stay_in_place_under_a_crop);
-  g_test_add_func ("/pair/on-a-crop", test_a_mark_on_a_crop_lands_where_it_was_made);
+  g_test_add_func ("/pair/on-a-crop", test_a_mark_on_a_cropped_style_lies_over_the_whole);
   g_test_add_func ("/pair/a-style-goes", test_the_content_waits_for_partners_when_a_style_goes);
   g_test_add_func ("/exclude/apart-from-pairs", test_exclusions_and_pairs_are_cleared_apart);
   g_test_add_func ("/exclude/the-newer-wins", test_the_newer_of_a_pair_and_an_exclusion_wins);

@@ -76,9 +76,9 @@ take (DialogState *state, Tool tool)
 void
 mark_band (DialogState *state, int band, Mark mark)
 {
-  const Source *source =
+  Source *source =
       mark.picture == ON_CONTENT ? state_content (state) : state_current (state)->styles->pdata[mark.picture];
-  g_autofree Mask *area = mask_new (source, NULL);
+  g_autofree Mask *area = mask_new (source_whole (source), NULL);
   for (int i = 0; i < area->width * area->height; i++)
     area->cells[i] = i % area->width * BANDS / area->width == band ? 255 : 0;
   mark.area = area;

@@ -235,43 +235,35 @@ colour_for_content (const Variation *variation, const Mark *mark, guint32 at_han
   return at_hand != NO_COLOUR && (mark->adds || !is_whole) ? at_hand : free_colour (variation);
 }
 
-/* A style's guide lies over the whole picture, so that it stays in place under another crop. */
-static Mask *
-area_in_guide (const Variation *variation, const Mark *mark)
-{
-  return mask_new_uncropped (variation->styles->pdata[mark->picture], mark->area);
-}
-
 /* A place in a style has one colour. So if another pair has it already, the two become one, and if it is
  * mostly excluded, it is taken back. */
 static void
-pair_in_style (Variation **variation, const Mark *mark, const Mask *area, guint32 *at_hand)
+pair_in_style (Variation **variation, const Mark *mark, guint32 *at_hand)
 {
-  guint32 taken = main_colour (marks_guide (*variation, mark->picture), area);
+  guint32 taken = main_colour (marks_guide (*variation, mark->picture), mark->area);
   if (mark->is_click && !mark->adds)
     clear_in_styles (variation, *at_hand);
   if (taken == GUIDE_BLACK)
-    recolour (variation, mark->picture, area, GUIDE_BLACK, CLEAR);
+    recolour (variation, mark->picture, mark->area, GUIDE_BLACK, CLEAR);
   else if (taken != CLEAR && !is_like (taken, *at_hand) && !mark->adds)
     {
       recolour (variation, ON_CONTENT, NULL, *at_hand, taken);
       *at_hand = taken;
     }
-  recolour (variation, mark->picture, area, ALL_BUT_BLACK, *at_hand);
+  recolour (variation, mark->picture, mark->area, ALL_BUT_BLACK, *at_hand);
 }
 
 Variation *
 marks_pair (const Variation *variation, const Mark *mark, guint32 *at_hand)
 {
   g_autoptr (Variation) marked = variation_ref ((Variation *) variation);
-  g_autofree Mask *in_style = mark->picture != ON_CONTENT ? area_in_guide (variation, mark) : NULL;
   guint32 waiting = marks_waiting_colour (variation, *at_hand);
   gboolean takes_back = mark->picture == ON_CONTENT && mark->is_click && waiting != NO_COLOUR
                         && is_like (main_colour (variation->guides.guide, mark->area), waiting);
   if (mark->erases || takes_back)
     {
       gboolean began_in_style = label_of (variation->guides.guide, *at_hand) == 0;
-      recolour (&marked, mark->picture, in_style != NULL ? in_style : mark->area, ALL_BUT_BLACK, CLEAR);
+      recolour (&marked, mark->picture, mark->area, ALL_BUT_BLACK, CLEAR);
       drop_spare_partners (&marked, began_in_style ? *at_hand : NO_COLOUR);
       return g_steal_pointer (&marked);
     }
@@ -283,7 +275,7 @@ marks_pair (const Variation *variation, const Mark *mark, guint32 *at_hand)
     return NULL;
   *at_hand = colour;
   if (mark->picture != ON_CONTENT)
-    pair_in_style (&marked, mark, in_style, at_hand);
+    pair_in_style (&marked, mark, at_hand);
   else
     {
       recolour (&marked, ON_CONTENT, mark->area, GUIDE_BLACK, CLEAR);
@@ -297,12 +289,11 @@ Variation *
 marks_exclude (const Variation *variation, const Mark *mark)
 {
   Variation *marked = variation_ref ((Variation *) variation);
-  g_autofree Mask *area = area_in_guide (variation, mark);
   if (mark->erases
-      || (mark->is_click && main_colour (marks_guide (variation, mark->picture), area) == GUIDE_BLACK))
-    recolour (&marked, mark->picture, area, GUIDE_BLACK, CLEAR);
+      || (mark->is_click && main_colour (marks_guide (variation, mark->picture), mark->area) == GUIDE_BLACK))
+    recolour (&marked, mark->picture, mark->area, GUIDE_BLACK, CLEAR);
   else
-    recolour (&marked, mark->picture, area, ALL_BUT_BLACK, GUIDE_BLACK);
+    recolour (&marked, mark->picture, mark->area, ALL_BUT_BLACK, GUIDE_BLACK);
   return marked;
 }
 

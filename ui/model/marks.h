@@ -15,7 +15,7 @@ extern const guint32 pair_colours[PAIR_COLOURS];
 typedef struct
 {
   int picture;      /* ON_CONTENT, or an index into the styles */
-  const Mask *area; /* over that picture; of a cropped style, over the crop */
+  const Mask *area; /* over the whole of that picture, even if it is cropped */
   gboolean erases;
   gboolean is_click; /* on a thing; if that is marked already, the mark comes off */
   gboolean adds;     /* to the pair at hand, where it would start another or replace its partner */

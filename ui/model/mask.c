@@ -34,23 +34,6 @@ mask_new_from_stencil (const Source *picture, const MotleyStencil *stencil, int 
   return mask;
 }
 
-Mask *
-mask_new_uncropped (Source *style, const Mask *area)
-{
-  const Source *whole = source_whole (style);
-  Mask *mask = mask_new (whole, NULL);
-  for (int y = 0; y < mask->height; y++)
-    for (int x = 0; x < mask->width; x++)
-      {
-        double across = ((x + 0.5) * whole->width / mask->width - style->crop.x) / style->width;
-        double down = ((y + 0.5) * whole->height / mask->height - style->crop.y) / style->height;
-        if (across >= 0 && across < 1 && down >= 0 && down < 1)
-          mask->cells[y * mask->width + x] =
-              area->cells[(int) (down * area->height) * area->width + (int) (across * area->width)];
-      }
-  return mask;
-}
-
 void
 mask_stroke (Mask *mask, Bounds bounds, Point from, Point to, double width)
 {

@@ -20,8 +20,6 @@ typedef struct
 Mask *mask_new (const Source *picture, const MotleyLock *lock);
 /* The cells of a stencil that have a value from `lowest` to `highest`. The stencil may be NULL. */
 Mask *mask_new_from_stencil (const Source *picture, const MotleyStencil *stencil, int lowest, int highest);
-/* An area of a style, as it lies on the picture that the style may have been cropped from. */
-Mask *mask_new_uncropped (Source *style, const Mask *area);
 
 /* The cell of a grid of another size, stretched over the same picture. */
 static inline gboolean
