@@ -60,11 +60,15 @@ def labels_of_group(group):
 
 def screens():
     """The sets of labels that can be seen at once."""
-    question = {"_Go back", "_Discard"}
+    question = {"_Go back", "_Discard", "_Add this one too"}
     style, chooser = labels_in("style-panel.c", "gallery.c"), labels_in("style-files.c")
-    always = labels_in(*WIDGETS.glob("*.c")) - style - question - {"_Open"}
+    many = labels_in("many-dialog.c")
+    main_window = [source for source in WIDGETS.glob("*.c") if source.name != "many-dialog.c"]
+    always = labels_in(*main_window) - style - question - {"_Open"}
     always |= labels_of_group("MAIN")
-    return always | style, always | labels_of_group("MORE"), chooser, question
+    # One button there says Cancel during a run, and else Close.
+    running, waiting = many - {"_Close"}, many - {"_Cancel"}
+    return always | style, always | labels_of_group("MORE"), chooser, question, running, waiting
 
 
 @pytest.mark.parametrize("language", ["en", "de", "es", "fr", "zh_CN"])
