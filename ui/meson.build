@@ -11,6 +11,7 @@ model_library = static_library(
     'model/marks.c',
     'model/mask.c',
     'model/mix.c',
+    'model/state-aim.c',
     'model/state-marks.c',
     'model/state.c',
     'model/undo.c',

@@ -5,66 +5,71 @@
 It opens the dialog in real GIMP on a private screen, and reads the dialog's own log.
 """
 
-import functools
 import math
 import re
 import statistics
 import sys
 import tempfile
+import time
 from collections.abc import Callable
 from pathlib import Path
 
-from desktop import DIRECT, EXCLUDE, PAIR, PROTECT, REROLL, REROLL_ONE, Canvas, Dialog, start_desktop, windowed_gimp
+from desktop import (
+    DIRECT,
+    EXCLUDE,
+    PAIR,
+    PROTECT,
+    REROLL,
+    REROLL_ONE,
+    Canvas,
+    Dialog,
+    start_desktop,
+    windowed_gimp,
+    xdotool,
+)
 from pixels import REPOSITORY
 from remote import Gimp, make_profile, wait_for
 
-TRIES = 15
+TRIES = 9
+LOOK, REST = 0.7, 0.25  # seconds
+PLACES = (0.3, 0.1), (0.5, 0.5), (0.5, 0.85)
+CLEAR = "alt+6"
 
 
-def measure(
-    gimp: Gimp,
-    dialog: Dialog,
-    title: str,
-    act: Callable[[int], object],
-    *,
-    rested: bool = True,
-    prepare: Callable[[int], None] | None = None,
-) -> None:
+def measure(gimp: Gimp, title: str, prepare: Callable[[int], object], act: Callable[[int], object]) -> None:
     times = []
     for attempt in range(TRIES):
-        if prepare is not None:
-            prepare(attempt)
-        if rested:
-            dialog.wait_until_idle(seconds=0.3)
+        prepare(attempt)
         said = gimp.listen()
         act(attempt)
         times += map(float, wait_for(lambda said=said: re.findall(r"latency: \S+ (\S+) ms", said()), "a preview"))
-    print(f"{title:<44}{statistics.median(times):8.1f}{max(times):8.1f}")
+    print(f"{title:<48}{statistics.median(times):8.1f}{max(times):8.1f}", flush=True)
 
 
-def measure_clicks(gimp: Gimp, dialog: Dialog, size: tuple[int, int]) -> None:
-    """Before each the marks are cleared, and a reroll keeps the next from being a picture that is already painted."""
-    style = dialog.find("drawing area", "Style picture")
-    places = [(0.3, 0.1), (0.5, 0.5), (0.5, 0.85)]
+def look(_: int) -> None:
+    time.sleep(LOOK)
 
-    def click(attempt: int, in_style: bool) -> None:
-        dialog.point((1, 1) if in_style else size, *places[attempt % len(places)], style if in_style else None)
 
-    for title, tool, in_style in (
-        ("Pair, on the click in the style", PAIR, True),
-        ("Reroll one", REROLL_ONE, False),
-        ("Protect", PROTECT, False),
-        ("Exclude", EXCLUDE, True),
-    ):
+def measure_tool(gimp: Gimp, dialog: Dialog, size: tuple[int, int], tool: str, title: str, rest: float) -> None:
+    """The pointer rests on the thing for so many seconds before it clicks."""
+    style = dialog.find("drawing area", "Style picture") if tool in (PAIR, EXCLUDE) else None
 
-        def prepare(attempt: int, tool: str = tool) -> None:
-            dialog.press(tool, "alt+6", REROLL)
-            if tool == PAIR:
-                dialog.wait_until_idle(seconds=0.3)
-                click(attempt // len(places), False)
+    def point_at(attempt: int, *then: object) -> None:
+        left, top, right, bottom = dialog.frame((1, 1) if style else size, style)
+        across, down = PLACES[attempt % len(PLACES)]
+        xdotool("mousemove", round(left + across * (right - left)), round(top + down * (bottom - top)), *then)
 
-        measure(gimp, dialog, title, functools.partial(click, in_style=in_style), prepare=prepare)
-        dialog.press("alt+6")
+    def prepare(attempt: int) -> None:
+        """A new seed keeps the click from asking for a picture that is already painted."""
+        dialog.press(tool, CLEAR, REROLL)
+        if tool == PAIR:
+            time.sleep(0.3)
+            dialog.point(size, *PLACES[attempt // len(PLACES) % len(PLACES)])
+        xdotool("mousemove", 0, 0)
+        look(attempt)
+
+    measure(gimp, title, prepare, lambda attempt: point_at(attempt, "sleep", rest, "click", 1))
+    dialog.press(CLEAR)
 
 
 def main() -> None:
@@ -82,15 +87,17 @@ def main() -> None:
         dialog = canvas.open_dialog()
         dialog.wait_for_preview(1)
         reroll = dialog.find("button", "Reroll")
-        print(f"{f'Milliseconds to pixels, of {TRIES} tries':<44}{'median':>8}{'worst':>8}")
-        measure_clicks(gimp, dialog, size)
+        print(f"{f'Milliseconds to pixels, of {TRIES} tries':<48}{'median':>8}{'worst':>8}")
+        for tool, name in ((PAIR, "Pair"), (REROLL_ONE, "Reroll one"), (PROTECT, "Protect"), (EXCLUDE, "Exclude")):
+            measure_tool(gimp, dialog, size, tool, f"{name}, after pointing for {REST} s", REST)
+            measure_tool(gimp, dialog, size, tool, f"{name}, as the pointer arrives", 0)
         dialog.press(DIRECT)
-        measure(gimp, dialog, "Reroll, after a look", lambda _: dialog.click(reroll))
-        measure(gimp, dialog, "Reroll, again as soon as it is drawn", lambda _: dialog.click(reroll), rested=False)
+        measure(gimp, "Reroll, after a look", look, lambda _: dialog.click(reroll))
+        measure(gimp, "Reroll, again as soon as it is drawn", lambda _: None, lambda _: dialog.click(reroll))
         for name, start in (("Diversity", 1), ("Strength", 0.4), ("Stroke size", 0.05), ("Keep colours", 0.1)):
             slider = dialog.find("slider", name).queryValue()
             before = slider.currentValue
-            measure(gimp, dialog, name, lambda n, slider=slider, start=start: slider.set_currentValue(start + n / 50))
+            measure(gimp, name, look, lambda n, slider=slider, start=start: slider.set_currentValue(start + n / 50))
             slider.currentValue = before
         dialog.kill()
 

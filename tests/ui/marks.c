@@ -1,4 +1,6 @@
 /* What the tools do to the work: pairs, exclusions, protection and locks. */
+#include <string.h>
+
 #include "image/guide.h"
 #include "image/stencil.h"
 #include "model/differences.h"
@@ -595,6 +597,34 @@ test_a_mark_that_changes_nothing_is_not_work (void)
   assert_strip (state, "[1]");
 }
 
+static void
+test_an_aimed_click_gives_the_very_variation_that_was_foreseen (void)
+{
+  g_autoptr (DialogState) state = new_state ("a");
+  g_autofree Mask *area = mask_new (state_content (state), NULL);
+  memset (area->cells, 255, (gsize) area->width * area->height / 2);
+  Mark mark = { ON_CONTENT, area, .is_click = TRUE, .start = { -1, -1 } };
+  state_reroll (state);
+  state_discard (state);
+  take (state, TOOL_REROLL);
+  state_aim (state, &mark);
+  assert_strip (state, "[1]");
+  g_autoptr (Variation) aimed = variation_ref (state_aimed (state));
+  state_mark (state, &mark);
+  g_assert_true (state_current (state) == aimed);
+  assert_strip (state, "1 [3]");
+  state_undo (state);
+  assert_strip (state, "[1]");
+
+  /* Neither another click nor a later change takes it. */
+  state_aim (state, &mark);
+  click (state, ON_CONTENT, 0);
+  assert_seeds (state, "3111");
+  state_aim (state, &mark);
+  set (state, "strength", 0.3);
+  g_assert_null (state_aimed (state));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -614,6 +644,7 @@ main (int argc, char **argv)
   g_test_add_func ("/protect/toggle-erase-invert", test_protection_is_toggled_erased_and_inverted);
   g_test_add_func ("/lock/click", test_a_click_locks_and_another_unlocks);
   g_test_add_func ("/lock/reroll-one", test_rerolling_one_thing_keeps_all_the_rest);
+  g_test_add_func ("/aim/foreseen", test_an_aimed_click_gives_the_very_variation_that_was_foreseen);
   g_test_add_func ("/lock/survives", test_a_lock_survives_a_pair_a_crop_and_a_style);
   g_test_add_func ("/lock/gives-way", test_a_mark_on_a_locked_thing_unlocks_it);
   g_test_add_func ("/selection/each-tool", test_each_tool_marks_a_selection);

@@ -89,6 +89,24 @@ history_copy (const History *history)
   return copy;
 }
 
+static void
+copy_variations (GPtrArray *variations, const GPtrArray *others)
+{
+  g_ptr_array_set_size (variations, 0);
+  for (guint i = 0; i < others->len; i++)
+    g_ptr_array_add (variations, variation_ref (others->pdata[i]));
+}
+
+void
+history_take_over (History *history, const History *other)
+{
+  copy_entries (history, other);
+  history->next_id = other->next_id;
+  history->brushwork = other->brushwork;
+  copy_variations (history->added, other->added);
+  copy_variations (history->discarded, other->discarded);
+}
+
 void
 history_restore (History *history, const History *copy)
 {

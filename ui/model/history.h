@@ -25,6 +25,8 @@ void history_free (History *history);
 
 /* Takes the entries of a copy. What has been added to the image since then stays marked so. */
 void history_restore (History *history, const History *copy);
+/* Becomes the same as another in all respects. */
+void history_take_over (History *history, const History *other);
 /* Whichever is current in each. */
 gboolean history_has_same_entries (const History *history, const History *other);
 

@@ -4,12 +4,15 @@
 #include "state.h"
 #include "undo.h"
 
+typedef struct Aim Aim;
+
 struct _DialogState
 {
   GObject parent;
   Work work;
   Undo *undo;
   GPtrArray *upcoming;
+  Aim *aim;                 /* or NULL; any change of the work or the tools ends it */
   Variation *pinned;        /* or NULL */
   MotleyStencil *selection; /* the last that was in force, or NULL */
   guint touched;
@@ -19,6 +22,14 @@ struct _DialogState
   gint64 caused_at;
   gboolean is_closed;
 };
+
+/* Calls the watchers. */
+void state_announce (DialogState *state, const char *cause);
+
+void aim_free (Aim *aim);
+/* Makes the mark, if it is the click that was aimed. The variation is then the very one that was painted
+ * ahead. */
+gboolean state_take_aimed (DialogState *state, const Mark *mark);
 
 /* Every change of the work ends here, and can be undone. The cause is NULL for one that asks for no new
  * picture. For the gesture, see undo_record(). */

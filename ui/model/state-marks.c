@@ -82,7 +82,8 @@ void
 state_mark (DialogState *state, const Mark *mark)
 {
   Tool tool = state->tools.tool;
-  if (!state_has_style (state) || !tool_marks (tool, mark->picture) || mask_is_empty (mark->area))
+  if (!state_has_style (state) || !tool_marks (tool, mark->picture) || mask_is_empty (mark->area)
+      || state_take_aimed (state, mark))
     return;
   if (tool == TOOL_LOCK || tool == TOOL_REROLL)
     {

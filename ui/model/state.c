@@ -12,6 +12,7 @@ state_finalize (GObject *object)
   DialogState *state = DIALOG_STATE (object);
   source_unref (state->work.content);
   history_free (state->work.history);
+  g_clear_pointer (&state->aim, aim_free);
   undo_free (state->undo);
   g_clear_pointer (&state->pinned, variation_unref);
   motley_stencil_unref (state->selection);
@@ -35,8 +36,8 @@ state_init (DialogState *state)
 }
 
 /* Every change ends here. */
-static void
-announce (DialogState *state, const char *cause)
+void
+state_announce (DialogState *state, const char *cause)
 {
   if (cause != NULL)
     {
@@ -67,8 +68,9 @@ announce (DialogState *state, const char *cause)
 void
 state_commit (DialogState *state, const char *cause, gconstpointer gesture)
 {
+  g_clear_pointer (&state->aim, aim_free);
   undo_record (state->undo, &state->work, gesture);
-  announce (state, cause);
+  state_announce (state, cause);
 }
 
 /* These two take the variation. The causes of a slider's moves are one string, and so one gesture. */
@@ -164,7 +166,7 @@ void
 state_set_camera (DialogState *state, Camera camera)
 {
   state->camera = camera;
-  announce (state, NULL);
+  state_announce (state, NULL);
 }
 
 void
@@ -180,6 +182,7 @@ state_set_tools (DialogState *state, Tools tools)
       tools.shows_more &= !tool_marks (tools.tool, 0);
       tools.overlay = tool_marks (tools.tool, 0) ? OVERLAY_NONE : tools.overlay;
     }
+  g_clear_pointer (&state->aim, aim_free);
   state->tools = tools;
   guint length = history_length (state->work.history);
   if (opens_grid && length < GRID_COUNT)
@@ -187,7 +190,7 @@ state_set_tools (DialogState *state, Tools tools)
       history_add_seeds (state->work.history, GRID_COUNT - length);
       undo_record (state->undo, &state->work, NULL);
     }
-  announce (state, NULL);
+  state_announce (state, NULL);
 }
 
 Variation *
@@ -203,7 +206,7 @@ state_pin (DialogState *state, guint place)
   g_clear_pointer (&state->pinned, variation_unref);
   state->pinned = variation->styles->len > 0 ? variation_ref (variation) : NULL;
   state->tools.shows_grid = FALSE;
-  announce (state, NULL);
+  state_announce (state, NULL);
 }
 
 void
@@ -215,7 +218,7 @@ state_toggle_pin (DialogState *state)
   else
     {
       g_clear_pointer (&state->pinned, variation_unref);
-      announce (state, NULL);
+      state_announce (state, NULL);
     }
 }
 
@@ -243,15 +246,17 @@ state_can_undo (const DialogState *state, gboolean redoes)
 void
 state_undo (DialogState *state)
 {
+  g_clear_pointer (&state->aim, aim_free);
   undo_go (state->undo, &state->work, FALSE);
-  announce (state, "undo");
+  state_announce (state, "undo");
 }
 
 void
 state_redo (DialogState *state)
 {
+  g_clear_pointer (&state->aim, aim_free);
   undo_go (state->undo, &state->work, TRUE);
-  announce (state, "redo");
+  state_announce (state, "redo");
 }
 
 /* ---- Variations ---- */
@@ -382,7 +387,7 @@ void
 state_touch_picture (DialogState *state, guint picture)
 {
   state->touched = picture;
-  announce (state, NULL);
+  state_announce (state, NULL);
 }
 
 guint
@@ -440,21 +445,21 @@ state_tell (DialogState *state, const char *notice, gboolean is_error)
   g_free (state->status.notice);
   state->status.notice = notice != NULL && notice[0] != '\0' ? g_utf8_make_valid (notice, -1) : NULL;
   state->status.notice_is_error = is_error;
-  announce (state, NULL);
+  state_announce (state, NULL);
 }
 
 void
 state_count_opening (DialogState *state, int change)
 {
   state->status.opening += change;
-  announce (state, NULL);
+  state_announce (state, NULL);
 }
 
 void
 state_begin_adding (DialogState *state)
 {
   state->status.is_adding = TRUE;
-  announce (state, NULL);
+  state_announce (state, NULL);
 }
 
 void
@@ -463,8 +468,9 @@ state_end_adding (DialogState *state, const GPtrArray *added)
   state->status.is_adding = FALSE;
   if (added != NULL)
     history_mark_added (state->work.history, added);
+  g_clear_pointer (&state->aim, aim_free);
   undo_accept (state->undo, &state->work);
-  announce (state, NULL);
+  state_announce (state, NULL);
 }
 
 void

@@ -113,6 +113,10 @@ void state_mark_selection (DialogState *state, const MotleyStencil *selection /*
 /* With no tool, these three act for the lock. */
 void state_invert_marks (DialogState *state); /* of the lock or the protection */
 void state_clear_marks (DialogState *state);
+/* Says which click may come next. It changes no work. */
+void state_aim (DialogState *state, const Mark *click);
+/* The variation that that click would give, or NULL. */
+Variation *state_aimed (const DialogState *state);
 gboolean state_has_marks (const DialogState *state);
 /* See marks_waiting_colour(). */
 guint32 state_waiting_colour (const DialogState *state);

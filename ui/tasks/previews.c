@@ -284,6 +284,8 @@ update (gpointer data)
       update_pinned (previews);
       if (is_zoomed)
         update_details (previews, TRUE);
+      if (state_aimed (previews->state) != NULL)
+        ask_for (previews, preview_of (state_aimed (previews->state)));
       update_thumbnails (previews);
       for (guint i = 0; previews->shown.failure == NULL && i < upcoming->len; i++)
         ask_for (previews, preview_of (upcoming->pdata[i]));

@@ -7,6 +7,8 @@
 
 #define CLICK_REACH 4 /* screen pixels that the pointer may slip before a click is a stroke */
 
+#define AIM_DELAY_MS 30 /* so that nothing is painted for the things that the pointer only crosses */
+
 /* All that the drawing depends on, apart from the pointer. */
 typedef struct
 {
@@ -36,13 +38,17 @@ struct Marker
   Mark early;
   gboolean has_early;
   guint early_source;
+
+  /* The thing whose click is painted ahead, or 0. */
+  int aimed_picture, aimed_thing;
+  guint aim_source;
 };
 
 static const Source *
 source_of (const Marker *marker, int picture)
 {
   return picture == ON_CONTENT ? state_content (marker->state)
-                               : state_current (marker->state)->styles->pdata[picture];
+                               : source_whole (state_current (marker->state)->styles->pdata[picture]);
 }
 
 /* NULL until they are found. */
@@ -99,6 +105,43 @@ click_late (gpointer data)
   return G_SOURCE_REMOVE;
 }
 
+/* The thing that a click or Space would take, or 0. */
+static int
+thing_at_hand (const Marker *marker)
+{
+  if (marker->chosen_thing != 0 || !marker->has_pointer || marker->stroke != NULL)
+    return marker->chosen_thing;
+  return thing_at (things_of (marker, marker->picture), as_shares (marker, marker->pointer));
+}
+
+static gboolean
+aim_now (gpointer data)
+{
+  Marker *marker = data;
+  int picture = marker->aimed_picture, thing = marker->aimed_thing;
+  marker->aim_source = 0;
+  if (thing == 0 || !marker_acts_on (marker, picture) || things_of (marker, picture) == NULL)
+    return G_SOURCE_REMOVE;
+  g_autofree Mask *area =
+      mask_new_from_stencil (source_of (marker, picture), things_of (marker, picture), thing, thing);
+  state_aim (marker->state,
+             &(Mark){ picture, area, state_tools (marker->state).erases, TRUE, .start = { -1, -1 } });
+  return G_SOURCE_REMOVE;
+}
+
+/* Aims at the thing at hand, if that is another or the work has changed. */
+static void
+follow_thing (Marker *marker, gboolean has_changed)
+{
+  int thing = marker_acts_on (marker, marker->picture) ? thing_at_hand (marker) : 0;
+  if (!has_changed && thing == marker->aimed_thing && marker->picture == marker->aimed_picture)
+    return;
+  marker->aimed_picture = marker->picture;
+  marker->aimed_thing = thing;
+  g_clear_handle_id (&marker->aim_source, g_source_remove);
+  marker->aim_source = thing != 0 ? g_timeout_add (AIM_DELAY_MS, aim_now, marker) : 0;
+}
+
 static void
 forget_drawn (Drawn *drawn)
 {
@@ -136,6 +179,7 @@ marker_refresh (Marker *marker)
   drawn->lock = entry->next_lock != NULL ? motley_lock_ref (entry->next_lock) : NULL;
   drawn->tool = tools.tool;
   drawn->brush_width = tools.brush_width;
+  follow_thing (marker, TRUE);
   gtk_widget_queue_draw (marker->view);
 }
 
@@ -169,6 +213,7 @@ marker_point (Marker *marker, int picture, Bounds bounds, Point pointer)
     }
   if (marker->stroke != NULL)
     mask_stroke (marker->stroke, marker->bounds, from, pointer, brush_width (marker));
+  follow_thing (marker, FALSE);
   gtk_widget_queue_draw (marker->view);
 }
 
@@ -244,6 +289,7 @@ marker_key (Marker *marker, int picture, const GdkEventKey *event)
 
   marker->picture = picture;
   marker->chosen_thing = step != 0 ? next_thing (things, thing, step) : 0;
+  follow_thing (marker, FALSE);
   gtk_widget_queue_draw (marker->view);
   if (step == 0)
     click_thing (marker,
@@ -251,15 +297,6 @@ marker_key (Marker *marker, int picture, const GdkEventKey *event)
                          .adds = (event->state & GDK_SHIFT_MASK) != 0 },
                  thing);
   return TRUE;
-}
-
-/* The thing that a click or Space would take, or 0. */
-static int
-thing_at_hand (const Marker *marker)
-{
-  if (marker->chosen_thing != 0 || !marker->has_pointer || marker->stroke != NULL)
-    return marker->chosen_thing;
-  return thing_at (things_of (marker, marker->picture), as_shares (marker, marker->pointer));
 }
 
 void
@@ -298,6 +335,7 @@ marker_new (DialogState *state, Previews *previews, GtkWidget *view)
 void
 marker_free (Marker *marker)
 {
+  g_clear_handle_id (&marker->aim_source, g_source_remove);
   g_clear_handle_id (&marker->early_source, g_source_remove);
   forget_drawn (&marker->drawn);
   set_array (&marker->drawn.things, NULL);

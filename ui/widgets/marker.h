@@ -1,5 +1,6 @@
 /* The tool at hand, on the pictures of one view: a click takes a thing, and a drag brushes. A picture is
- * ON_CONTENT or an index into the styles, and its bounds are where it lies in the view. */
+ * ON_CONTENT or an index into the styles, and its bounds are where all of it lies in the view, whatever its
+ * crop. */
 #pragma once
 
 #include "helpers.h"

@@ -79,7 +79,7 @@ draw_style (const StyleView *view, cairo_t *cr, guint index)
   gboolean is_dragged = view->is_dragging && index == state_touched_picture (view->state);
   Bounds part = part_of (view, index, is_dragged ? view->dragged : crop_of (style));
   if (!is_dragged)
-    marker_draw (view->marker, cr, (int) index, part);
+    marker_draw (view->marker, cr, (int) index, bounds);
   cairo_set_source_rgba (cr, 0.05, 0.05, 0.08, 0.8);
   if (view->overlay != NULL && !is_dragged)
     {
@@ -155,8 +155,7 @@ static void
 point_marker (const StyleView *view, double x, double y)
 {
   int index = MAX (0, picture_at (view, x, y));
-  marker_point (view->marker, index, part_of (view, index, crop_of (view->styles->pdata[index])),
-                (Point){ x, y });
+  marker_point (view->marker, index, bounds_of (view, index), (Point){ x, y });
 }
 
 static gboolean
