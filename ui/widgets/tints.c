@@ -11,7 +11,7 @@
 typedef struct
 {
   guint32 colour;
-  double opacity;
+  float opacity;
   gboolean has_rim;
 } Tint;
 

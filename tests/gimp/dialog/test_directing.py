@@ -104,6 +104,17 @@ def test_the_selection_is_paired_and_the_whole_layer_is_painted(gimp, canvas, di
 
 
 @pytest.mark.long
+def test_a_click_on_a_cropped_style_takes_what_is_under_it(gimp, canvas, dialog):
+    dialog.drag(STYLE_SIZE, (0.3, 0.05), (0.6, 0.5), (0.99, 0.95), widget=style_picture(dialog))
+    wait_for(lambda: dialog.has_state(dialog.find("toggle button", "Crop"), "checked"), "the crop")
+    dialog.press(DIRECT)
+    dialog.wait_for_text("Click a thing in the picture")
+    dialog.point(SIZE, *ON_GROUND)
+    click_in_style(dialog, (0.6, 0.4))  # in the left half of the crop
+    assert share(finish(gimp, canvas, dialog)[150:175, 100:140], GREEN) > 0.95
+
+
+@pytest.mark.long
 def test_the_keys_alone_make_a_pair_and_show_the_pairing(gimp, canvas, dialog):
     dialog.press(DIRECT)
     dialog.wait_until_idle()
