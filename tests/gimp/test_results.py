@@ -90,7 +90,7 @@ def test_repeat_keeps_the_seed_and_only_the_look_on_another_picture(gimp, photog
 
     for other in (frame, gimp.open(photograph)[1]):
         layer = gimp.repeat(other)
-        assert gimp.layer_get_mask(layer) == -1
+        assert not gimp.layer_get_apply_mask(layer)
         assert_same(gimp.pixels(layer), command_line(photograph, painting, seed=7, **QUICK))
     assert seed_of(gimp, gimp.repeat(other)) == 8
 

@@ -100,7 +100,7 @@ def test_the_selection_is_paired_and_the_whole_layer_is_painted(gimp, canvas, di
     click_in_style(dialog, point)
     pixels = finish(gimp, canvas, dialog)
     assert share(pixels[66:154, 26:114], channel) > 0.95
-    assert gimp.layer_get_mask(canvas.layers()[0]) == -1 and pixels[..., 3].min() == 255
+    assert not gimp.layer_get_apply_mask(canvas.layers()[0]) and pixels[..., 3].min() == 255
 
 
 @pytest.mark.long

@@ -100,7 +100,7 @@ def test_a_new_result_is_on_top_is_named_and_remembers_its_selection(gimp, canva
     dialog = canvas.open_dialog()
     dialog.wait_for_preview(1, "The Harvest")
     dialog.close("ctrl+8", OK)
-    assert gimp.layer_get_mask(canvas.layers()[0]) == -1
+    assert not gimp.layer_get_apply_mask(canvas.layers()[0])
 
 
 def test_the_content_may_be_what_is_visible(gimp, canvas, style, photograph, painting, tmp_path):
