@@ -3,23 +3,22 @@ file_tests = files(
   'test_batch.py',
   'test_demo.py',
   'test_files.py',
-  'test_formats.py',
   'test_guides.py',
   'test_manual.py',
   'test_relocatable.py',
   'test_requests.py',
-  'test_sizes.py',
 )
 layer_tests = files(
   'test_errors.py',
   'test_faults.py',
   'test_layers.py',
   'test_locks.py',
-  'test_ordinary_images.py',
   'test_procedure.py',
   'test_recipes.py',
   'test_results.py',
 )
+# These try one call on many kinds of picture, which takes too long for every change.
+picture_tests = files('test_formats.py', 'test_ordinary_images.py', 'test_sizes.py')
 
 # Name: the suite, and what pytest is to select. tests/chroot/gimp3 runs test_versions.py.
 gimp_tests = {
@@ -27,6 +26,8 @@ gimp_tests = {
   'gimp-layers': ['gimp', ['-m', 'not long', layer_tests]],
   'gimp-files-long': ['long', ['-m', 'long', file_tests]],
   'gimp-layers-long': ['long', ['-m', 'long', layer_tests]],
+  'gimp-pictures': ['long', ['-m', 'not long', picture_tests]],
+  'gimp-pictures-long': ['long', ['-m', 'long', picture_tests]],
   'translations': ['gimp', files('test_translations.py')],
 }
 

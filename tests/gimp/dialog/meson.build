@@ -14,8 +14,10 @@ foreach version, plug_in : gimp_plug_ins
       env: {'MOTLEY_CLI': motley_cli.full_path(), 'MOTLEY_PLUG_IN': plug_in.full_path()},
       depends: [motley_cli, plug_in, catalogues],
       suite: test[0],
-      is_parallel: false,
-      timeout: 900,
+      # The quick ones spend much of their time waiting for the screen.
+      is_parallel: name == 'gimp-dialog',
+      priority: name == 'gimp-dialog' ? 1 : 0,
+      timeout: 1800,
     )
   endforeach
 endforeach
