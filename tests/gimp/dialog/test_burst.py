@@ -41,7 +41,9 @@ def test_200_moves_and_rerolls_then_closing_mid_render(gimp, open_canvas):
     wait_for(lambda: dialog.status() == "Painting…", "a render to be under way")
     process = Path(f"/proc/{dialog.process}")
     peak = int(re.search(r"VmHWM:\s*(\d+)", (process / "status").read_text())[1]) / 1024
-    dialog.close(CANCEL)
+    dialog.press(CANCEL)
+    dialog.activate("Discard")  # the lock
+    dialog.close()
     print(f"peak: {peak:.0f} MB")
     assert peak < MOST_MEGABYTES
     assert canvas.is_untouched()
