@@ -13,6 +13,9 @@ typedef enum
   MANY_FILES,
 } ManyKind;
 
+/* The formats of results. GIMP 2.10 gives others their lowest quality when it is not told one. */
+static const char *const many_extensions[] = { "png", "jpg", "tif", "xcf", NULL };
+
 /* The pictures to which a look is applied. Plain data. */
 typedef struct
 {

@@ -89,8 +89,8 @@ is_excluded (const MotleyStencil *guide, guint8 label)
   return label > 0 && guide->colours[label - 1] == GUIDE_BLACK;
 }
 
-static gboolean
-excludes_any (const MotleyStencil *guide)
+gboolean
+guide_excludes_any (const MotleyStencil *guide)
 {
   for (int label = 1; guide != NULL && label <= guide->colour_count; label++)
     if (is_excluded (guide, label))
@@ -101,7 +101,7 @@ excludes_any (const MotleyStencil *guide)
 MotleyStencil *
 guide_exclusions (const MotleyStencil *guide)
 {
-  if (!excludes_any (guide))
+  if (!guide_excludes_any (guide))
     return NULL;
   g_autofree guint8 *cells = g_malloc ((gsize) guide->width * guide->height);
   for (int i = 0; i < guide->width * guide->height; i++)
@@ -115,8 +115,8 @@ styles_offer_alike (const MotleyPicture *style, const MotleyPicture *other)
   const MotleyStencil *own = style->guide, *theirs = other->guide;
   if (picture_unguided (style) != picture_unguided (other))
     return FALSE;
-  if (own == theirs || !excludes_any (own) || !excludes_any (theirs))
-    return excludes_any (own) == excludes_any (theirs);
+  if (own == theirs || !guide_excludes_any (own) || !guide_excludes_any (theirs))
+    return guide_excludes_any (own) == guide_excludes_any (theirs);
   gboolean alike = own->width == theirs->width && own->height == theirs->height;
   for (int i = 0; alike && i < own->width * own->height; i++)
     alike = is_excluded (own, own->cells[i]) == is_excluded (theirs, theirs->cells[i]);
@@ -140,7 +140,7 @@ read_offered (const MotleyRect *rect, float *pixels, gpointer data, GError **err
 Tensor *
 style_read_scaled (Job *job, const MotleyPicture *style, MotleyRect rect, int width, int height)
 {
-  if (!excludes_any (style->guide))
+  if (!guide_excludes_any (style->guide))
     return picture_read_scaled (job, style, rect, width, height, NULL);
   MotleyPicture offered = { style->name, style->width, style->height, read_offered,
                             .data = (gpointer) style };

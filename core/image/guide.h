@@ -26,6 +26,8 @@ guint guide_paired_labels (const MotleyPicture *style, const MotleyStencil *guid
 /* The label of a style's guide at a point that is given as shares of the style's sides. */
 guint8 style_guide_at (const MotleyPicture *style, double across, double down);
 
+/* Whether it has black. It may be NULL. */
+gboolean guide_excludes_any (const MotleyStencil *guide);
 /* A guide with only the black of another. NULL if that has none, or is NULL. */
 MotleyStencil *guide_exclusions (const MotleyStencil *guide);
 

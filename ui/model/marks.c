@@ -61,7 +61,7 @@ gboolean
 marks_has_exclusions (const Variation *variation)
 {
   for (int picture = 0; picture < (int) variation->styles->len; picture++)
-    if (label_of (marks_guide (variation, picture), GUIDE_BLACK) != 0)
+    if (guide_excludes_any (marks_guide (variation, picture)))
       return TRUE;
   return FALSE;
 }

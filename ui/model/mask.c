@@ -3,8 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "image/stencil.h"
-
 #define LONGER_SIDE 512
 
 Mask *
@@ -22,15 +20,28 @@ mask_new (const Source *picture, const MotleyLock *lock)
 }
 
 Mask *
-mask_new_from_stencil (const Source *picture, const MotleyStencil *stencil, int lowest, int highest)
+mask_new_labelled (const Source *picture, const MotleyStencil *stencil)
 {
   Mask *mask = mask_new (picture, NULL);
+  int width = mask->width, columns[LONGER_SIDE];
+  for (int x = 0; stencil != NULL && x < width; x++)
+    columns[x] = (int) ((x + 0.5) / width * stencil->width);
   for (int y = 0; stencil != NULL && y < mask->height; y++)
-    for (int x = 0; x < mask->width; x++)
-      {
-        int value = stencil_at (stencil, (x + 0.5) / mask->width, (y + 0.5) / mask->height);
-        mask->cells[y * mask->width + x] = value >= lowest && value <= highest ? 255 : 0;
-      }
+    {
+      const guint8 *row =
+          stencil->cells + (gsize) ((y + 0.5) / mask->height * stencil->height) * stencil->width;
+      for (int x = 0; x < width; x++)
+        mask->cells[y * width + x] = row[columns[x]];
+    }
+  return mask;
+}
+
+Mask *
+mask_new_from_stencil (const Source *picture, const MotleyStencil *stencil, int lowest, int highest)
+{
+  Mask *mask = mask_new_labelled (picture, stencil);
+  for (int i = 0, count = mask->width * mask->height; i < count; i++)
+    mask->cells[i] = mask->cells[i] >= lowest && mask->cells[i] <= highest ? 255 : 0;
   return mask;
 }
 

@@ -18,13 +18,17 @@ typedef struct
 
 /* Of the picture's shape. It starts as the lock's mask, or empty for NULL. */
 Mask *mask_new (const Source *picture, const MotleyLock *lock);
-/* The cells of a stencil that have a value from `lowest` to `highest`. The stencil may be NULL. */
+/* Its cells hold the stencil's own values, in place of 255. The stencil may be NULL. */
+Mask *mask_new_labelled (const Source *picture, const MotleyStencil *stencil);
+/* The cells of that which have a value from `lowest` to `highest`. */
 Mask *mask_new_from_stencil (const Source *picture, const MotleyStencil *stencil, int lowest, int highest);
 
 /* The cell of a grid of another size, stretched over the same picture. */
 static inline gboolean
 mask_covers (const Mask *mask, int x, int y, int width, int height)
 {
+  if (width == mask->width && height == mask->height) /* spares two divisions */
+    return mask->cells[y * width + x] != 0;
   return mask->cells[(2 * y + 1) * mask->height / (2 * height) * mask->width
                      + (2 * x + 1) * mask->width / (2 * width)]
          != 0;

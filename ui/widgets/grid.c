@@ -129,12 +129,11 @@ on_allocated (GtkWidget *box)
 static gboolean
 on_key (const Grid *grid, const GdkEventKey *event)
 {
-  int across = (event->keyval == GDK_KEY_Right) - (event->keyval == GDK_KEY_Left);
-  int down = (event->keyval == GDK_KEY_Down) - (event->keyval == GDK_KEY_Up);
-  int slot = current_slot (grid), next = slot < 0 ? 0 : slot + across + down * grid->columns;
+  GdkPoint arrow = arrow_of (event);
+  int slot = current_slot (grid), next = slot < 0 ? 0 : slot + arrow.x + arrow.y * grid->columns;
   Tools tools = state_tools (grid->state);
   tools.shows_grid = FALSE;
-  if (across != 0 || down != 0)
+  if (arrow.x != 0 || arrow.y != 0)
     {
       if (next >= 0 && next < (int) grid->places->len)
         state_go_to (grid->state, g_array_index (grid->places, guint, next));

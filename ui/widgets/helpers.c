@@ -1,5 +1,7 @@
 #include "helpers.h"
 
+#include <math.h>
+
 #define CHECK_SIDE 8
 
 char *
@@ -112,6 +114,13 @@ with_shortcut (GtkWidget *control, guint key, GdkModifierType modifiers)
   return control;
 }
 
+GdkPoint
+arrow_of (const GdkEventKey *event)
+{
+  return (GdkPoint){ (event->keyval == GDK_KEY_Right) - (event->keyval == GDK_KEY_Left),
+                     (event->keyval == GDK_KEY_Down) - (event->keyval == GDK_KEY_Up) };
+}
+
 void
 show_dot (GtkWidget *button, const char *label, const char *reason)
 {
@@ -219,6 +228,32 @@ void
 add_bounds (cairo_t *cr, Bounds bounds)
 {
   cairo_rectangle (cr, bounds.x, bounds.y, bounds.width, bounds.height);
+}
+
+cairo_surface_t *
+kept_at_size (cairo_surface_t *image, cairo_t *cr, Bounds bounds)
+{
+  static const cairo_user_data_key_t key;
+  double across, down;
+  cairo_surface_get_device_scale (cairo_get_group_target (cr), &across, &down);
+  int width = (int) ceil (bounds.width * across), height = (int) ceil (bounds.height * down);
+  cairo_surface_t *kept = cairo_surface_get_user_data (image, &key);
+  if (kept != NULL && surface_bounds (kept).width == width && surface_bounds (kept).height == height)
+    return kept;
+  kept = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width, height);
+  g_autoptr (cairo_t) pen = cairo_create (kept);
+  paint_stretched (pen, image, surface_bounds (kept));
+  cairo_surface_set_user_data (image, &key, kept, (cairo_destroy_func_t) cairo_surface_destroy);
+  return kept;
+}
+
+cairo_surface_t *
+thumbnail_at_size (GdkPixbuf *thumbnail, const char *use, cairo_t *cr, Bounds bounds)
+{
+  if (g_object_get_data (G_OBJECT (thumbnail), use) == NULL)
+    g_object_set_data_full (G_OBJECT (thumbnail), use, surface_from_pixbuf (thumbnail),
+                            (GDestroyNotify) cairo_surface_destroy);
+  return kept_at_size (g_object_get_data (G_OBJECT (thumbnail), use), cr, bounds);
 }
 
 void

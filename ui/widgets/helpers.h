@@ -28,6 +28,9 @@ GtkWidget *with_key (GtkWidget *control, guint key);
 /* The same for a key with Ctrl. It clicks a button, and gives any other control the keyboard. */
 GtkWidget *with_shortcut (GtkWidget *control, guint key, GdkModifierType modifiers);
 
+/* The step that an arrow key stands for: -1, 0 or 1 to the right and down. */
+GdkPoint arrow_of (const GdkEventKey *event);
+
 /* Puts a dot after a button's label if there is a reason, which a screen reader says. */
 void show_dot (GtkWidget *button, const char *label, const char *reason);
 
@@ -66,6 +69,10 @@ gpointer attach_data (GtkWidget *widget, gpointer data, GDestroyNotify free_data
 gpointer attached_data (gpointer widget);
 
 void add_bounds (cairo_t *cr, Bounds bounds);
+/* Shrinking is slow, so these return a copy with the pixels that the bounds have on the screen. It belongs to
+ * the picture, and lasts until another size is asked for. A thumbnail has one for each use that is named. */
+cairo_surface_t *kept_at_size (cairo_surface_t *image, cairo_t *cr, Bounds bounds);
+cairo_surface_t *thumbnail_at_size (GdkPixbuf *thumbnail, const char *use, cairo_t *cr, Bounds bounds);
 /* Stretches the image over the grey checks that show transparency. */
 void paint_on_checks (cairo_t *cr, cairo_surface_t *image, Bounds bounds);
 /* Strokes the path in white with a dark rim, so that it shows on any picture. */

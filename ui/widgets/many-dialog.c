@@ -6,9 +6,6 @@
 #define REPORT_HEIGHT 160
 #define PROGRESS_INTERVAL_MS 100
 
-/* Those that GIMP writes well without being told how. */
-static const char *const extensions[] = { "png", "jpg", "tif", "xcf" };
-
 typedef struct
 {
   HostTasks *tasks;
@@ -79,8 +76,8 @@ build_form (Form *form)
   form->output_folder = add_folder_row (
       form, 1, _ ("_Results"), _ ("The folder for the results. It is made if it is missing"), GDK_KEY_2);
   form->format = g_object_new (GTK_TYPE_COMBO_BOX_TEXT, "halign", GTK_ALIGN_START, NULL);
-  for (guint i = 0; i < G_N_ELEMENTS (extensions); i++)
-    gtk_combo_box_text_append_text (GTK_COMBO_BOX_TEXT (form->format), extensions[i]);
+  for (guint i = 0; many_extensions[i] != NULL; i++)
+    gtk_combo_box_text_append_text (GTK_COMBO_BOX_TEXT (form->format), many_extensions[i]);
   gtk_combo_box_set_active (GTK_COMBO_BOX (form->format), 0);
   describe_control (form->format, _ ("For_mat"), _ ("The kind of file that the results are"));
   gtk_grid_attach (GTK_GRID (form->files), new_label_for (form->format, _ ("For_mat")), 0, 2, 1, 1);
@@ -146,7 +143,7 @@ static void
 start (Form *form)
 {
   Many many = { MANY_LAYERS, typed_path (form->folder), typed_path (form->output_folder),
-                extensions[gtk_combo_box_get_active (GTK_COMBO_BOX (form->format))] };
+                many_extensions[gtk_combo_box_get_active (GTK_COMBO_BOX (form->format))] };
   for (ManyKind kind = MANY_LAYERS; kind <= MANY_FILES; kind++)
     many.kind = gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (form->kinds[kind])) ? kind : many.kind;
   form->running = g_cancellable_new ();

@@ -9,14 +9,21 @@
 
 #define AIM_DELAY_MS 30 /* so that nothing is painted for the things that the pointer only crosses */
 
+/* What lies over one picture. */
+typedef struct
+{
+  cairo_surface_t *tints; /* or NULL */
+  int thing;              /* that is lit in them, or 0 */
+} Tinted;
+
 /* All that the drawing depends on, apart from the pointer. */
 typedef struct
 {
+  Source *content;
   Variation *variation;
   MotleyLock *lock;
   GPtrArray *things, *pairing;
-  Tool tool;
-  double brush_width;
+  Tools tools;
 } Drawn;
 
 struct Marker
@@ -25,6 +32,7 @@ struct Marker
   Previews *previews;
   GtkWidget *view;
   Drawn drawn;
+  GArray *tinted; /* for the content and then the styles; emptied when `drawn` changes */
 
   int picture;
   Bounds bounds;
@@ -85,14 +93,20 @@ marker_acts_on (const Marker *marker, int picture)
          && tool_marks (state_tools (marker->state).tool, picture);
 }
 
-static void
-click_thing (const Marker *marker, Mark mark, int thing)
+static Mask *
+area_of (const Marker *marker, int picture, int thing)
 {
-  if (thing == 0 || !marker_acts_on (marker, mark.picture))
+  return mask_new_from_stencil (source_of (marker, picture), things_of (marker, picture), thing, thing);
+}
+
+/* The action is state_mark() or state_aim(). */
+static void
+click_thing (const Marker *marker, Mark mark, int thing, void (*action) (DialogState *, const Mark *))
+{
+  if (thing == 0 || !marker_acts_on (marker, mark.picture) || things_of (marker, mark.picture) == NULL)
     return;
-  g_autofree Mask *area = mask_new_from_stencil (source_of (marker, mark.picture),
-                                                 things_of (marker, mark.picture), thing, thing);
-  state_mark (marker->state, &(Mark){ mark.picture, area, mark.erases, TRUE, mark.adds, { -1, -1 } });
+  g_autofree Mask *area = area_of (marker, mark.picture, thing);
+  action (marker->state, &(Mark){ mark.picture, area, mark.erases, TRUE, mark.adds, { -1, -1 } });
 }
 
 static gboolean
@@ -101,7 +115,7 @@ click_late (gpointer data)
   Marker *marker = data;
   marker->early_source = 0;
   click_thing (marker, marker->early,
-               thing_at (things_of (marker, marker->early.picture), marker->early.start));
+               thing_at (things_of (marker, marker->early.picture), marker->early.start), state_mark);
   return G_SOURCE_REMOVE;
 }
 
@@ -118,14 +132,9 @@ static gboolean
 aim_now (gpointer data)
 {
   Marker *marker = data;
-  int picture = marker->aimed_picture, thing = marker->aimed_thing;
   marker->aim_source = 0;
-  if (thing == 0 || !marker_acts_on (marker, picture) || things_of (marker, picture) == NULL)
-    return G_SOURCE_REMOVE;
-  g_autofree Mask *area =
-      mask_new_from_stencil (source_of (marker, picture), things_of (marker, picture), thing, thing);
-  state_aim (marker->state,
-             &(Mark){ picture, area, state_tools (marker->state).erases, TRUE, .start = { -1, -1 } });
+  click_thing (marker, (Mark){ marker->aimed_picture, .erases = state_tools (marker->state).erases },
+               marker->aimed_thing, state_aim);
   return G_SOURCE_REMOVE;
 }
 
@@ -145,6 +154,7 @@ follow_thing (Marker *marker, gboolean has_changed)
 static void
 forget_drawn (Drawn *drawn)
 {
+  g_clear_pointer (&drawn->content, source_unref);
   g_clear_pointer (&drawn->variation, variation_unref);
   g_clear_pointer (&drawn->lock, motley_lock_unref);
 }
@@ -156,7 +166,7 @@ marker_refresh (Marker *marker)
   const HistoryEntry *entry = history_current (state_history (marker->state));
   Tools tools = state_tools (marker->state);
   Drawn *drawn = &marker->drawn;
-  if (tools.tool != drawn->tool)
+  if (tools.tool != drawn->tools.tool)
     marker->has_early = FALSE;
   if (marker->has_early && shown->things != NULL)
     {
@@ -169,16 +179,18 @@ marker_refresh (Marker *marker)
   gboolean has_marks = tools.tool != TOOL_NONE || marks_has_exclusions (entry->variation);
   Variation *marked = has_marks ? entry->variation : NULL;
   gboolean is_new = set_array (&drawn->things, shown->things);
-  marker->chosen_thing = is_new || tools.tool != drawn->tool ? 0 : marker->chosen_thing;
+  marker->chosen_thing = is_new || tools.tool != drawn->tools.tool ? 0 : marker->chosen_thing;
   is_new |= set_array (&drawn->pairing, shown->pairing);
-  if (!is_new && marked == drawn->variation && entry->next_lock == drawn->lock && tools.tool == drawn->tool
-      && tools.brush_width == drawn->brush_width)
+  if (!is_new && marked == drawn->variation && entry->next_lock == drawn->lock
+      && tools.tool == drawn->tools.tool && tools.brush_width == drawn->tools.brush_width
+      && tools.shows_pairing == drawn->tools.shows_pairing && state_content (marker->state) == drawn->content)
     return;
   forget_drawn (drawn);
+  g_array_set_size (marker->tinted, 0);
+  drawn->content = source_ref (state_content (marker->state));
   drawn->variation = marked != NULL ? variation_ref (marked) : NULL;
   drawn->lock = entry->next_lock != NULL ? motley_lock_ref (entry->next_lock) : NULL;
-  drawn->tool = tools.tool;
-  drawn->brush_width = tools.brush_width;
+  drawn->tools = tools;
   follow_thing (marker, TRUE);
   gtk_widget_queue_draw (marker->view);
 }
@@ -247,12 +259,13 @@ marker_release (Marker *marker)
   Mark mark = marker->mark;
   const MotleyStencil *things = things_of (marker, mark.picture);
   marker->is_pressed = FALSE;
-  gtk_widget_queue_draw (marker->view);
+  if (stroke != NULL)
+    gtk_widget_queue_draw (marker->view);
   mark.area = stroke;
   if (stroke != NULL && marker_acts_on (marker, mark.picture))
     state_mark (marker->state, &mark);
   else if (stroke == NULL && things != NULL)
-    click_thing (marker, mark, thing_at (things, mark.start));
+    click_thing (marker, mark, thing_at (things, mark.start), state_mark);
   else if (stroke == NULL)
     {
       marker->early = mark;
@@ -295,29 +308,43 @@ marker_key (Marker *marker, int picture, const GdkEventKey *event)
     click_thing (marker,
                  (Mark){ picture, .erases = state_tools (marker->state).erases,
                          .adds = (event->state & GDK_SHIFT_MASK) != 0 },
-                 thing);
+                 thing, state_mark);
   return TRUE;
 }
 
-void
-marker_draw (const Marker *marker, cairo_t *cr, int picture, Bounds bounds)
+static void
+clear_tinted (gpointer tinted)
 {
-  const DialogState *state = marker->state;
-  const Source *source = source_of (marker, picture);
+  set_surface (&((Tinted *) tinted)->tints, NULL);
+}
+
+/* The marks with that thing lit, or NULL if there is nothing to show. */
+static cairo_surface_t *
+tints_of (Marker *marker, int picture, int thing)
+{
+  g_array_set_size (marker->tinted, MAX ((int) marker->tinted->len, picture + 2));
+  Tinted *tinted = &g_array_index (marker->tinted, Tinted, picture + 1);
+  if (tinted->tints != NULL && tinted->thing == thing)
+    return tinted->tints;
+  clear_tinted (tinted);
+  tinted->thing = thing;
+  tints_add_marks (&tinted->tints, source_of (marker, picture), marker->state, picture,
+                   stencil_of (marker->drawn.pairing, picture));
+  g_autofree Mask *area = thing != 0 ? area_of (marker, picture, thing) : NULL;
+  if (area != NULL)
+    tints_add_area (&tinted->tints, area, 0xffffff, 0.16);
+  return tinted->tints;
+}
+
+void
+marker_draw (Marker *marker, cairo_t *cr, int picture, Bounds bounds)
+{
   gboolean is_at_hand = marker->picture == picture && marker_acts_on (marker, picture);
-  g_autoptr (cairo_surface_t) tints = NULL;
-  tints_add_marks (&tints, source, state, picture,
-                   stencil_of (previews_shown (marker->previews)->pairing, picture));
-  int thing = is_at_hand ? thing_at_hand (marker) : 0;
-  if (thing != 0)
-    {
-      g_autofree Mask *area = mask_new_from_stencil (source, things_of (marker, picture), thing, thing);
-      tints_add_area (&tints, area, 0xffffff, 0.16);
-    }
+  g_autoptr (cairo_surface_t) stroke = NULL;
   if (is_at_hand && marker->stroke != NULL)
-    tints_add_area (&tints, marker->stroke, marker->mark.erases ? 0x000000 : 0xffffff, 0.4);
-  if (tints != NULL)
-    tints_paint (cr, tints, bounds);
+    tints_add_area (&stroke, marker->stroke, marker->mark.erases ? 0x000000 : 0xffffff, 0.4);
+  tints_paint (cr, tints_of (marker, picture, is_at_hand ? thing_at_hand (marker) : 0), bounds);
+  tints_paint (cr, stroke, bounds);
   if (is_at_hand && marker->has_pointer)
     {
       cairo_new_path (cr);
@@ -329,7 +356,10 @@ marker_draw (const Marker *marker, cairo_t *cr, int picture, Bounds bounds)
 Marker *
 marker_new (DialogState *state, Previews *previews, GtkWidget *view)
 {
-  return g_memdup2 (&(Marker){ state, previews, view, .picture = ON_CONTENT }, sizeof (Marker));
+  GArray *tinted = g_array_new (FALSE, TRUE, sizeof (Tinted));
+  g_array_set_clear_func (tinted, clear_tinted);
+  return g_memdup2 (&(Marker){ state, previews, view, .tinted = tinted, .picture = ON_CONTENT },
+                    sizeof (Marker));
 }
 
 void
@@ -340,6 +370,7 @@ marker_free (Marker *marker)
   forget_drawn (&marker->drawn);
   set_array (&marker->drawn.things, NULL);
   set_array (&marker->drawn.pairing, NULL);
+  g_array_unref (marker->tinted);
   g_free (marker->stroke);
   g_free (marker);
 }

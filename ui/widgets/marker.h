@@ -23,4 +23,4 @@ void marker_release (Marker *marker);
 /* Page Up and Page Down go through the things, and Space clicks one. Returns whether it took the key. */
 gboolean marker_key (Marker *marker, int picture, const GdkEventKey *event);
 
-void marker_draw (const Marker *marker, cairo_t *cr, int picture, Bounds bounds);
+void marker_draw (Marker *marker, cairo_t *cr, int picture, Bounds bounds);

@@ -17,7 +17,8 @@ on_draw (const Navigator *navigator, cairo_t *cr)
   Camera camera = state_camera (navigator->state);
   Bounds whole = { 0, 0, gtk_widget_get_allocated_width (navigator->area),
                    gtk_widget_get_allocated_height (navigator->area) };
-  paint_on_checks (cr, previews_shown (navigator->previews)->current.preview, whole);
+  paint_on_checks (cr, kept_at_size (previews_shown (navigator->previews)->current.preview, cr, whole),
+                   whole);
   add_bounds (cr, whole);
   stroke_visibly (cr);
 
@@ -46,12 +47,11 @@ static gboolean
 on_key (const Navigator *navigator, const GdkEventKey *event)
 {
   Camera camera = state_camera (navigator->state);
-  int across = (event->keyval == GDK_KEY_Right) - (event->keyval == GDK_KEY_Left);
-  int down = (event->keyval == GDK_KEY_Down) - (event->keyval == GDK_KEY_Up);
-  if (across == 0 && down == 0)
+  GdkPoint arrow = arrow_of (event);
+  if (arrow.x == 0 && arrow.y == 0)
     return GDK_EVENT_PROPAGATE;
-  state_set_camera (navigator->state,
-                    camera_pan (camera, -0.5 * across * camera.room_width, -0.5 * down * camera.room_height));
+  state_set_camera (navigator->state, camera_pan (camera, -0.5 * arrow.x * camera.room_width,
+                                                  -0.5 * arrow.y * camera.room_height));
   return GDK_EVENT_STOP;
 }
 

@@ -319,16 +319,15 @@ on_scrolled (View *view, const GdkEventScroll *event)
 static gboolean
 on_key (View *view, const GdkEventKey *event)
 {
-  int across = (event->keyval == GDK_KEY_Right) - (event->keyval == GDK_KEY_Left);
-  int down = (event->keyval == GDK_KEY_Down) - (event->keyval == GDK_KEY_Up);
+  GdkPoint arrow = arrow_of (event);
   if (is_marking (view) && marker_key (view->marker, ON_CONTENT, event))
     return GDK_EVENT_STOP;
-  if (across != 0 && view->tools.compares && (event->state & GDK_SHIFT_MASK) != 0)
-    set_split (view, view->split + across * KEY_SPLIT);
-  else if ((across != 0 || down != 0) && camera_of (view).zoom > 0)
-    move_camera (view, camera_pan (camera_of (view), -across * KEY_PAN, -down * KEY_PAN));
-  else if (across != 0)
-    (across > 0 ? state_step_on : state_step_back) (view->state);
+  if (arrow.x != 0 && view->tools.compares && (event->state & GDK_SHIFT_MASK) != 0)
+    set_split (view, view->split + arrow.x * KEY_SPLIT);
+  else if ((arrow.x != 0 || arrow.y != 0) && camera_of (view).zoom > 0)
+    move_camera (view, camera_pan (camera_of (view), -arrow.x * KEY_PAN, -arrow.y * KEY_PAN));
+  else if (arrow.x != 0)
+    (arrow.x > 0 ? state_step_on : state_step_back) (view->state);
   else
     return GDK_EVENT_PROPAGATE;
   return GDK_EVENT_STOP;

@@ -57,27 +57,18 @@ bounds_of (const StyleView *view, guint index)
       (Bounds){ index % columns * width, row * height, MAX (1, width - GAP), MAX (1, height - GAP) });
 }
 
-/* Where the part of a picture that is painted with is drawn. */
-static Bounds
-part_of (const StyleView *view, guint index, MotleyRect crop)
-{
-  const Source *whole = source_whole (view->styles->pdata[index]);
-  Bounds bounds = bounds_of (view, index);
-  double across = bounds.width / whole->width, down = bounds.height / whole->height;
-  return (Bounds){ bounds.x + crop.x * across, bounds.y + crop.y * down, crop.width * across,
-                   crop.height * down };
-}
-
 static void
 draw_style (const StyleView *view, cairo_t *cr, guint index)
 {
   Source *style = view->styles->pdata[index], *whole = source_whole (style);
   Bounds bounds = bounds_of (view, index);
-  g_autoptr (cairo_surface_t) picture = surface_from_pixbuf (whole->thumbnail);
-  paint_on_checks (cr, picture, bounds);
+  paint_on_checks (cr, thumbnail_at_size (whole->thumbnail, "motley-style", cr, bounds), bounds);
 
   gboolean is_dragged = view->is_dragging && index == state_touched_picture (view->state);
-  Bounds part = part_of (view, index, is_dragged ? view->dragged : crop_of (style));
+  MotleyRect crop = is_dragged ? view->dragged : crop_of (style);
+  double across = bounds.width / whole->width, down = bounds.height / whole->height;
+  Bounds part = { bounds.x + crop.x * across, bounds.y + crop.y * down, crop.width * across,
+                  crop.height * down };
   if (!is_dragged)
     marker_draw (view->marker, cr, (int) index, bounds);
   cairo_set_source_rgba (cr, 0.05, 0.05, 0.08, 0.8);
@@ -245,22 +236,21 @@ on_key (StyleView *view, const GdkEventKey *event)
       return GDK_EVENT_STOP;
     }
 
-  int across = (event->keyval == GDK_KEY_Right) - (event->keyval == GDK_KEY_Left);
-  int down = (event->keyval == GDK_KEY_Down) - (event->keyval == GDK_KEY_Up);
-  if ((across == 0 && down == 0) || !state_is_cropped (view->state))
+  GdkPoint arrow = arrow_of (event);
+  if ((arrow.x == 0 && arrow.y == 0) || !state_is_cropped (view->state))
     return GDK_EVENT_PROPAGATE;
 
   const Source *style = touched_style (view);
   MotleyRect rect = style->crop;
   gboolean resizes = (event->state & GDK_SHIFT_MASK) != 0;
-  *(resizes ? &rect.width : &rect.x) += across * (int) ceil (KEY_STEP * style->whole->width);
-  *(resizes ? &rect.height : &rect.y) += down * (int) ceil (KEY_STEP * style->whole->height);
+  *(resizes ? &rect.width : &rect.x) += arrow.x * (int) ceil (KEY_STEP * style->whole->width);
+  *(resizes ? &rect.height : &rect.y) += arrow.y * (int) ceil (KEY_STEP * style->whole->height);
   rect = mix_fit_crop (rect, style->whole);
   state_crop (view->state, &rect);
   return GDK_EVENT_STOP;
 }
 
-/* Scaling the pictures would slow each move of a slider, so they are drawn only when they change. */
+/* Drawing the pictures would slow each move of a slider, so they are drawn only when they change. */
 static void
 refresh (GtkWidget *area)
 {

@@ -118,10 +118,9 @@ draw_swatches (const Tile *tile, cairo_t *cr, Bounds room)
       const Source *style = source_whole (styles->pdata[styles->len - 1 - i]);
       if (style->thumbnail == NULL)
         continue;
-      g_autoptr (cairo_surface_t) picture = surface_from_pixbuf (style->thumbnail);
       Bounds place = { room.x + room.width - (i + 1) * side - 1, room.y + room.height - side - 1, side,
                        side };
-      paint_stretched (cr, picture, place);
+      paint_stretched (cr, thumbnail_at_size (style->thumbnail, "motley-swatch", cr, place), place);
       add_bounds (cr, place);
       cairo_set_source_rgb (cr, 1, 1, 1);
       cairo_set_line_width (cr, 1);
@@ -154,8 +153,9 @@ on_draw (GtkWidget *area, cairo_t *cr, const Tile *tile)
   cairo_set_source_rgba (cr, 0.5, 0.5, 0.5, 0.3);
   add_bounds (cr, room);
   cairo_fill (cr);
+  Bounds place = bounds_fit (content->width, content->height, room);
   if (tile->thumbnail != NULL)
-    paint_on_checks (cr, tile->thumbnail, bounds_fit (content->width, content->height, room));
+    paint_on_checks (cr, kept_at_size (tile->thumbnail, cr, place), place);
   draw_words (tile, cr, room);
   cairo_pop_group_to_source (cr);
   cairo_paint_with_alpha (cr, marks->is_upcoming && !is_pointed_at ? 0.7 : 1);

@@ -1,7 +1,6 @@
 #include "tints.h"
 
 #include "image/guide.h"
-#include "image/stencil.h"
 
 #define LOCK_COLOUR 0x3685e3
 #define PROTECT_COLOUR 0x20c070
@@ -66,18 +65,6 @@ tints_add_area (cairo_surface_t **tints, const Mask *area, guint32 colour, doubl
   add_labels (tints, area, (Tint[LABELS]){ [G_MAXUINT8] = { colour, opacity, TRUE } }, 3);
 }
 
-static void
-add_stencil (cairo_surface_t **tints, const Source *source, const MotleyStencil *stencil,
-             const Tint table[LABELS], int rim)
-{
-  g_autofree Mask *labels = mask_new (source, NULL);
-  for (int y = 0; y < labels->height; y++)
-    for (int x = 0; x < labels->width; x++)
-      labels->cells[y * labels->width + x] =
-          stencil_at (stencil, (x + 0.5) / labels->width, (y + 0.5) / labels->height);
-  add_labels (tints, labels, table, rim);
-}
-
 /* A finished pair has only a rim on the content, so that its paint can be judged. */
 static void
 add_guide (cairo_surface_t **tints, const Source *source, const DialogState *state, int picture, int rim)
@@ -95,7 +82,8 @@ add_guide (cairo_surface_t **tints, const Source *source, const DialogState *sta
       else if (picture != ON_CONTENT || (paired >> label & 1) || !guide_colour_is_paper (colour))
         table[label] = (Tint){ colour, is_plain ? 0 : 0.3, tools.tool != TOOL_NONE };
     }
-  add_stencil (tints, source, guide, table, rim);
+  g_autofree Mask *labels = mask_new_labelled (source, guide);
+  add_labels (tints, labels, table, rim);
 }
 
 /* Motley's own pairs take the colours that the artist's have left, from the far end. */
@@ -114,15 +102,10 @@ add_pairing (cairo_surface_t **tints, const Source *source, const DialogState *s
     table[label] = (Tint){ colours[(label - 1) % MAX (count, 1)], 0.4, TRUE };
 
   const MotleyStencil *guide = marks_guide (variation, picture);
-  g_autofree Mask *labels = mask_new (source, NULL);
-  for (int y = 0; y < labels->height; y++)
-    for (int x = 0; x < labels->width; x++)
-      {
-        double across = (x + 0.5) / labels->width, down = (y + 0.5) / labels->height;
-        int own = guide != NULL ? stencil_at (guide, across, down) : 0;
-        if (own == 0 || guide_colour_is_paper (guide->colours[own - 1]))
-          labels->cells[y * labels->width + x] = stencil_at (pairing, across, down);
-      }
+  g_autofree Mask *labels = mask_new_labelled (source, pairing), *own = mask_new_labelled (source, guide);
+  for (int i = 0; i < own->width * own->height; i++)
+    if (own->cells[i] != 0 && !guide_colour_is_paper (guide->colours[own->cells[i] - 1]))
+      labels->cells[i] = 0;
   add_labels (tints, labels, table, rim);
 }
 
@@ -153,6 +136,8 @@ tints_add_marks (cairo_surface_t **tints, const Source *source, const DialogStat
 void
 tints_paint (cairo_t *cr, cairo_surface_t *tints, Bounds bounds)
 {
+  if (tints == NULL)
+    return;
   g_autoptr (cairo_pattern_t) pattern = pattern_stretched (tints, bounds);
   cairo_pattern_set_filter (pattern, CAIRO_FILTER_BILINEAR);
   fill_bounds (cr, pattern, bounds);

@@ -209,9 +209,7 @@ apply_to_pictures (const Target *target, Variation *look, ManyKind kind, Run *ru
 gboolean
 many_check_folders (const char *folder, const char *output_folder, const char *extension, GError **error)
 {
-  /* GIMP 2.10 gives other formats their lowest quality when it is not told one. */
-  static const char *const extensions[] = { "png", "jpg", "tif", "xcf", NULL };
-  if (extension == NULL || !g_strv_contains (extensions, extension))
+  if (extension == NULL || !g_strv_contains (many_extensions, extension))
     return fail_on_usage (error, _ ("The extension must be png, jpg, tif or xcf."));
   if (folder == NULL || output_folder == NULL || folder[0] == '\0' || output_folder[0] == '\0'
       || motley_is_same_file (folder, output_folder))
