@@ -1,6 +1,7 @@
 #include "brush-subjects.h"
 
 #include "subjects/comb.h"
+#include "subjects/common-light.h"
 #include "subjects/contours.h"
 #include "subjects/dabs.h"
 #include "subjects/glaze.h"
@@ -173,6 +174,7 @@ guidance_finish (Job *job, const Guidance *guidance, const PaintContext *context
   SCOPED Tensor *protected = protect_shapes (job, pairing, pixels);
   painted->crisp = crisp_places (job, pairing, detail, protected);
   relight (job, pairing, pixels);
+  share_light (job, pairing, guidance->areas, pixels);
   /* Near a lock the search has followed the held picture, which is finished already. */
   for (int i = 0; context->seam_guide != NULL && !job_stopped (job) && i < tensor_positions (pixels); i++)
     pixel_row (pixels, 0)[i] += (pixel_row (painted->strokes, 0)[i] - pixel_row (pixels, 0)[i])

@@ -1,5 +1,6 @@
 core_sources += files(
   'comb.c',
+  'common-light.c',
   'complexion.c',
   'content-subjects.c',
   'contours.c',

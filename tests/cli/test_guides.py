@@ -70,6 +70,22 @@ def test_each_area_has_its_own_paint(content, size):
     assert min(*top, *(1 - bottom)) > 0.95
 
 
+def test_the_land_is_lit_by_the_sky_of_another_style():
+    draw("guide.png", ("red", (0, 0, 1, 0.25)))
+    draw("none.png")
+    draw("all.png", ("red", (0, 0, 1, 0.3)))
+    examples = ROOT / "data/examples"
+    sky = np.array(Image.open(examples / "langlois-bridge.jpg").convert("L"))[..., None] / 255
+    lands = []
+    for colour in ((20, 40, 130), (255, 235, 205)):
+        Image.fromarray((sky * colour).astype("u1")).save("sky.png")
+        guided = ["--guide", "guide.png", "--style-guide", "none.png", "--style-guide", "all.png"]
+        lands.append(paint(examples / "mountains.jpg", examples / "harvest.jpg", "sky.png", *guided)[-150:].mean((0, 1)))
+    night, day = lands
+    assert night[:3].sum() < 0.8 * day[:3].sum()
+    assert night[2] / night[0] > 1.15 * day[2] / day[0]
+
+
 def test_a_doodle_is_not_painted_with_a_stray_sliver_of_its_partner():
     Image.new("RGB", (400, 300), "white").save("blank.png")
     draw("guide.png", ("blue", (0, 0, 1, 1)), ("red", (0.3, 0.2, 0.7, 1)))
