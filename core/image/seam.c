@@ -11,25 +11,34 @@
 
 #define FAR 1e9f
 
+/* One row of a sweep, which goes right and down for a way of 1, and left and up for -1. */
+static void
+spread_row (Tensor *distances, const float *costs, int y, int way)
+{
+  int width = distances->width;
+  float *row = tensor_at (distances, 0, y);
+  const float *behind = tensor_near (distances, 0, y - way);
+  for (int x = way > 0 ? 0 : width - 1; (unsigned) x < (unsigned) width; x += way)
+    if (row[x] > 0)
+      {
+        int before = inside (x - way, width, distances->wraps),
+            after = inside (x + way, width, distances->wraps);
+        float cost = costs != NULL ? costs[x] : 1,
+              above = MIN (behind[x] + cost, MIN (behind[before], behind[after]) + cost * (float) G_SQRT2);
+        row[x] = MIN (MIN (row[x], above), row[before] + cost);
+      }
+}
+
 /* Lowers each distance to the cheapest way from any other. A step costs its length times the pixel's cost,
  * which is 1 if there are no costs. */
 static void
 spread (Tensor *distances, const Tensor *costs)
 {
-  static const int behind[4][2] = { { 1, 0 }, { 0, 1 }, { 1, 1 }, { -1, 1 } };
-  int positions = tensor_positions (distances);
   for (int sweep = 0; sweep < (costs != NULL || distances->wraps ? 4 : 2); sweep++)
-    for (int i = 0, way = sweep % 2 ? -1 : 1; i < positions; i++)
+    for (int i = 0; i < distances->height; i++)
       {
-        int position = way > 0 ? i : positions - 1 - i, x = position % distances->width,
-            y = position / distances->width;
-        float *own = &distances->values[position], cost = costs != NULL ? costs->values[position] : 1;
-        for (int k = 0; k < 4 && *own > 0; k++)
-          {
-            float through = *tensor_near (distances, x - way * behind[k][0], y - way * behind[k][1])
-                            + cost * (k < 2 ? 1 : (float) G_SQRT2);
-            *own = MIN (*own, through);
-          }
+        int y = sweep % 2 ? distances->height - 1 - i : i;
+        spread_row (distances, costs != NULL ? tensor_at (costs, 0, y) : NULL, y, sweep % 2 ? -1 : 1);
       }
 }
 
@@ -44,14 +53,19 @@ seam_distances (Job *job, const MotleyLock *lock, const Tensor *picture)
   const guint8 *mask = motley_lock_get_mask (lock, &width, &height);
   PARALLEL_FOR
   for (int y = 0; y < picture->height; y++)
-    for (int x = 0; x < picture->width; x++)
-      {
-        guint8 held = 0;
-        for (int v = y * height / picture->height; v < divide_up ((y + 1) * height, picture->height); v++)
-          for (int u = x * width / picture->width; u < divide_up ((x + 1) * width, picture->width); u++)
-            held |= mask[v * width + u];
-        *tensor_at (distances, x, y) = held ? 0 : FAR;
-      }
+    {
+      guint8 columns[MOTLEY_LONGEST_MASK_SIDE] = { 0 };
+      for (int v = y * height / picture->height; v < divide_up ((y + 1) * height, picture->height); v++)
+        for (int u = 0; u < width; u++)
+          columns[u] |= mask[v * width + u];
+      for (int x = 0; x < picture->width; x++)
+        {
+          guint8 held = 0;
+          for (int u = x * width / picture->width; u * picture->width < (x + 1) * width; u++)
+            held |= columns[u];
+          *tensor_at (distances, x, y) = held ? 0 : FAR;
+        }
+    }
   spread (distances, NULL);
   return distances;
 }
@@ -89,8 +103,9 @@ draw_line (Job *job, Tensor *gaps, const Tensor *distances)
       from_held->values[i] = distances->values[i] <= MARGIN ? 0 : FAR;
       from_fresh->values[i] = distances->values[i] >= LINE_BAND ? 0 : FAR;
     }
-  spread (from_held, costs);
-  spread (from_fresh, costs);
+  PARALLEL_FOR
+  for (int side = 0; side < 2; side++)
+    spread (side == 0 ? from_held : from_fresh, costs);
   for (int i = 0; i < tensor_positions (gaps); i++)
     pixel_row (gaps, 0)[i][3] = from_held->values[i] < from_fresh->values[i];
 }
@@ -112,7 +127,10 @@ seam_new (Job *job, const Tensor *fresh, const Tensor *held, const Tensor *dista
       pixel_row (gaps, 0)[i] -= *shift;
     }
   draw_line (job, gaps, distances);
-  for (int y = 0; y < seam->height && !job_stopped (job); y++)
+  if (job_stopped (job))
+    return NULL;
+  PARALLEL_FOR
+  for (int y = 0; y < seam->height; y++)
     for (int x = 0; x < seam->width; x++)
       {
         float held_neighbours = 0;
@@ -120,7 +138,7 @@ seam_new (Job *job, const Tensor *fresh, const Tensor *held, const Tensor *dista
           held_neighbours += tensor_near (gaps, x + k % 3 - 1, y + k / 3 - 1)[3];
         pixel_row (seam, y)[x][3] = (held_neighbours - 1) / 7;
       }
-  return job_stopped (job) ? NULL : g_steal_pointer (&seam);
+  return g_steal_pointer (&seam);
 }
 
 void
