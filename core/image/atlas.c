@@ -84,6 +84,15 @@ atlas_places (const AtlasPlan *plan)
   return places;
 }
 
+const AtlasPlace *
+atlas_place_at (const GArray *places, int y)
+{
+  const AtlasPlace *place = &g_array_index (places, AtlasPlace, places->len - 1);
+  while (place->rect.y > y)
+    place--;
+  return place;
+}
+
 MotleyRect
 atlas_extent (const AtlasPlan *plan, gboolean padded)
 {

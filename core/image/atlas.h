@@ -37,6 +37,8 @@ typedef struct
 
 /* From the top down. */
 GArray *atlas_places (const AtlasPlan *plan);
+/* The one of those that a row of the atlas belongs to. */
+const AtlasPlace *atlas_place_at (const GArray *places, int y);
 /* The point of the style's picture that a point in the place shows, as shares of its width and height. */
 void atlas_trace (const AtlasPlace *place, const AtlasStyle *style, int x, int y, double shares[2]);
 

@@ -115,12 +115,10 @@ each_use (const Painting *top, void (*take) (const Use *use, gpointer data), gpo
           Use use = { (i % matches->width + 0.5) / matches->width,
                       (row + 0.5) / matches->height,
                       1.0 / count,
-                      .place = &g_array_index (places, AtlasPlace, places->len - 1),
-                      matches->patches[i] % across * cell + cell / 2,
+                      .x = matches->patches[i] % across * cell + cell / 2,
                       matches->patches[i] / across * cell + cell / 2,
                       cell };
-          while (use.place->rect.y > use.y)
-            use.place--;
+          use.place = atlas_place_at (places, use.y);
           use.source = &plan->styles[use.place->style];
           use.style = style_on_top (top, painting, use.place->style);
           if (use.style >= 0 && shows (top, painting, use.across, use.down))

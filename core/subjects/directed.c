@@ -35,15 +35,6 @@ find_barred_zones (const StyleSubjects *style, const Parts *zones)
   return barred;
 }
 
-static int
-group_at (const AtlasPlan *plan, const GArray *places, int y)
-{
-  const AtlasPlace *place = &g_array_index (places, AtlasPlace, places->len - 1);
-  while (place->rect.y > y)
-    place--;
-  return plan->styles[place->style].part;
-}
-
 /* Measures the pieces. The labels of `zones` that stay outside them become 0. */
 static void
 measure_style_pieces (StyleSubjects *style, Parts *zones, const AtlasPlan *plan, const Tensor *atlas,
@@ -66,7 +57,7 @@ measure_style_pieces (StyleSubjects *style, Parts *zones, const AtlasPlan *plan,
             piece->zone = zone;
             piece->colours = (Moments){ 0 };
             piece->area = 0;
-            piece->group = group_at (plan, places, SUBJECT_CELL * y);
+            piece->group = plan->styles[atlas_place_at (places, SUBJECT_CELL * y)->style].part;
             piece->role = barred >> zone & 1 && piece->role >= ROLE_FEATURES ? ROLE_THING : piece->role;
           }
         piece->area += colour[3];
