@@ -6,6 +6,7 @@
 
 #define HUE_SHARE 0.45f  /* of the way to the hue that the whole picture has at that tone */
 #define CAST_SHARE 0.14f /* of the way to the mean hue of the light */
+#define MOST_HUE 0.09f   /* the two together, so that a style keeps its own colours */
 #define KEY_SHARE 0.8f   /* of the way down to the tone of a darker sky */
 #define SKY_WEIGHT 4     /* a sky lights the rest, so it counts so much more than its area */
 #define SPARED 0.8f      /* of the glaze, on a sky, on skin and on hair */
@@ -151,7 +152,8 @@ apply_glaze (Job *job, const Tensor *dark_cells, const Tensor *light_cells, cons
         colour *= 1 - dark[3] * MIN (1.2f, 3.2f * (1.05f - luma));
         luma = pixel_luma (colour);
         /* Black and white hold no hue. */
-        colour += (dark + (pixel_row (lights, y)[x] - dark) * luma) * MIN (1, 6 * luma * (1 - luma));
+        colour += tamed (dark + (pixel_row (lights, y)[x] - dark) * luma, MOST_HUE, 1)
+                  * MIN (1, 6 * luma * (1 - luma));
         colour = colour * (1 - veil[3]) + veil;
         colour[3] = pixel_row (painting, y)[x][3];
         pixel_row (painting, y)[x] = colour;
