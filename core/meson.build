@@ -1,5 +1,5 @@
 # Each layer includes only itself, those before it and the public headers.
-layers = ['kernels', 'base', 'image', 'network', 'settings', 'match', 'subjects', 'methods', 'render', 'recipe', 'request']
+layers = ['kernels', 'base', 'image', 'network', 'settings', 'match', 'subjects', 'methods', 'render', 'film', 'recipe', 'request']
 check_layers = find_program('check-layers.py')
 core_sources = [
   custom_target(

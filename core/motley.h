@@ -308,6 +308,10 @@ void motley_pair_set_content (MotleyPair *pair, MotleyPicture *content);
  * the lock came with styles of its own, with this pair's styles. The seam lies outside them. NULL takes the
  * lock off. */
 void motley_pair_set_lock (MotleyPair *pair, MotleyLock *lock);
+/* From now on, and until the content is set again, only what is near the changes is painted. The other pixels
+ * are exactly those of an earlier result, which has the content's size. `changes` is a mask over the content.
+ * Two NULLs take them off. */
+void motley_pair_set_earlier (MotleyPair *pair, MotleyPicture *result, MotleyStencil *changes);
 /* NULL takes them off. */
 void motley_pair_set_guides (MotleyPair *pair, const MotleyGuides *guides);
 void motley_pair_free (MotleyPair *pair);

@@ -1,6 +1,7 @@
 core_sources += files(
   'atlas.c',
   'bands.c',
+  'fingerprint.c',
   'gamut.c',
   'border.c',
   'guide.c',

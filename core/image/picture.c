@@ -1,6 +1,5 @@
-/* The public side of a picture: its life, its crops, its guide and its digest. */
+/* The public side of a picture: its life, its crops and its guide. */
 #include <glib/gi18n-lib.h>
-#include <zlib.h>
 
 #include "read.h"
 
@@ -113,31 +112,4 @@ motley_picture_new_guided (MotleyPicture *style, MotleyStencil *guide)
   guided->whole = plain->whole;
   guided->guide = motley_stencil_ref (guide);
   return guided;
-}
-
-/* Recipes store digests, so this must never change. */
-char *
-motley_picture_digest (MotleyPicture *picture, GCancellable *cancellable, GError **error)
-{
-  Job job = job_start (1, &(MotleyMonitor){ .cancellable = cancellable });
-  uLong checksum = 0;
-  for (int top = 0; top < picture->height;)
-    {
-      SCOPED Tensor *strip =
-          picture_read_strip (&job, picture, (MotleyRect){ 0, 0, picture->width, picture->height }, top);
-      if (strip == NULL)
-        break;
-      guint8 *bytes = (guint8 *) strip->values; /* they overwrite floats that are already read */
-      for (gsize i = 0; i < (gsize) tensor_positions (strip); i++)
-        {
-          PixelMask whole =
-              __builtin_convertvector(pixel_clamp (pixel_row (strip, 0)[i]) * 255 + 0.5f, PixelMask);
-          for (int c = 0; c < 4; c++)
-            bytes[4 * i + c] = whole[3] > 0 ? whole[c] : 0;
-        }
-      checksum = crc32_z (checksum, bytes, (gsize) 4 * tensor_positions (strip));
-      top += strip->height;
-    }
-  return job_finish (&job, error) ? g_strdup_printf ("%dx%d:%08lx", picture->width, picture->height, checksum)
-                                  : NULL;
 }

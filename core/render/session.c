@@ -78,6 +78,7 @@ motley_pair_set_content (MotleyPair *session, MotleyPicture *content)
   session->content = motley_picture_ref (content);
   motley_picture_unref (before);
   g_clear_pointer (&session->latest, painting_unref);
+  motley_pair_set_earlier (session, NULL, NULL);
   forget (session, MOTLEY_STALE_CONTENT);
 }
 
@@ -87,6 +88,15 @@ motley_pair_set_lock (MotleyPair *session, MotleyLock *lock)
   MotleyLock *before = session->lock;
   session->lock = lock != NULL ? motley_lock_ref (lock) : NULL;
   g_clear_pointer (&before, motley_lock_unref);
+}
+
+void
+motley_pair_set_earlier (MotleyPair *session, MotleyPicture *result, MotleyStencil *changes)
+{
+  G_GNUC_UNUSED g_autoptr (MotleyPicture) result_before = session->earlier;
+  G_GNUC_UNUSED g_autoptr (MotleyStencil) changes_before = session->changes;
+  session->earlier = result != NULL ? motley_picture_ref (result) : NULL;
+  session->changes = motley_stencil_ref (changes);
 }
 
 void
@@ -102,6 +112,7 @@ motley_pair_free (MotleyPair *session)
   g_clear_pointer (&session->latest, painting_unref);
   g_clear_pointer (&session->lock, motley_lock_unref);
   g_clear_pointer (&session->vision, vision_free);
+  motley_pair_set_earlier (session, NULL, NULL);
   guides_clear (&session->guides);
   guides_clear (&session->directing);
   g_ptr_array_unref (session->octaves.kept);

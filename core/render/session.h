@@ -15,7 +15,9 @@ typedef struct MotleyPair
   StyleSet *styles;       /* the same pictures */
   MotleyLock *lock;       /* a reference, or NULL */
   MotleyGuides guides;
-  Painting *latest; /* with those that it holds; may be NULL */
+  MotleyPicture *earlier; /* NULL, or references to a result to update ... */
+  MotleyStencil *changes; /* ... and to where its content has changed */
+  Painting *latest;       /* with those that it holds; may be NULL */
 
   MotleyParams params; /* those that the rest was made for */
   Model *model;

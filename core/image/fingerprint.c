@@ -1,0 +1,145 @@
+#include "fingerprint.h"
+
+#include <string.h>
+#include <zlib.h>
+
+#include "base/random.h"
+
+#define CELLS_A_SIDE 42  /* of a square picture */
+#define BLOCKS 4         /* a side of a cell */
+#define SMALLEST_BLOCK 2 /* pixels a side */
+#define SUMS 3
+#define STEP 6 /* levels of 255, for weights whose squares add up to 1 */
+
+static const char digits[] = "0123456789abcdef";
+
+/* The number of cells across and down. */
+static MotleyRect
+grid_of (int width, int height)
+{
+  double side = MAX (BLOCKS * SMALLEST_BLOCK, sqrt ((double) width * height) / CELLS_A_SIDE);
+  return (MotleyRect){ 0, 0, (int) CLAMP (width / side, 1, CELLS_A_SIDE * CELLS_A_SIDE),
+                       (int) CLAMP (height / side, 1, CELLS_A_SIDE * CELLS_A_SIDE) };
+}
+
+/* Whole numbers, so that every processor gets the same. */
+typedef struct
+{
+  gint64 totals[4], count;
+} Block;
+
+/* Where a block starts in a line of so many. */
+static int
+block_start (int block, int blocks, int pixels)
+{
+  return (int) (((gint64) block * pixels + blocks - 1) / blocks);
+}
+
+static void
+add_row (Block *blocks, int count, const guint8 *bytes, int width)
+{
+  for (int block = 0, x = 0; block < count; block++)
+    for (int end = block_start (block + 1, count, width); x < end; x++, bytes += 4, blocks[block].count++)
+      for (int c = 0; c < 4; c++)
+        blocks[block].totals[c] += (c < 3 ? bytes[c] : 255) * bytes[3];
+}
+
+/* The weights are -2 to 5. They lean to one side, so that an even change of tone counts too. */
+static char
+digit_of (const Block *corner, int stride, guint64 index)
+{
+  gint64 sum = 0;
+  for (int i = 0; i < BLOCKS * BLOCKS; i++)
+    {
+      const Block *block = corner + i / BLOCKS * stride + i % BLOCKS;
+      guint64 bits = random_scramble (index * BLOCKS * BLOCKS + i);
+      for (int c = 0; c < 4 && block->count > 0; c++, bits >>= 3)
+        sum += ((gint64) (bits & 7) - 2) * (block->totals[c] / block->count);
+    }
+  const gint64 norm = 19, period = norm * 255 * STEP * 16;
+  return digits[(sum % period + period) % period / (period / 16)];
+}
+
+static char *
+fingerprint_of (const Block *blocks, int width, int height)
+{
+  MotleyRect grid = grid_of (width, height);
+  GString *text = g_string_new (NULL);
+  g_string_printf (text, "%dx%d:", width, height);
+  for (int y = 0, stride = BLOCKS * grid.width; y < grid.height; y++)
+    for (int i = 0; i < SUMS * grid.width; i++)
+      g_string_append_c (text, digit_of (blocks + (gsize) BLOCKS * (y * stride + i / SUMS), stride,
+                                         (guint64) y * SUMS * grid.width + i));
+  return g_string_free (text, FALSE);
+}
+
+/* Recipes store digests too, so neither may change. */
+char *
+picture_digest (MotleyPicture *picture, char **fingerprint, GCancellable *cancellable, GError **error)
+{
+  Job job = job_start (1, &(MotleyMonitor){ .cancellable = cancellable });
+  int width = picture->width, height = picture->height;
+  MotleyRect grid = grid_of (width, height);
+  int across = BLOCKS * grid.width, down = BLOCKS * grid.height;
+  SCOPED Block *blocks =
+      fingerprint != NULL ? job_alloc0 (&job, (gsize) across * down, sizeof (Block)) : NULL;
+  uLong checksum = 0;
+  for (int top = 0; top < height;)
+    {
+      SCOPED Tensor *strip = picture_read_strip (&job, picture, (MotleyRect){ 0, 0, width, height }, top);
+      if (strip == NULL)
+        break;
+      guint8 *bytes = (guint8 *) strip->values; /* they overwrite floats that are already read */
+      for (gsize i = 0; i < (gsize) tensor_positions (strip); i++)
+        {
+          PixelMask whole =
+              __builtin_convertvector(pixel_clamp (pixel_row (strip, 0)[i]) * 255 + 0.5f, PixelMask);
+          for (int c = 0; c < 4; c++)
+            bytes[4 * i + c] = whole[3] > 0 ? whole[c] : 0;
+        }
+      checksum = crc32_z (checksum, bytes, (gsize) 4 * tensor_positions (strip));
+      for (int y = 0; blocks != NULL && y < strip->height; y++)
+        add_row (blocks + (gint64) (top + y) * down / height * across, across, bytes + (gsize) 4 * y * width,
+                 width);
+      top += strip->height;
+    }
+  if (!job_finish (&job, error))
+    return NULL;
+  if (blocks != NULL)
+    *fingerprint = fingerprint_of (blocks, width, height);
+  return g_strdup_printf ("%dx%d:%08lx", width, height, checksum);
+}
+
+char *
+motley_picture_digest (MotleyPicture *picture, GCancellable *cancellable, GError **error)
+{
+  return picture_digest (picture, NULL, cancellable, error);
+}
+
+/* The digits of a fingerprint, or NULL. It fills in the grid. */
+static const char *
+digits_of (const char *text, MotleyRect *grid)
+{
+  char *end;
+  gint64 width = g_ascii_strtoll (text, &end, 10),
+         height = *end == 'x' ? g_ascii_strtoll (end + 1, &end, 10) : 0;
+  if (MIN (width, height) < 1 || MAX (width, height) > G_MAXINT || *end++ != ':')
+    return NULL;
+  *grid = grid_of ((int) width, (int) height);
+  gsize count = (gsize) SUMS * grid->width * grid->height;
+  return strspn (end, digits) == count && end[count] == '\0' ? end : NULL;
+}
+
+MotleyStencil *
+fingerprint_changes (const char *before, const char *now)
+{
+  MotleyRect grid;
+  const char *old = digits_of (before, &grid), *new = digits_of (now, &grid);
+  if (old == NULL || new == NULL || old - before != new - now || strncmp (before, now, old - before) != 0)
+    return NULL;
+  g_autofree guint8 *cells = g_malloc0 ((gsize) grid.width * grid.height);
+  for (int i = 0; i < SUMS * grid.width * grid.height; i++)
+    if (((g_ascii_xdigit_value (old[i]) - g_ascii_xdigit_value (new[i]) + 1) & 15) > 2)
+      cells[i / SUMS] = 255;
+  return motley_stencil_new (cells, grid.width, grid.height, NULL, 0, NULL);
+}
