@@ -2,7 +2,7 @@
  * metadata, presets and the last settings; docs/recipes.md describes it. Include motley.h, not this file. */
 #pragma once
 
-#define MOTLEY_RECIPE_FORMAT 4
+#define MOTLEY_RECIPE_FORMAT 5
 
 typedef enum
 {
@@ -25,7 +25,8 @@ typedef struct
   char *recipe_path; /* the file that this was read from, beside which the picture may lie; or NULL */
   GPtrArray *guides; /* NULL, or a reference to a style's: a MotleyStencil or NULL for each of its pictures */
   gboolean
-      is_visible; /* a content that is all that shows in the layer's image, apart from Motley's results */
+      is_visible;    /* a content that is all that shows in the layer's image, apart from Motley's results */
+  char *fingerprint; /* a content's, which tells where it has changed since; or NULL */
 } MotleyIdentity;
 
 /* The path as it is, unless nothing is there and it names a bundled style, such as "harvest". */
@@ -59,6 +60,11 @@ typedef struct
   char *model_hash;        /* from motley_model_hash(); NULL if unknown */
   int format;              /* the one that it was read from; it is always written in MOTLEY_RECIPE_FORMAT */
   MotleyGuides guides;
+
+  /* A film's content is the whole film. */
+  MotleyIdentity *keys;        /* its painted frames; may be NULL */
+  int first_frame, last_frame; /* those that the result shows, counted from 1; both 0 for a still */
+  double frame_rate;           /* frames a second, if they were given in place of its own timing; or 0 */
 } MotleyRecipe;
 
 /* Takes a reference to the lock, which may be NULL. */

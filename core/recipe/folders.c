@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* Recipes name folders as styles, so a longer list would change what they paint. */
-static gboolean
+gboolean
 is_picture_name (const char *name)
 {
   return g_regex_match_simple (

@@ -6,6 +6,9 @@
 /* The same for all paths to one file, through any links, even if it does not exist yet. */
 char *file_key (const char *path);
 
+/* Whether a file of this name, which has no folder, is among a folder's pictures. */
+gboolean is_picture_name (const char *name);
+
 /* The choices are a regular expression, such as "png|jpe?g". Capitals do not matter. */
 gboolean has_extension (const char *path, const char *choices);
 

@@ -1,9 +1,11 @@
 /* The identity of a content or a style, and how its file is found again. */
+#include <glib/gstdio.h>
 #include <string.h>
 #include <zlib.h>
 
 #include "folders.h"
 #include "format.h"
+#include "image/fingerprint.h"
 #include "places.h"
 
 const char *const recipe_identity_kinds[] = {
@@ -60,6 +62,7 @@ motley_identity_copy (const MotleyIdentity *identity)
   copy->name = g_strdup (identity->name);
   copy->path = g_strdup (identity->path);
   copy->digest = g_strdup (identity->digest);
+  copy->fingerprint = g_strdup (identity->fingerprint);
   copy->recipe_path = g_strdup (identity->recipe_path);
   copy->guides = identity->guides != NULL ? g_ptr_array_ref (identity->guides) : NULL;
   return copy;
@@ -71,6 +74,7 @@ motley_identity_free (MotleyIdentity *identity)
   g_free (identity->name);
   g_free (identity->path);
   g_free (identity->digest);
+  g_free (identity->fingerprint);
   g_free (identity->recipe_path);
   g_clear_pointer (&identity->guides, g_ptr_array_unref);
   g_free (identity);
@@ -90,23 +94,33 @@ is_of_kind (const char *path, MotleyIdentityKind kind)
          && g_file_test (path, kind == MOTLEY_IDENTITY_FOLDER ? G_FILE_TEST_IS_DIR : G_FILE_TEST_IS_REGULAR);
 }
 
+/* It is read in pieces, since a video may be larger than the memory. */
+static gboolean
+add_to_checksum (uLong *checksum, const char *path)
+{
+  FILE *file = is_of_kind (path, MOTLEY_IDENTITY_FILE) ? g_fopen (path, "rb") : NULL;
+  if (file == NULL)
+    return FALSE;
+  guint8 piece[1 << 16];
+  while (!feof (file) && !ferror (file))
+    *checksum = crc32_z (*checksum, piece, fread (piece, 1, sizeof piece, file));
+  gboolean is_whole = !ferror (file);
+  return fclose (file) == 0 && is_whole;
+}
+
 /* The end of a digest, for a file or for all the pictures of a folder. NULL if one cannot be read. */
 static char *
 checksum_of_files (const char *path, MotleyIdentityKind kind)
 {
-  g_autoptr (GPtrArray) files = is_of_kind (path, kind) ? motley_style_files (path, NULL) : NULL;
+  if (!is_of_kind (path, kind))
+    return NULL;
+  g_autoptr (GPtrArray) files =
+      kind == MOTLEY_IDENTITY_FOLDER ? motley_list_pictures (path, NULL) : motley_style_files (path, NULL);
   uLong checksum = 0;
   for (guint i = 0; files != NULL && i < files->len; i++)
-    {
-      g_autoptr (GMappedFile) file = is_of_kind (files->pdata[i], MOTLEY_IDENTITY_FILE)
-                                         ? g_mapped_file_new (files->pdata[i], FALSE, NULL)
-                                         : NULL;
-      if (file == NULL)
-        return NULL;
-      checksum = crc32_z (checksum, (const guint8 *) g_mapped_file_get_contents (file),
-                          g_mapped_file_get_length (file));
-    }
-  return files != NULL ? g_strdup_printf (" file:%08lx", checksum) : NULL;
+    if (!add_to_checksum (&checksum, files->pdata[i]))
+      return NULL;
+  return files != NULL && files->len > 0 ? g_strdup_printf (" file:%08lx", checksum) : NULL;
 }
 
 gboolean
@@ -172,6 +186,16 @@ motley_identity_locate (const MotleyIdentity *identity, GError **error)
   return NULL;
 }
 
+/* It ends with the files' checksum, since GIMP and libvips make slightly different pixels of one JPEG file.
+ */
+static void
+set_digest (MotleyIdentity *identity, const char *of_pixels)
+{
+  g_autofree char *path = stated_path (identity), *checksum = checksum_of_files (path, identity->kind);
+  g_free (identity->digest);
+  identity->digest = g_strconcat (of_pixels, checksum, NULL);
+}
+
 gboolean
 motley_identity_take_digest (MotleyIdentity *identity, MotleyPicture *const *pictures, guint count,
                              GCancellable *cancellable, GError **error)
@@ -189,11 +213,29 @@ motley_identity_take_digest (MotleyIdentity *identity, MotleyPicture *const *pic
       g_autofree char *joint = g_compute_checksum_for_string (G_CHECKSUM_SHA256, all->str, -1);
       g_string_assign (all, joint);
     }
-  /* GIMP and libvips make slightly different pixels of one JPEG file. */
-  g_autofree char *path = stated_path (identity), *checksum = checksum_of_files (path, identity->kind);
-  g_free (identity->digest);
-  identity->digest = g_strconcat (all->str, checksum, NULL);
+  set_digest (identity, all->str);
   return TRUE;
+}
+
+gboolean
+identity_take_fingerprint (MotleyIdentity *identity, MotleyPicture *picture, GError **error)
+{
+  g_clear_pointer (&identity->fingerprint, g_free);
+  g_autofree char *digest = picture_digest (picture, &identity->fingerprint, NULL, error);
+  if (digest != NULL)
+    set_digest (identity, digest);
+  return digest != NULL;
+}
+
+MotleyIdentity *
+identity_new_for_frames (const char *path, const char *order)
+{
+  MotleyIdentity *identity = motley_identity_new_for_path (path);
+  g_autofree char *checksum = checksum_of_files (path, identity->kind),
+                  *all = g_strconcat (order, checksum, NULL),
+                  *joint = g_compute_checksum_for_string (G_CHECKSUM_SHA256, all, -1);
+  identity->digest = g_strconcat (joint, checksum, NULL);
+  return identity;
 }
 
 gboolean

@@ -261,8 +261,8 @@ read_style_guides (Reader *reader, JsonObject *identity)
 static MotleyIdentity *
 read_identity (Reader *reader, JsonNode *node, const char *key)
 {
-  static const char *const known[] = { "kind", "name",   "path",    "tattoo", "digest",
-                                       "crop", "guides", "visible", NULL };
+  static const char *const known[] = { "kind", "name",   "path",    "tattoo",      "digest",
+                                       "crop", "guides", "visible", "fingerprint", NULL };
   JsonObject *object = object_of (reader, node, key, known);
   if (object == NULL)
     return NULL;
@@ -285,6 +285,7 @@ read_identity (Reader *reader, JsonNode *node, const char *key)
     identity->tattoo =
         whole_number (reader, json_object_get_member (object, "tattoo"), "tattoo", 0, G_MAXUINT32);
   identity->digest = g_strdup (text_member (reader, object, "digest"));
+  identity->fingerprint = g_strdup (text_member (reader, object, "fingerprint"));
   identity->crop = read_crop (reader, object);
   identity->guides = read_style_guides (reader, object);
   JsonNode *visible = member (reader, object, "visible", G_TYPE_BOOLEAN);
@@ -351,6 +352,27 @@ read_lock (Reader *reader, JsonNode *node, MotleyLock *earlier)
 }
 
 static void
+read_film (Reader *reader, JsonObject *object, MotleyRecipe *recipe)
+{
+  if (json_object_has_member (object, "frames"))
+    {
+      recipe->first_frame =
+          whole_number (reader, element (reader, object, "frames", 0), "frames", 1, G_MAXINT32);
+      recipe->last_frame = whole_number (reader, element (reader, object, "frames", 1), "frames",
+                                         recipe->first_frame, G_MAXINT32);
+    }
+  if (json_object_has_member (object, "frame-rate"))
+    {
+      g_autofree char *rate = scalar_text (json_object_get_member (object, "frame-rate"));
+      recipe->frame_rate = rate != NULL ? g_ascii_strtod (rate, NULL) : 0;
+      if (!(recipe->frame_rate >= LOWEST_FRAME_RATE && recipe->frame_rate <= HIGHEST_FRAME_RATE))
+        refuse_member (reader, "frame-rate");
+    }
+  if (json_object_has_member (object, "keys"))
+    recipe->keys = read_identity (reader, json_object_get_member (object, "keys"), "keys");
+}
+
+static void
 check_format (Reader *reader, JsonNode *root)
 {
   JsonNode *node =
@@ -365,8 +387,9 @@ check_format (Reader *reader, JsonNode *root)
 static void
 read_recipe (Reader *reader, JsonNode *root, MotleyRecipe *recipe)
 {
-  static const char *const known[] = { "format",  "settings",  "content", "styles",     "guide",
-                                       "protect", "selection", "locks",   "model-hash", NULL };
+  static const char *const known[] = { "format",     "settings",  "content", "styles",     "guide",
+                                       "protect",    "selection", "locks",   "model-hash", "frames",
+                                       "frame-rate", "keys",      NULL };
   check_format (reader, root);
   JsonObject *object = object_of (reader, root, "format", known);
   if (object == NULL)
@@ -378,6 +401,7 @@ read_recipe (Reader *reader, JsonNode *root, MotleyRecipe *recipe)
   JsonNode *node = json_object_get_member (object, "content");
   if (node != NULL)
     recipe->content = read_identity (reader, node, "content");
+  read_film (reader, object, recipe);
   read_styles (reader, object, recipe->styles);
   recipe->guides = read_guides (reader, object);
   for (guint i = 0; (node = element (reader, object, "locks", i)) != NULL; i++)

@@ -36,6 +36,10 @@ motley_recipe_copy (const MotleyRecipe *recipe)
   copy->model_hash = g_strdup (recipe->model_hash);
   copy->format = recipe->format;
   copy->guides = guides_copy (&recipe->guides);
+  copy->keys = recipe->keys != NULL ? motley_identity_copy (recipe->keys) : NULL;
+  copy->first_frame = recipe->first_frame;
+  copy->last_frame = recipe->last_frame;
+  copy->frame_rate = recipe->frame_rate;
   return copy;
 }
 
@@ -44,6 +48,7 @@ motley_recipe_free (MotleyRecipe *recipe)
 {
   g_clear_pointer (&recipe->lock, motley_lock_unref);
   g_clear_pointer (&recipe->content, motley_identity_free);
+  g_clear_pointer (&recipe->keys, motley_identity_free);
   g_ptr_array_unref (recipe->styles);
   g_free (recipe->model_hash);
   guides_clear (&recipe->guides);

@@ -6,6 +6,9 @@
 /* The first format that has match-subjects. */
 #define RECIPE_FORMAT_OF_SUBJECTS 3
 
+#define LOWEST_FRAME_RATE 0.1
+#define HIGHEST_FRAME_RATE 240
+
 /* As motley_recipe_from_json(), for a text that was stored in the file at an absolute path, which may be
  * NULL. Relative paths start from that file's folder, or else from the current one. */
 MotleyRecipe *recipe_read (const char *text, gsize length, const char *path, GError **error);
@@ -16,6 +19,12 @@ char *recipe_publish (const MotleyRecipe *recipe);
 
 /* Whether both would paint the same picture of one content. */
 gboolean recipe_paints_alike (const MotleyRecipe *recipe, const MotleyRecipe *other);
+
+/* As motley_identity_take_digest(), for a content. The same reading gives its fingerprint. */
+gboolean identity_take_fingerprint (MotleyIdentity *identity, MotleyPicture *picture, GError **error);
+/* Of a film, or of its keys. The digest is of the files, which are not decoded, and of a text that says which
+ * frames they are. */
+MotleyIdentity *identity_new_for_frames (const char *path, const char *order);
 
 /* Whether the file or folder has the very bytes that the identity's digest was taken from. */
 gboolean identity_is_at (const MotleyIdentity *identity, const char *path);

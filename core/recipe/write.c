@@ -123,6 +123,7 @@ add_identity (GString *json, const MotleyIdentity *identity, Paths paths)
   if (identity->tattoo != 0)
     add_number (json, 0, "tattoo", identity->tattoo);
   add_text (json, 0, "digest", identity->digest);
+  add_text (json, 0, "fingerprint", identity->fingerprint);
   const MotleyRect *crop = &identity->crop;
   if (crop->width > 0)
     g_string_append_printf (json, ", \"crop\": [%d, %d, %d, %d]", crop->x, crop->y, crop->width,
@@ -178,6 +179,23 @@ add_locks (GString *json, const MotleyLock *lock, Paths paths)
                           lock->height, bits);
 }
 
+static void
+add_film (GString *json, const MotleyRecipe *recipe, Paths paths)
+{
+  if (recipe->first_frame > 0)
+    {
+      add_key (json, 1, "frames");
+      g_string_append_printf (json, "[%d, %d]", recipe->first_frame, recipe->last_frame);
+    }
+  if (recipe->frame_rate > 0)
+    add_number (json, 1, "frame-rate", recipe->frame_rate);
+  if (recipe->keys != NULL)
+    {
+      add_key (json, 1, "keys");
+      add_identity (json, recipe->keys, paths);
+    }
+}
+
 static char *
 to_json (const MotleyRecipe *recipe, Paths paths)
 {
@@ -193,6 +211,7 @@ to_json (const MotleyRecipe *recipe, Paths paths)
       add_key (json, 1, "content");
       add_identity (json, recipe->content, paths);
     }
+  add_film (json, recipe, paths);
   add_styles (json, 1, recipe->styles, paths);
   add_guides (json, 1, &recipe->guides);
   if (recipe->lock != NULL)

@@ -12,6 +12,28 @@ typedef struct
   gboolean is_certain; /* it is the style even if it has changed; otherwise its pixels must agree */
 } Candidate;
 
+/* An animation or a video that a host has opened. The host may embed it at the start of its own struct. */
+typedef struct Clip Clip;
+struct Clip
+{
+  /* Several readers may be open at once, each for one thread at a time. */
+  gpointer (*open) (const Clip *clip, GError **error);
+  /* A frame, like a content. Indices count from 0 and only rise. Past the last it returns NULL and sets no
+   * error. */
+  Source *(*read) (gpointer reader, int index, GError **error);
+  GDestroyNotify close;
+  void (*free) (Clip *clip);
+};
+
+/* Painted frames that are to become one file. */
+typedef struct
+{
+  const GPtrArray *paths;     /* of the frames' files, in order */
+  const Clip *clip;           /* whose timing and sound they get; NULL for a folder */
+  const MotleyRecipe *recipe; /* it says which of the clip's frames they are, and any other rate */
+  const char *scratch;        /* a path that the host may write to */
+} Reel;
+
 typedef struct RequestHost RequestHost;
 struct RequestHost
 {
@@ -32,6 +54,13 @@ struct RequestHost
 
   gboolean is_threadsafe; /* whether a batch may open and save while it paints */
   int threads;            /* the default of that setting */
+
+  /* These four are NULL in a host whose films are only folders. The first is given an error to set, and
+   * returns NULL without one for a file that is no film. */
+  Clip *(*open_clip) (const char *path, GError **error);
+  gboolean (*holds_film) (const char *path); /* whether its format does */
+  gboolean (*can_join) (const char *path, int width, int height, GError **error);
+  gboolean (*join) (const Reel *reel, NewFile *file, GError **error);
 
   /* The rest is NULL in a host that has no layers, and reads no XCF. */
   Source *(*open_layer) (const RequestHost *host, int layer, GError **error);

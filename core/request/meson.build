@@ -2,6 +2,7 @@ core_sources += files(
   'batch.c',
   'bundled.c',
   'contents.c',
+  'frame-names.c',
   'guides.c',
   'new-file.c',
   'outputs.c',
@@ -10,5 +11,6 @@ core_sources += files(
   'restore.c',
   'save-queue.c',
   'source.c',
+  'update.c',
   'variation.c',
 )

@@ -32,6 +32,7 @@ request_clear (Request *request)
   g_clear_pointer (&request->guided, variation_unref);
   g_clear_pointer (&request->settings, g_ptr_array_unref);
   g_clear_pointer (&request->recipe, motley_recipe_free);
+  g_clear_pointer (&request->earlier, motley_recipe_free);
   g_clear_pointer (&request->styles, g_ptr_array_unref);
   g_clear_pointer (&request->restored, variation_unref);
   outputs_clear (&request->outputs);
@@ -105,10 +106,9 @@ request_params (const Request *request, const char *name, const char *value, Mot
 
 /* A layer's name comes first, then a file's, and then a preset's. */
 static MotleyRecipe *
-load_recipe (Request *request, GError **error)
+load_recipe (Request *request, const char *name, GError **error)
 {
   const RequestHost *host = request->host;
-  const char *name = request->recipe_name;
   g_autoptr (GError) failure = NULL;
   MotleyRecipe *recipe = host->find_recipe != NULL ? host->find_recipe (host, name, &failure) : NULL;
   if (failure != NULL)
@@ -120,15 +120,48 @@ load_recipe (Request *request, GError **error)
   return motley_recipe_load (preset != NULL ? preset : name, error);
 }
 
+/* A paint program may have stripped the earlier result of its recipe. The one that is given then stands in.
+ */
+static gboolean
+load_earlier (Request *request, GError **error)
+{
+  const char *name = request->params.update;
+  g_autoptr (GError) failure = NULL;
+  request->earlier = load_recipe (request, name, &failure);
+  if (request->earlier == NULL && request->recipe == NULL)
+    {
+      g_set_error (error, failure->domain, failure->code,
+                   g_file_test (name, G_FILE_TEST_IS_REGULAR) ? _ (
+                       "%s To update a result that has lost its recipe, give a copy that still has it as "
+                       "the recipe.")
+                                                              : "%s",
+                   failure->message);
+      return FALSE;
+    }
+  request->earlier = request->earlier ?: motley_recipe_copy (request->recipe);
+  request->recipe = request->recipe ?: motley_recipe_copy (request->earlier);
+  return request_params (request, NULL, NULL, &request->params, error);
+}
+
+gboolean
+request_has_keys (const Request *request)
+{
+  return request_gives (request, NULL, "keys") ? request->params.keys != NULL
+                                               : request->recipe != NULL && request->recipe->keys != NULL;
+}
+
 gboolean
 request_resolve (Request *request, GError **error)
 {
-  if (request->recipe_name != NULL && (request->recipe = load_recipe (request, error)) == NULL)
+  if (request->recipe_name != NULL
+      && (request->recipe = load_recipe (request, request->recipe_name, error)) == NULL)
     return FALSE;
-  if (!request_params (request, NULL, NULL, &request->params, error))
+  if (!request_params (request, NULL, NULL, &request->params, error)
+      || (request->params.update != NULL && !load_earlier (request, error)))
     return FALSE;
   request->outputs.overwrites = request->params.overwrite;
-  if (request->origins->len > 0 || (request->recipe != NULL && request->recipe->styles->len > 0))
+  if (request->origins->len > 0 || (request->recipe != NULL && request->recipe->styles->len > 0)
+      || request_has_keys (request))
     return TRUE;
   return fail_on_usage (error, request->recipe != NULL
                                    ? _ ("The recipe names no style. Give at least one.")
@@ -160,7 +193,9 @@ request_open (Request *request, GError **error)
 {
   const RequestHost *host = request->host;
   const MotleyRecipe *recipe = request->recipe;
-  if (request->origins->len == 0)
+  if (request->origins->len == 0 && recipe == NULL)
+    request->styles = sources_new ();
+  else if (request->origins->len == 0)
     {
       request->restored = variation_restore (host, recipe, NULL, NULL, RESTORE_WHOLE, error);
       request->styles = request->restored != NULL ? g_ptr_array_ref (request->restored->styles) : NULL;

@@ -17,7 +17,8 @@ typedef struct
   GPtrArray *settings;     /* each name, then its value, as given */
 
   /* From request_resolve() on. */
-  MotleyRecipe *recipe; /* may be NULL */
+  MotleyRecipe *recipe;  /* may be NULL */
+  MotleyRecipe *earlier; /* with `update`: that result's own recipe, or else the one given; otherwise NULL */
   MotleyParams params;
   Outputs outputs; /* it knows each input that has been opened */
 
@@ -39,9 +40,14 @@ void request_set (Request *request, const char *name, const char *value);
 /* The same for each word of "key=value key=value". */
 gboolean request_set_options (Request *request, const char *options, GError **error);
 
-/* Loads the recipe, and checks the settings. No picture is opened yet. */
+/* Loads the recipe, which with `update` is that result's unless another is given, and checks the settings. No
+ * picture is opened yet. */
 gboolean request_resolve (Request *request, GError **error);
 gboolean request_open (Request *request, GError **error);
+
+/* Whether a film is painted from keys: those of the setting or, unless that is given empty, the recipe's. The
+ * request then needs no style. */
+gboolean request_has_keys (const Request *request);
 
 /* Notes the inputs of a variation that was made elsewhere, as if the request had opened it. */
 void request_adopt (Request *request, const Variation *variation);

@@ -330,7 +330,7 @@ variation_recipe (const RequestHost *host, const Variation *variation, const Sou
   g_autoptr (MotleyRecipe) recipe = motley_recipe_new (&variation->params, NULL);
   recipe->guides = guides_copy (&variation->guides);
   if ((recipe->model_hash = motley_model_hash (&variation->params, error)) == NULL
-      || (content != NULL && (recipe->content = source_identify ((Source **) &content, 1, error)) == NULL)
+      || (content != NULL && (recipe->content = source_identify_content (content, error)) == NULL)
       || (variation->lock != NULL && (recipe->lock = identify_lock (host, variation->lock, error)) == NULL)
       || !identify_styles (host, variation->styles, recipe->styles, error))
     return NULL;

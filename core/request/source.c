@@ -2,6 +2,9 @@
 
 #include "image/read.h"
 #include "image/stencil.h"
+#include "recipe/recipe.h"
+
+static GMutex digests;
 
 Source *
 source_new (void)
@@ -89,21 +92,34 @@ source_whole (Source *source)
   return source->whole != NULL ? source->whole : source;
 }
 
+static MotleyPicture *
+stored_picture (const Source *source)
+{
+  return source->stored != NULL ? source->stored : source->picture;
+}
+
+MotleyIdentity *
+source_identify_content (const Source *content, GError **error)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&digests);
+  MotleyIdentity *known = content->identity;
+  return known->fingerprint != NULL || identity_take_fingerprint (known, stored_picture (content), error)
+             ? motley_identity_copy (known)
+             : NULL;
+}
+
 MotleyIdentity *
 source_identify (Source *const *sources, guint count, GError **error)
 {
-  static GMutex digests;
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&digests);
   MotleyIdentity *known = source_whole (sources[0])->identity;
   g_autofree MotleyPicture **pictures = g_new (MotleyPicture *, count);
   for (guint i = 0; i < count; i++)
-    {
-      const Source *whole = source_whole (sources[i]);
-      pictures[i] = whole->stored != NULL ? whole->stored : whole->picture;
-    }
+    pictures[i] = stored_picture (source_whole (sources[i]));
   if (known->digest == NULL && !motley_identity_take_digest (known, pictures, count, NULL, error))
     return NULL;
   MotleyIdentity *identity = motley_identity_copy (known);
+  g_clear_pointer (&identity->fingerprint, g_free);
   identity->crop = sources[0]->crop;
   g_autoptr (GPtrArray) guides = stencils_new ();
   for (guint i = 0; i < count; i++)

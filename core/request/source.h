@@ -60,6 +60,8 @@ Source *source_whole (Source *source);
 /* The identity, with its digest, crop and guides, of one source or of all those of a folder. The first call
  * reads every pixel. */
 MotleyIdentity *source_identify (Source *const *sources, guint count, GError **error);
+/* The same for a content, with its fingerprint. */
+MotleyIdentity *source_identify_content (const Source *content, GError **error);
 
 /* An empty array that owns its Sources. */
 GPtrArray *sources_new (void);

@@ -17,6 +17,16 @@ parsed (const char *text)
 }
 
 static void
+assert_refused (const char *text, const char *cause)
+{
+  g_autoptr (GError) error = NULL;
+  g_assert_null (motley_recipe_from_json (text, -1, &error));
+  g_assert_error (error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PARAM);
+  if (strstr (error->message, cause) == NULL)
+    g_test_fail_printf ("No “%s” in: %s", cause, error->message);
+}
+
+static void
 assert_settings (const MotleyParams *params, const char *options)
 {
   MotleyParams wanted = motley_params_default ();
@@ -155,6 +165,25 @@ test_format_4_opens_whole (void)
   g_autofree char *text = motley_recipe_to_json (copy);
   g_autoptr (MotleyRecipe) again = parsed (text);
   assert_is_guided_fixture (again);
+}
+
+static void
+test_format_5_opens_whole (void)
+{
+  g_autoptr (MotleyRecipe) stored = motley_recipe_load (SOURCE_ROOT "/tests/recipe/format-5.json", NULL);
+  g_autoptr (MotleyRecipe) copy = motley_recipe_copy (stored);
+  g_autofree char *text = motley_recipe_to_json (copy);
+  g_autoptr (MotleyRecipe) recipe = parsed (text);
+  g_assert_cmpstr (recipe->content->fingerprint, ==, "8x8:a0f");
+  g_assert_cmpint (recipe->first_frame, ==, 3);
+  g_assert_cmpint (recipe->last_frame, ==, 7);
+  g_assert_cmpfloat (recipe->frame_rate, ==, 12.5);
+  assert_identity (recipe->keys, (MotleyIdentity){ MOTLEY_IDENTITY_FOLDER, .name = "keys", .digest = "4b" });
+  g_assert_true (recipe->params.steady);
+  recipe->params.steady = FALSE;
+  assert_is_guided_fixture (recipe);
+  assert_refused ("{'format': 5, 'frames': [3, 2]}", "“frames”");
+  assert_refused ("{'format': 5, 'frame-rate': 0}", "“frame-rate”");
 }
 
 static void
@@ -301,16 +330,6 @@ test_typed_presets (void)
 }
 
 static void
-assert_refused (const char *text, const char *cause)
-{
-  g_autoptr (GError) error = NULL;
-  g_assert_null (motley_recipe_from_json (text, -1, &error));
-  g_assert_error (error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PARAM);
-  if (strstr (error->message, cause) == NULL)
-    g_test_fail_printf ("No “%s” in: %s", cause, error->message);
-}
-
-static void
 test_refusals_name_the_cause (void)
 {
   static const char *const cases[][2] = {
@@ -340,7 +359,7 @@ test_refusals_name_the_cause (void)
     }
   assert_refused ("", "empty");
   assert_refused ("[1]", "“format”");
-  assert_refused ("{'format': 5, 'novelty': 1}", "newer Motley");
+  assert_refused ("{'format': 6, 'novelty': 1}", "newer Motley");
   g_autofree char *deep = g_strnfill (1000000, '[');
   assert_refused (deep, "larger than any recipe");
 }
@@ -427,6 +446,7 @@ main (int argc, char **argv)
   g_test_add_func ("/format_2_opens_whole", test_format_2_opens_whole);
   g_test_add_func ("/format_3_opens_whole", test_format_3_opens_whole);
   g_test_add_func ("/format_4_opens_whole", test_format_4_opens_whole);
+  g_test_add_func ("/format_5_opens_whole", test_format_5_opens_whole);
   g_test_add_func ("/match_subjects_may_be_typed_into_an_old_preset",
                    test_match_subjects_may_be_typed_into_an_old_preset);
   g_test_add_func ("/what_a_format_leaves_out_never_changes", test_what_a_format_leaves_out_never_changes);
