@@ -64,7 +64,7 @@ typedef struct
   /* A film's content is the whole film. */
   MotleyIdentity *keys;        /* its painted frames; may be NULL */
   int first_frame, last_frame; /* those that the result shows, counted from 1; both 0 for a still */
-  double frame_rate;           /* frames a second, if they were given in place of its own timing; or 0 */
+  double frame_rate;           /* frames a second, if that was given for a folder of frames; or 0 */
 } MotleyRecipe;
 
 /* Takes a reference to the lock, which may be NULL. */

@@ -4,14 +4,17 @@
 #include <string.h>
 
 #include "contents.h"
+#include "film-batch.h"
 #include "recipe/recipe.h"
 #include "restore.h"
 #include "save-queue.h"
+#include "update.h"
 
 struct Batch
 {
   Request *request;
   BatchPlan plan;
+  FilmBatch *film;  /* unless it is NULL, it does all the work */
   GArray *contents; /* of Content */
   gboolean is_folder;
   int files_each; /* results of one content */
@@ -23,6 +26,7 @@ struct Batch
 
   const Variation *variation;
   MotleyPair *pair; /* NULL until there is a content */
+  Source *earlier;  /* the result to update, or NULL */
   SaveQueue *queue;
   GByteArray *missing; /* for each content and each of its results: whether it is still to be painted */
   int done, total;     /* of those that are missing */
@@ -79,29 +83,46 @@ finish_opening (Batch *batch, GError **error)
   return source;
 }
 
-static gboolean
-check_pattern (const Batch *batch, GError **error)
+static const char *
+find_fault_for_stills (const Batch *batch)
 {
-  if (batch->files_each > 1 && strstr (batch->plan.pattern, "{seed}") == NULL)
-    return fail_on_usage (error,
-                          _ ("With --count, the output's name must hold {seed}, as in out-{seed}.png."));
-  if (batch->is_folder && strstr (batch->plan.pattern, "{name}") == NULL)
-    return fail_on_usage (error,
-                          _ ("With a folder of contents, the output must be a folder or hold {name}, as in "
-                             "painted/ or painted/{name}.jpg."));
-  return TRUE;
+  const BatchPlan *plan = &batch->plan;
+  const Request *request = batch->request;
+  if (request->params.keys != NULL || plan->first_frame > 0 || plan->frame_rate > 0)
+    return _ ("Keys, a range of frames and a frame rate are for a film: an animation, a video, or a folder "
+              "with steady set to 1.");
+  if (request->params.update != NULL && (batch->is_folder || plan->paint_together != NULL))
+    return _ ("update is for one picture, not for a folder or a contact sheet.");
+  if (!batch->is_folder || strstr (plan->pattern, "{name}") != NULL)
+    return NULL;
+  if (request->host->holds_film != NULL && request->host->holds_film (plan->pattern))
+    return _ ("To paint a folder as the frames of a film, set steady to 1.");
+  return _ ("With a folder of contents, the output must be a folder or hold {name}, as in "
+            "painted/ or painted/{name}.jpg.");
 }
 
 Batch *
 batch_new (Request *request, const BatchPlan *plan, GError **error)
 {
+  g_autoptr (GError) failure = NULL;
   g_autoptr (Batch) batch = g_new (Batch, 1);
-  *batch = (Batch){ request, *plan, contents_list (request, plan->content, error),
+  *batch = (Batch){ request, *plan, film_batch_new (request, plan, &failure),
                     .is_folder = plan->content != NULL && g_file_test (plan->content, G_FILE_TEST_IS_DIR),
                     .files_each = plan->paint_together != NULL ? 1 : request->params.count };
-  if (batch->contents == NULL || !check_pattern (batch, error))
-    return NULL;
-  if (!plan->resumes)
+  if (failure == NULL && batch->film == NULL)
+    batch->contents = contents_list (request, plan->content, &failure);
+  const char *fault = batch->files_each > 1 && strstr (plan->pattern, "{seed}") == NULL
+                          ? _ ("With --count, the output's name must hold {seed}, as in out-{seed}.png.")
+                      : batch->film == NULL ? find_fault_for_stills (batch)
+                                            : NULL;
+  if (failure == NULL && fault != NULL)
+    fail_on_usage (&failure, fault);
+  if (failure != NULL)
+    {
+      g_propagate_error (error, g_steal_pointer (&failure));
+      return NULL;
+    }
+  if (!plan->resumes && batch->film == NULL)
     start_opening (batch, 0);
   return g_steal_pointer (&batch);
 }
@@ -111,6 +132,8 @@ batch_free (Batch *batch)
 {
   G_GNUC_UNUSED g_autoptr (Source) unused = batch->opener != NULL ? finish_opening (batch, NULL) : NULL;
   g_clear_pointer (&batch->pair, motley_pair_free);
+  g_clear_pointer (&batch->film, film_batch_free);
+  g_clear_pointer (&batch->earlier, source_unref);
   g_clear_pointer (&batch->missing, g_byte_array_unref);
   g_clear_pointer (&batch->contents, g_array_unref);
   g_free (batch);
@@ -119,12 +142,9 @@ batch_free (Batch *batch)
 static gboolean
 claim (Batch *batch, const char *given, GError **error)
 {
-  g_autofree char *path = output_direct_path (given), *folder = g_path_get_dirname (path);
-  if (!outputs_claim (&batch->request->outputs, path, strstr (batch->plan.pattern, "{name}") != NULL, error))
-    return FALSE;
-  return !batch->is_folder || !motley_is_same_file (folder, batch->plan.content)
-         || output_refuse (error, path,
-                           _ ("the next run would take it for a content. Choose another folder."));
+  g_autofree char *path = output_direct_path (given);
+  return outputs_claim (&batch->request->outputs, path, strstr (batch->plan.pattern, "{name}") != NULL, error)
+         && (!batch->is_folder || output_check_outside (path, batch->plan.content, error));
 }
 
 static gboolean
@@ -196,7 +216,7 @@ static void
 tell_if_content_changed (const Batch *batch)
 {
   const MotleyIdentity *before = batch->request->recipe != NULL ? batch->request->recipe->content : NULL;
-  if (before == NULL || before->kind == MOTLEY_IDENTITY_LAYER || batch->is_folder
+  if (before == NULL || before->kind == MOTLEY_IDENTITY_LAYER || batch->is_folder || batch->earlier != NULL
       || identity_is_at (before, batch->content->path))
     return;
   g_autofree char *own = motley_identity_locate (before, NULL);
@@ -232,7 +252,9 @@ take_seed (MotleyPair *pair, const MotleyParams *params, gpointer data, GError *
   const RequestHost *host = batch->request->host;
   g_autofree char *path = output_path (batch, batch->content, params->seed);
   gpointer canvas =
-      host->new_canvas (batch->source, path, batch->source->width, batch->source->height, error);
+      batch->earlier != NULL
+          ? host->new_update_canvas (batch->source, batch->earlier, path, error)
+          : host->new_canvas (batch->source, path, batch->source->width, batch->source->height, error);
   if (canvas != NULL
       && motley_pair_render (pair, params, NULL, host->write, canvas,
                              &(MotleyMonitor){ show_progress, batch, .cancellable = batch->plan.cancellable },
@@ -251,6 +273,9 @@ paint_source (Batch *batch, const guint8 *missing, GError **error)
     batch->pair = motley_pair_new (batch->source->picture, NULL, 0);
   motley_pair_set_content (batch->pair, batch->source->picture);
   variation_apply (variation, batch->pair, TRUE);
+  if (batch->earlier != NULL
+      && !update_apply (batch->pair, batch->request->earlier, batch->earlier->picture, batch->source, error))
+    return FALSE;
   if (batch->plan.paint_together != NULL)
     {
       g_autofree char *path = output_path (batch, batch->content, variation->params.seed);
@@ -314,12 +339,23 @@ save_heat_map (Batch *batch, const BatchCounts *counts, GError **error)
                                 &variation->params, error);
 }
 
+static gboolean
+open_earlier (Batch *batch, GError **error)
+{
+  Request *request = batch->request;
+  const char *path = request->params.update;
+  outputs_protect (&request->outputs, path);
+  return path == NULL || (batch->earlier = request->host->open_file (request->host, path, error)) != NULL;
+}
+
 gboolean
 batch_run (Batch *batch, const Variation *variation, BatchCounts *counts, GError **error)
 {
   batch->variation = variation;
   *counts = (BatchCounts){ 0 };
-  if (!find_missing (batch, error) || !claim_outputs (batch, error))
+  if (batch->film != NULL)
+    return film_batch_run (batch->film, variation, counts, error);
+  if (!open_earlier (batch, error) || !find_missing (batch, error) || !claim_outputs (batch, error))
     return FALSE;
   g_autoptr (SaveQueue) queue = batch->queue = save_queue_new (batch->request, variation);
   counts->kept = (int) batch->contents->len;

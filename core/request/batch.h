@@ -1,4 +1,4 @@
-/* Paints one picture, or a folder of them, into files. The styles are prepared once. */
+/* Paints one picture, a folder of them or a film, into files. The styles are prepared once. */
 #pragma once
 
 #include "request.h"
@@ -19,11 +19,14 @@ typedef struct
                               const MotleyMonitor *monitor, gpointer data, GError **error);
   gpointer data;
   GCancellable *cancellable; /* may be NULL */
+
+  int first_frame, last_frame; /* of a film, counted from 1; both 0 for all */
+  double frame_rate;           /* of a folder's frames that become one file; 0 if it is not given */
 } BatchPlan;
 
 typedef struct
 {
-  int painted, kept, failed; /* contents */
+  int painted, kept, failed; /* contents, or frames */
 } BatchCounts;
 
 typedef struct Batch Batch;

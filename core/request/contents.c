@@ -5,8 +5,8 @@
 
 #include "recipe/folders.h"
 
-static char *
-stem_of (const char *path)
+char *
+content_stem (const char *path)
 {
   char *name = g_path_get_basename (path), *dot = strrchr (name, '.');
   if (dot != NULL && dot != name)
@@ -18,7 +18,7 @@ stem_of (const char *path)
 static char *
 folded_stem_of (const char *path)
 {
-  g_autofree char *stem = stem_of (path), *valid = g_utf8_make_valid (stem, -1);
+  g_autofree char *stem = content_stem (path), *valid = g_utf8_make_valid (stem, -1);
   return g_utf8_casefold (valid, -1);
 }
 
@@ -37,7 +37,7 @@ add_contents (GArray *contents, const GPtrArray *paths)
       g_autofree char *stem = folded_stem_of (paths->pdata[i]);
       Content content = { g_strdup (paths->pdata[i]), g_hash_table_lookup (seen, stem) != NULL
                                                           ? g_path_get_basename (paths->pdata[i])
-                                                          : stem_of (paths->pdata[i]) };
+                                                          : content_stem (paths->pdata[i]) };
       g_array_append_val (contents, content);
     }
 }
@@ -50,46 +50,57 @@ clear_content (gpointer data)
   g_free (content->name);
 }
 
-static char *
-locate_content (const MotleyRecipe *recipe, GError **error)
+GArray *
+contents_new (void)
 {
-  if (recipe == NULL || recipe->content == NULL)
+  GArray *contents = g_array_new (FALSE, FALSE, sizeof (Content));
+  g_array_set_clear_func (contents, clear_content);
+  return contents;
+}
+
+char *
+content_locate (const MotleyIdentity *identity, GError **error)
+{
+  if (identity == NULL)
     fail_on_usage (error, _ ("The recipe names no content. Give a content picture."));
-  else if (recipe->content->kind == MOTLEY_IDENTITY_LAYER)
+  else if (identity->kind == MOTLEY_IDENTITY_LAYER)
     g_set_error (
         error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PICTURE,
         _ ("The recipe's picture “%s” is a layer in GIMP. Export it, and name the file on the command line."),
-        recipe->content->name);
+        identity->name);
   else
-    return motley_identity_locate (recipe->content, error);
+    return motley_identity_locate (identity, error);
+  return NULL;
+}
+
+GArray *
+contents_list_folder (const RequestHost *host, const char *path, GError **error)
+{
+  g_autoptr (GPtrArray) paths = motley_list_pictures (path, error);
+  if (paths == NULL)
+    return NULL;
+  g_autofree char *notice = folder_passed_over (path), *name = g_filename_display_name (path);
+  if (notice != NULL)
+    host->tell (host, notice);
+  g_autoptr (GArray) contents = contents_new ();
+  add_contents (contents, paths);
+  if (contents->len > 0)
+    return g_steal_pointer (&contents);
+  g_set_error (error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PICTURE, _ ("The folder “%s” holds no pictures."), name);
   return NULL;
 }
 
 GArray *
 contents_list (const Request *request, const char *path, GError **error)
 {
-  g_autoptr (GArray) contents = g_array_new (FALSE, FALSE, sizeof (Content));
-  g_array_set_clear_func (contents, clear_content);
+  if (path != NULL && g_file_test (path, G_FILE_TEST_IS_DIR))
+    return contents_list_folder (request->host, path, error);
   /* A recipe makes one picture, even if it names a folder. */
-  if (path == NULL || !g_file_test (path, G_FILE_TEST_IS_DIR))
-    {
-      char *file = path != NULL ? g_strdup (path) : locate_content (request->recipe, error);
-      return file != NULL
-                 ? g_array_append_vals (g_steal_pointer (&contents), &(Content){ file, stem_of (file) }, 1)
-                 : NULL;
-    }
-
-  g_autoptr (GPtrArray) paths = motley_list_pictures (path, error);
-  if (paths == NULL)
-    return NULL;
-  g_autofree char *notice = folder_passed_over (path), *name = g_filename_display_name (path);
-  if (notice != NULL)
-    request->host->tell (request->host, notice);
-  add_contents (contents, paths);
-  if (contents->len > 0)
-    return g_steal_pointer (&contents);
-  g_set_error (error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PICTURE, _ ("The folder “%s” holds no pictures."), name);
-  return NULL;
+  char *file = path != NULL
+                   ? g_strdup (path)
+                   : content_locate (request->recipe != NULL ? request->recipe->content : NULL, error);
+  return file != NULL ? g_array_append_vals (contents_new (), &(Content){ file, content_stem (file) }, 1)
+                      : NULL;
 }
 
 char *

@@ -30,7 +30,7 @@ typedef struct
 {
   const GPtrArray *paths;     /* of the frames' files, in order */
   const Clip *clip;           /* whose timing and sound they get; NULL for a folder */
-  const MotleyRecipe *recipe; /* it says which of the clip's frames they are, and any other rate */
+  const MotleyRecipe *recipe; /* it says which of the clip's frames they are, and a folder's rate */
   const char *scratch;        /* a path that the host may write to */
 } Reel;
 
@@ -54,6 +54,11 @@ struct RequestHost
 
   gboolean is_threadsafe; /* whether a batch may open and save while it paints */
   int threads;            /* the default of that setting */
+
+  /* The canvas of an update, in which the pixels that are kept come back exactly. NULL in a host whose
+   * batches are only of folders. */
+  gpointer (*new_update_canvas) (const Source *content, const Source *earlier, const char *path,
+                                 GError **error);
 
   /* These four are NULL in a host whose films are only folders. The first is given an error to set, and
    * returns NULL without one for a file that is no film. */

@@ -107,16 +107,46 @@ outputs_claim (Outputs *outputs, const char *path, gboolean makes_folders, GErro
 }
 
 gboolean
+output_check_outside (const char *path, const char *inputs, GError **error)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  return !motley_is_same_file (folder, inputs)
+         || output_refuse (error, path,
+                           _ ("the next run would take it for a content. Choose another folder."));
+}
+
+static gboolean
+start_file (NewFile *file, const char *path, GError **error)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  return (g_mkdir_with_parents (folder, 0777) == 0 && new_file_open (file, path))
+         || output_refuse (error, path, g_strerror (errno));
+}
+
+/* Somebody may have put a file there since the path was claimed. */
+static gboolean
+finish_file (const Outputs *outputs, NewFile *file, GError **error)
+{
+  return check_replaceable (outputs, file->path, error)
+         && (new_file_finish (file) || output_refuse (error, file->path, g_strerror (errno)));
+}
+
+gboolean
 outputs_save (const Outputs *outputs, const RequestHost *host, gpointer canvas, const char *path,
               const MotleyRecipe *recipe, GError **error)
 {
-  g_autofree char *folder = g_path_get_dirname (path);
   g_auto (NewFile) file = { 0 };
-  if (g_mkdir_with_parents (folder, 0777) != 0 || !new_file_open (&file, path))
-    return output_refuse (error, path, g_strerror (errno));
-  /* Somebody may have put a file there since the path was claimed. */
-  return host->save (canvas, &file, recipe, error) && check_replaceable (outputs, path, error)
-         && (new_file_finish (&file) || output_refuse (error, path, g_strerror (errno)));
+  return start_file (&file, path, error) && host->save (canvas, &file, recipe, error)
+         && finish_file (outputs, &file, error);
+}
+
+gboolean
+outputs_join (const Outputs *outputs, const RequestHost *host, const Reel *reel, const char *path,
+              GError **error)
+{
+  g_auto (NewFile) file = { 0 };
+  return start_file (&file, path, error) && host->join (reel, &file, error)
+         && finish_file (outputs, &file, error);
 }
 
 gboolean

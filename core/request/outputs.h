@@ -19,9 +19,15 @@ void outputs_protect (Outputs *outputs, const char *path);
  * must exist unless makes_folders. Note every input first. */
 gboolean outputs_claim (Outputs *outputs, const char *path, gboolean makes_folders, GError **error);
 
+/* Refuses a path in that folder of inputs. */
+gboolean output_check_outside (const char *path, const char *inputs, GError **error);
+
 /* Writes a canvas to a claimed path, whole or not at all. The recipe may be NULL. */
 gboolean outputs_save (const Outputs *outputs, const RequestHost *host, gpointer canvas, const char *path,
                        const MotleyRecipe *recipe, GError **error);
+/* The same for the frames of a film. */
+gboolean outputs_join (const Outputs *outputs, const RequestHost *host, const Reel *reel, const char *path,
+                       GError **error);
 
 /* Paints and writes the claimed file that params->heat_map names, if any. */
 gboolean outputs_save_heat_map (const Outputs *outputs, const RequestHost *host, MotleyPair *pair,

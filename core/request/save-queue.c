@@ -19,13 +19,11 @@ struct SaveQueue
   GError *error;
 };
 
-/* Either a new content, or a canvas to save. */
 typedef struct
 {
-  Source *content;
-  gpointer canvas;
-  char *path;
-  int seed;
+  SaveFunc run;
+  gpointer data;
+  GDestroyNotify free_data;
 } Task;
 
 static void
@@ -33,20 +31,9 @@ run_task (gpointer data, gpointer owner)
 {
   g_autofree Task *task = data;
   SaveQueue *queue = owner;
-  const RequestHost *host = queue->request->host;
-  if (queue->error == NULL && task->content != NULL)
-    {
-      g_clear_pointer (&queue->recipe, motley_recipe_free);
-      queue->recipe = variation_recipe (host, queue->variation, task->content, &queue->error);
-    }
-  else if (queue->error == NULL)
-    {
-      queue->recipe->params.seed = task->seed;
-      outputs_save (&queue->request->outputs, host, task->canvas, task->path, queue->recipe, &queue->error);
-    }
-  g_clear_pointer (&task->content, source_unref);
-  g_clear_pointer (&task->canvas, host->free_canvas);
-  g_free (task->path);
+  if (queue->error == NULL)
+    task->run (task->data, &queue->error);
+  task->free_data (task->data);
   g_atomic_int_set (&queue->has_failed, queue->error != NULL);
   g_async_queue_push (queue->done, queue);
 }
@@ -93,19 +80,68 @@ save_queue_free (SaveQueue *queue)
   g_free (queue);
 }
 
+gboolean
+save_queue_add_work (SaveQueue *queue, SaveFunc run, gpointer data, GDestroyNotify free_data, double pixels,
+                     GError **error)
+{
+  if (queue->waiting_pixels + pixels > MOST_UNSAVED_PIXELS)
+    save_queue_finish (queue, NULL);
+  queue->waiting_pixels += pixels;
+  give (queue, (Task){ run, data, free_data });
+  return !g_atomic_int_get (&queue->has_failed) || save_queue_finish (queue, error);
+}
+
+/* Either a new content, or a canvas to save. */
+typedef struct
+{
+  SaveQueue *queue;
+  Source *content;
+  gpointer canvas;
+  char *path;
+  int seed;
+} Still;
+
+static void
+free_still (gpointer data)
+{
+  g_autofree Still *still = data;
+  g_clear_pointer (&still->content, source_unref);
+  g_clear_pointer (&still->canvas, still->queue->request->host->free_canvas);
+  g_free (still->path);
+}
+
+static gboolean
+make_recipe (gpointer data, GError **error)
+{
+  const Still *still = data;
+  SaveQueue *queue = still->queue;
+  g_clear_pointer (&queue->recipe, motley_recipe_free);
+  queue->recipe = variation_recipe (queue->request->host, queue->variation, still->content, error);
+  return queue->recipe != NULL;
+}
+
+static gboolean
+save_canvas (gpointer data, GError **error)
+{
+  const Still *still = data;
+  const Request *request = still->queue->request;
+  still->queue->recipe->params.seed = still->seed;
+  return outputs_save (&request->outputs, request->host, still->canvas, still->path, still->queue->recipe,
+                       error);
+}
+
 void
 save_queue_set_content (SaveQueue *queue, Source *content)
 {
+  Still still = { queue, .content = source_ref (content) };
   queue->content_pixels = (double) content->width * content->height;
-  give (queue, (Task){ .content = source_ref (content) });
+  give (queue, (Task){ make_recipe, g_memdup2 (&still, sizeof still), free_still });
 }
 
 gboolean
 save_queue_add (SaveQueue *queue, gpointer canvas, const char *path, int seed, GError **error)
 {
-  if (queue->waiting_pixels + queue->content_pixels > MOST_UNSAVED_PIXELS)
-    save_queue_finish (queue, NULL);
-  queue->waiting_pixels += queue->content_pixels;
-  give (queue, (Task){ .canvas = canvas, .path = g_strdup (path), .seed = seed });
-  return !g_atomic_int_get (&queue->has_failed) || save_queue_finish (queue, error);
+  Still still = { queue, .canvas = canvas, .path = g_strdup (path), .seed = seed };
+  return save_queue_add_work (queue, save_canvas, g_memdup2 (&still, sizeof still), free_still,
+                              queue->content_pixels, error);
 }

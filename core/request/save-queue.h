@@ -17,5 +17,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SaveQueue, save_queue_free)
 void save_queue_set_content (SaveQueue *queue, Source *content);
 /* Takes the canvas. It waits only if much is unsaved, and fails once a file could not be written. */
 gboolean save_queue_add (SaveQueue *queue, gpointer canvas, const char *path, int seed, GError **error);
+/* The same for any other work that writes a file, and holds so many pixels until then. Takes the data. */
+typedef gboolean (*SaveFunc) (gpointer data, GError **error);
+gboolean save_queue_add_work (SaveQueue *queue, SaveFunc run, gpointer data, GDestroyNotify free_data,
+                              double pixels, GError **error);
 /* Waits for the last file. Fails if one could not be written. */
 gboolean save_queue_finish (SaveQueue *queue, GError **error);

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
+#include "recipe/recipe.h"
 #include "request/request.h"
 
 static gboolean
@@ -12,6 +13,30 @@ take_setting (const char *option, const char *value, gpointer data, GError **err
   g_ptr_array_add (arguments->settings, g_strdup (option + strlen ("--")));
   g_ptr_array_add (arguments->settings, g_strdup (value));
   return TRUE;
+}
+
+static gboolean
+take_frames (const char *option G_GNUC_UNUSED, const char *value, gpointer data, GError **error)
+{
+  Arguments *arguments = data;
+  g_auto (GStrv) ends = g_strsplit (value, "-", 2);
+  gint64 first, last;
+  if (ends[0] == NULL || !g_ascii_string_to_signed (g_strstrip (ends[0]), 10, 1, G_MAXINT, &first, NULL)
+      || !g_ascii_string_to_signed (g_strstrip (ends[1] ?: ends[0]), 10, first, G_MAXINT, &last, NULL))
+    return fail_on_usage (error,
+                          _ ("--frames takes a frame or a range, counted from 1, as in --frames 25-48."));
+  arguments->first_frame = (int) first;
+  arguments->last_frame = (int) last;
+  return TRUE;
+}
+
+static gboolean
+take_frame_rate (const char *option G_GNUC_UNUSED, const char *value, gpointer data, GError **error)
+{
+  char *end;
+  double rate = ((Arguments *) data)->frame_rate = g_ascii_strtod (value, &end);
+  return (*end == '\0' && rate >= LOWEST_FRAME_RATE && rate <= HIGHEST_FRAME_RATE)
+         || fail_on_usage (error, _ ("--frame-rate must be a number from 0.1 to 240."));
 }
 
 static char *
@@ -47,6 +72,7 @@ describe_value (const MotleyParamInfo *info)
                    : info->kind == MOTLEY_PARAM_INTEGER        ? "N"
                    : info->kind == MOTLEY_PARAM_CHOICE         ? "NAME"
                    : strcmp (info->name, "style-weights") == 0 ? "N,N..."
+                   : strcmp (info->name, "keys") == 0          ? "FOLDER"
                                                                : "FILE");
 }
 
@@ -64,6 +90,12 @@ arguments_list_options (Arguments *arguments)
       _ ("Put the seeds on one labelled contact sheet"), NULL },
     { "sweep", 0, 0, G_OPTION_ARG_FILENAME, &arguments->sweep,
       _ ("Make a contact sheet of one setting's values, as in strength=0.2,0.5,0.8"), "SETTING[=A,B...]" },
+    { "shots", 0, 0, G_OPTION_ARG_NONE, &arguments->wants_shots,
+      _ ("List the shots of a film as ranges of frames, one a line, and paint nothing"), NULL },
+    { "frames", 0, 0, G_OPTION_ARG_CALLBACK, take_frames,
+      _ ("Paint only these frames of a film, counted from 1"), "FIRST-LAST" },
+    { "frame-rate", 0, 0, G_OPTION_ARG_CALLBACK, take_frame_rate,
+      _ ("Frames a second, when a folder of frames becomes an animation or a video (default 24)"), "N" },
     { "doctor", 0, 0, G_OPTION_ARG_NONE, &arguments->wants_doctor,
       _ ("Find GIMP and the plug-in, and say why it would not load"), NULL },
     { "version", 0, 0, G_OPTION_ARG_NONE, &arguments->wants_version, _ ("Show the version"), NULL },
@@ -85,10 +117,24 @@ arguments_list_options (Arguments *arguments)
   return entries;
 }
 
+static gboolean
+gives (const Arguments *arguments, const char *name)
+{
+  for (guint i = 0; i < arguments->settings->len; i += 2)
+    if (strcmp (arguments->settings->pdata[i], name) == 0
+        && *(char *) arguments->settings->pdata[i + 1] != '\0')
+      return TRUE;
+  return FALSE;
+}
+
 static const char *
 usage_fault (const Arguments *arguments)
 {
-  if (arguments->recipe == NULL && g_strv_length (arguments->inputs) < 2)
+  guint count = g_strv_length (arguments->inputs);
+  if (arguments->wants_shots)
+    return count == 0 ? _ ("Give the film whose shots are to be listed.") : NULL;
+  if (arguments->recipe == NULL && !gives (arguments, "update")
+      && count < (gives (arguments, "keys") ? 1U : 2U))
     return _ ("Give a content picture and at least one style.");
   if (arguments->output == NULL || *arguments->output == '\0')
     return _ ("Give the output file with -o.");
@@ -109,9 +155,9 @@ arguments_parse (Arguments *arguments, char **argv, GError **error)
   GOptionGroup *group = g_option_group_new ("motley", "", "", arguments, NULL);
   g_option_group_add_entries (group, (GOptionEntry *) entries->data);
   g_option_context_set_main_group (context, group);
-  g_option_context_set_summary (context,
-                                _ ("Repaints CONTENT with pieces of STYLE. Each seed gives another picture.\n"
-                                   "Either may be a folder of pictures."));
+  g_option_context_set_summary (
+      context, _ ("Repaints CONTENT with pieces of STYLE. Each seed gives another picture.\n"
+                  "Either may be a folder of pictures, and CONTENT may be an animation or a video."));
   g_option_context_set_description (
       context, _ ("Example:\n  motley photo.jpg painting.jpg -o 'out-{seed}.png' --count 4\n"));
 

@@ -9,7 +9,9 @@ typedef struct
   GStrv inputs;        /* the content, then the styles; may be empty with a recipe */
   char *output;        /* may hold {seed} and {name} */
   char *recipe, *sweep;
-  gboolean wants_sheet, resumes, wants_doctor, wants_version;
+  int first_frame, last_frame; /* both 0 if no range is given */
+  double frame_rate;           /* 0 if it is not given */
+  gboolean wants_shots, wants_sheet, resumes, wants_doctor, wants_version;
 } Arguments;
 
 /* Prints the help and exits if it is asked for. Any error is one of usage. */

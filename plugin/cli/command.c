@@ -6,6 +6,7 @@
 #include "conversion.h"
 #include "progress.h"
 #include "request/batch.h"
+#include "request/frames.h"
 #include "sheet.h"
 
 static Source *
@@ -31,6 +32,12 @@ new_canvas (const Source *content, const char *path, int width, int height, GErr
   return output_new (path, width, height, content != NULL ? content->file : NULL, error);
 }
 
+static gpointer
+new_update_canvas (const Source *content, const Source *earlier, const char *path, GError **error)
+{
+  return output_new_update (path, content->file, earlier->file, error);
+}
+
 static gboolean
 save (gpointer canvas, NewFile *file, const MotleyRecipe *recipe, GError **error)
 {
@@ -43,10 +50,15 @@ tell (const RequestHost *host G_GNUC_UNUSED, const char *notice)
   say (notice);
 }
 
-static const RequestHost host = { open_file,  open_file,
-                                  new_canvas, output_write,
-                                  save,       (GDestroyNotify) output_free,
-                                  tell,       .is_threadsafe = TRUE };
+static const RequestHost host = { open_file,
+                                  open_file,
+                                  new_canvas,
+                                  output_write,
+                                  save,
+                                  (GDestroyNotify) output_free,
+                                  tell,
+                                  .is_threadsafe = TRUE,
+                                  .new_update_canvas = new_update_canvas };
 
 static void
 report_failure (const char *path, const GError *cause, gpointer data G_GNUC_UNUSED)
@@ -108,9 +120,29 @@ outside_sweep (Request *request, const Step *first, GError **error)
   return variation_with_styles (locked, &request->params, guided->styles);
 }
 
+static gboolean
+list_shots (const char *path, GError **error)
+{
+  start_vips (0);
+  g_autoptr (GError) failure = NULL;
+  g_autoptr (Frames) frames = frames_new (&host, path, &failure);
+  g_autoptr (Source) still = frames == NULL && failure == NULL ? open_file (&host, path, &failure) : NULL;
+  if (still != NULL)
+    return fail_on_usage (error, _ ("--shots is for a folder of frames, an animation or a video."));
+  if (failure != NULL)
+    g_propagate_error (error, g_steal_pointer (&failure));
+  if (frames == NULL || !frames_survey (frames, NULL, error))
+    return FALSE;
+  for (int first = 0; first < film_frame_count (frames->film); first = film_shot_end (frames->film, first))
+    g_print ("%d-%d\n", first + 1, film_shot_end (frames->film, first));
+  return TRUE;
+}
+
 gboolean
 command_run (const Arguments *arguments, GError **error)
 {
+  if (arguments->wants_shots)
+    return list_shots (arguments->inputs[0], error);
   g_auto (Request) request = request_new (&host);
   if (!fill_request (&request, arguments, error))
     return FALSE;
@@ -128,7 +160,10 @@ command_run (const Arguments *arguments, GError **error)
                      .progress = progress_bar_update,
                      .report_failure = report_failure,
                      .paint_together = arguments->wants_sheet ? sheet_paint : NULL,
-                     .data = steps };
+                     .data = steps,
+                     .first_frame = arguments->first_frame,
+                     .last_frame = arguments->last_frame,
+                     .frame_rate = arguments->frame_rate };
   g_autoptr (Batch) batch = batch_new (&request, &plan, error);
   if (batch == NULL || format_of (pattern, error) == NULL
       || (params->heat_map != NULL && format_of (params->heat_map, error) == NULL)

@@ -49,6 +49,7 @@ struct Output
   Colors colors;
   Metadata metadata;
   gboolean flattens;
+  const Input *earlier; /* of an update; it holds a reference to its picture */
 };
 
 const Format *
@@ -105,14 +106,20 @@ check_sides (const char *path, const Format *format, int width, int height, GErr
   return output_refuse (error, path, cause);
 }
 
-Output *
-output_new (const char *path, int width, int height, const Input *like, GError **error)
+static gboolean
+has_alpha_band (const Input *input)
+{
+  return input->image->Bands % 2 == 0;
+}
+
+static Output *
+output_new_like (const char *path, int width, int height, const Input *like, gboolean has_alpha,
+                 GError **error)
 {
   const Format *format = format_of (path, error);
   if (format == NULL || !check_sides (path, format, width, height, error))
     return NULL;
   VipsBandFormat depth = like != NULL ? MIN (like->image->BandFmt, format->deepest) : VIPS_FORMAT_UCHAR;
-  gboolean has_alpha = like == NULL || like->image->Bands % 2 == 0;
   int bands = has_alpha && (format->traits & HOLDS_ALPHA) ? 4 : 3;
   gsize size = (gsize) width * height * bands * vips_format_sizeof (depth);
   Output output = { .format = format, .samples = g_try_malloc (size), .flattens = has_alpha && bands == 3 };
@@ -141,6 +148,34 @@ output_new (const char *path, int width, int height, const Input *like, GError *
   return g_memdup2 (&output, sizeof output);
 }
 
+Output *
+output_new (const char *path, int width, int height, const Input *like, GError **error)
+{
+  return output_new_like (path, width, height, like, like == NULL || has_alpha_band (like), error);
+}
+
+Output *
+output_new_update (const char *path, const Input *content, const Input *earlier, GError **error)
+{
+  const Format *format = format_of (path, error);
+  if (format == NULL)
+    return NULL;
+  const VipsImage *image = content->image;
+  gboolean is_deeper = MIN (image->BandFmt, format->deepest) > earlier->image->BandFmt;
+  Output *output = output_new_like (path, image->Xsize, image->Ysize, is_deeper ? content : earlier,
+                                    has_alpha_band (content) || has_alpha_band (earlier), error);
+  if (output == NULL)
+    return NULL;
+  motley_picture_ref (earlier->picture);
+  output->earlier = earlier;
+  motley_picture_unref (output->owner);
+  output->owner = motley_picture_ref (content->picture);
+  output->metadata = content->metadata;
+  output->image->Xres = image->Xres;
+  output->image->Yres = image->Yres;
+  return output;
+}
+
 void
 output_credit (Output *output, const Input *content)
 {
@@ -153,10 +188,38 @@ void
 output_free (Output *output)
 {
   g_clear_pointer (&output->owner, motley_picture_unref);
+  if (output->earlier != NULL)
+    motley_picture_unref (output->earlier->picture);
   g_object_unref (output->image);
   g_free (output->samples);
   g_free (output->path);
   g_free (output);
+}
+
+/* The way to sRGB and back rounds, so a pixel that is the earlier result's takes its stored numbers instead.
+ */
+static void
+restore_kept (const Input *earlier, const MotleyRect *rect, const float *strip, float *converted)
+{
+  gsize count = (gsize) 4 * rect->width * rect->height;
+  g_autofree float *old = g_new (float, count), *stored = g_new (float, count);
+  motley_picture_read (earlier->picture, rect, old, NULL);
+  motley_picture_read (earlier->stored, rect, stored, NULL);
+  for (gsize i = 0; i < count; i += 4)
+    if (old[i] == strip[i] && old[i + 1] == strip[i + 1] && old[i + 2] == strip[i + 2])
+      memcpy (converted + i, stored + i, sizeof (float[3]));
+}
+
+static gboolean
+is_in_earlier_colors (const Output *output)
+{
+  const Input *earlier = output->earlier;
+  if (earlier == NULL || earlier->image->Bands < 3 || output->colors.from_srgb == NULL
+      || (output->flattens && has_alpha_band (earlier)))
+    return FALSE;
+  GBytes *own = output->colors.profile, *old = earlier->colors.profile;
+  return own != NULL && old != NULL ? g_bytes_equal (own, old)
+                                    : own == old && vips_band_format_isfloat (earlier->image->BandFmt);
 }
 
 gboolean
@@ -175,6 +238,9 @@ output_write (const MotleyRect *rect, const float *pixels, gpointer data, GError
       if (output->flattens)
         pixels_lay_on_white (converted, width * rows);
       conversion_apply (output->colors.from_srgb, converted, width * rows);
+      if (is_in_earlier_colors (output))
+        restore_kept (output->earlier, &(MotleyRect){ rect->x, rect->y + (int) top, rect->width, (int) rows },
+                      strip, converted);
       for (gsize row = 0; row < rows; row++)
         pixels_to_samples (
             (converted != NULL ? converted : strip) + 4 * width * row, width, image->BandFmt, image->Bands,

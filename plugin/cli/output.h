@@ -14,6 +14,9 @@ gboolean output_blame_vips (GError **error, const char *path, gsize size);
 
 /* With no input to be like, it is 8-bit sRGB with alpha. Nothing is written yet. */
 Output *output_new (const char *path, int width, int height, const Input *like, GError **error);
+/* For an update, which is like the earlier result unless the content is deeper. A pixel that is written as
+ * that result gave it gets the very samples that it had. */
+Output *output_new_update (const char *path, const Input *content, const Input *earlier, GError **error);
 void output_free (Output *output);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Output, output_free)
 
