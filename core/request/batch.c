@@ -139,6 +139,12 @@ batch_free (Batch *batch)
   g_free (batch);
 }
 
+gboolean
+batch_is_film (const Batch *batch)
+{
+  return batch->film != NULL;
+}
+
 static gboolean
 claim (Batch *batch, const char *given, GError **error)
 {

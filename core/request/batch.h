@@ -37,6 +37,8 @@ Batch *batch_new (Request *request, const BatchPlan *plan, GError **error);
 void batch_free (Batch *batch);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Batch, batch_free)
 
+gboolean batch_is_film (const Batch *batch);
+
 /* Checks every output before it paints any. It fails for the cause of a single content, for one that would
  * fail every content, if a result cannot be written, and when it is cancelled. The painted and the failed are
  * counted even then. */

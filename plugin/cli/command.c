@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
+#include "clip.h"
 #include "conversion.h"
 #include "progress.h"
 #include "request/batch.h"
@@ -12,18 +13,7 @@
 static Source *
 open_file (const RequestHost *host G_GNUC_UNUSED, const char *path, GError **error)
 {
-  Input *input = input_open (path, error);
-  if (input == NULL)
-    return NULL;
-  Source *source = source_new ();
-  *source = (Source){ .name = g_filename_display_basename (path),
-                      .width = input->image->Xsize,
-                      .height = input->image->Ysize,
-                      .picture = motley_picture_ref (input->picture),
-                      .stored = motley_picture_ref (input->stored),
-                      .file = input,
-                      .free_file = (GDestroyNotify) input_unref };
-  return source;
+  return input_to_source (input_open (path, error), path);
 }
 
 static gpointer
@@ -58,7 +48,11 @@ static const RequestHost host = { open_file,
                                   (GDestroyNotify) output_free,
                                   tell,
                                   .is_threadsafe = TRUE,
-                                  .new_update_canvas = new_update_canvas };
+                                  .new_update_canvas = new_update_canvas,
+                                  .open_clip = clip_open,
+                                  .holds_film = clip_format_holds_film,
+                                  .can_join = clip_can_join,
+                                  .join = clip_join };
 
 static void
 report_failure (const char *path, const GError *cause, gpointer data G_GNUC_UNUSED)
@@ -165,7 +159,8 @@ command_run (const Arguments *arguments, GError **error)
                      .last_frame = arguments->last_frame,
                      .frame_rate = arguments->frame_rate };
   g_autoptr (Batch) batch = batch_new (&request, &plan, error);
-  if (batch == NULL || format_of (pattern, error) == NULL
+  if (batch == NULL
+      || (!(batch_is_film (batch) && clip_format_holds_film (pattern)) && format_of (pattern, error) == NULL)
       || (params->heat_map != NULL && format_of (params->heat_map, error) == NULL)
       || !request_open (&request, error) || !sweep_open (steps, &request, error))
     return FALSE;

@@ -27,7 +27,8 @@ words_for (const GOptionEntry *option)
 static gboolean
 takes_file (const GOptionEntry *option)
 {
-  return g_strcmp0 (option->arg_description, "FILE") == 0;
+  return g_strcmp0 (option->arg_description, "FILE") == 0
+         || g_strcmp0 (option->arg_description, "FOLDER") == 0;
 }
 
 static char *

@@ -208,7 +208,12 @@ input_open (const char *path, GError **error)
   const char *cause = file == NULL ? g_strerror (errno) : file_find_fault (file) ?: open_image (path, file, &loaded);
   if (loaded == NULL || cause != NULL)
     return refuse (error, path, cause);
+  return input_decode (path, loaded, file, error);
+}
 
+Input *
+input_decode (const char *path, VipsImage *loaded, GBytes *file, GError **error)
+{
   g_autofree char *name = g_filename_display_name (path);
   int sides[] = { loaded->Xsize, loaded->Ysize }, turned = vips_image_get_orientation_swap (loaded);
   Input *input = g_atomic_rc_box_new0 (Input);
@@ -228,4 +233,39 @@ input_open (const char *path, GError **error)
                                       g_atomic_rc_box_acquire (input), release_input, NULL);
   input->picture = g_steal_pointer (&picture);
   return input;
+}
+
+Source *
+input_to_source (Input *input, const char *path)
+{
+  if (input == NULL)
+    return NULL;
+  Source *source = source_new ();
+  *source = (Source){ .name = g_filename_display_basename (path),
+                      .width = input->image->Xsize,
+                      .height = input->image->Ysize,
+                      .picture = motley_picture_ref (input->picture),
+                      .stored = motley_picture_ref (input->stored),
+                      .file = input,
+                      .free_file = (GDestroyNotify) input_unref };
+  return source;
+}
+
+gboolean
+input_read_bytes (const char *path, int width, int height, int bands, guint8 *samples, GError **error)
+{
+  g_autoptr (Input) input = input_open (path, error);
+  if (input == NULL)
+    return FALSE;
+  if (input->image->Xsize != width || input->image->Ysize != height)
+    return fail_to_read (error, path, _ ("its size is not the film's."));
+  g_autofree float *row = g_new (float, (gsize) 4 * width);
+  for (int y = 0; y < height; y++)
+    {
+      read_pixels (&(MotleyRect){ 0, y, width, 1 }, row, input, NULL);
+      if (bands == 3)
+        pixels_lay_on_white (row, width);
+      pixels_to_samples (row, width, VIPS_FORMAT_UCHAR, bands, samples + (gsize) y * width * bands);
+    }
+  return TRUE;
 }

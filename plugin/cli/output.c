@@ -60,7 +60,8 @@ format_of (const char *path, GError **error)
     if (g_ascii_strcasecmp (extension, formats[i].extension) == 0)
       return &formats[i];
   output_refuse (error, path,
-                 _ ("its name must end in .png, .jpg, .tif, .webp, .ppm, .gif, .avif, .heic or .jxl."));
+                 _ ("its name must end in .png, .jpg, .tif, .webp, .ppm, .gif, .avif, .heic or .jxl, or for "
+                    "a film in .mp4, .mov, .mkv or .webm."));
   return NULL;
 }
 
@@ -96,8 +97,8 @@ linear_colors (void)
   return colors;
 }
 
-static gboolean
-check_sides (const char *path, const Format *format, int width, int height, GError **error)
+gboolean
+output_check_sides (const char *path, const Format *format, int width, int height, GError **error)
 {
   if (format->longest_side == 0 || MAX (width, height) <= format->longest_side)
     return TRUE;
@@ -117,7 +118,7 @@ output_new_like (const char *path, int width, int height, const Input *like, gbo
                  GError **error)
 {
   const Format *format = format_of (path, error);
-  if (format == NULL || !check_sides (path, format, width, height, error))
+  if (format == NULL || !output_check_sides (path, format, width, height, error))
     return NULL;
   VipsBandFormat depth = like != NULL ? MIN (like->image->BandFmt, format->deepest) : VIPS_FORMAT_UCHAR;
   int bands = has_alpha && (format->traits & HOLDS_ALPHA) ? 4 : 3;

@@ -9,6 +9,8 @@ typedef struct Format Format;
 
 /* By the path's extension, in any case. */
 const Format *format_of (const char *path, GError **error);
+/* Refuses a size that the format cannot hold. */
+gboolean output_check_sides (const char *path, const Format *format, int width, int height, GError **error);
 /* Reports that libvips has failed at work on so many bytes for this file. Returns FALSE. */
 gboolean output_blame_vips (GError **error, const char *path, gsize size);
 

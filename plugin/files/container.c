@@ -52,14 +52,23 @@ container_of (GBytes *file)
     gsize offset, size;
     const char *signature;
   } signatures[] = {
-    { CONTAINER_PNG, 0, 4, "\x89PNG" },     { CONTAINER_JPEG, 0, 3, "\xff\xd8\xff" },
-    { CONTAINER_TIFF, 0, 4, "II*" },        { CONTAINER_TIFF, 0, 4, "MM\0*" },
-    { CONTAINER_TIFF, 0, 4, "II+" },        { CONTAINER_TIFF, 0, 4, "MM\0+" },
-    { CONTAINER_GIF, 0, 4, "GIF8" },        { CONTAINER_WEBP, 8, 4, "WEBP" },
-    { CONTAINER_HEIF, 4, 4, "ftyp" },       { CONTAINER_JXL, 4, 4, "JXL " },
-    { CONTAINER_BARE_JXL, 0, 2, "\xff\n" }, { CONTAINER_PNM, 0, 3, "P5\n" },
-    { CONTAINER_PNM, 0, 3, "P6\n" },        { CONTAINER_ICO, 0, 4, "\0\0\1" },
-    { CONTAINER_BMP, 0, 2, "BM" },          { CONTAINER_XCF, 0, 8, "gimp xcf" },
+    { CONTAINER_PNG, 0, 4, "\x89PNG" },
+    { CONTAINER_JPEG, 0, 3, "\xff\xd8\xff" },
+    { CONTAINER_TIFF, 0, 4, "II*" },
+    { CONTAINER_TIFF, 0, 4, "MM\0*" },
+    { CONTAINER_TIFF, 0, 4, "II+" },
+    { CONTAINER_TIFF, 0, 4, "MM\0+" },
+    { CONTAINER_GIF, 0, 4, "GIF8" },
+    { CONTAINER_WEBP, 8, 4, "WEBP" },
+    { CONTAINER_HEIF, 4, 4, "ftyp" },
+    { CONTAINER_JXL, 4, 4, "JXL " },
+    { CONTAINER_BARE_JXL, 0, 2, "\xff\n" },
+    { CONTAINER_PNM, 0, 3, "P5\n" },
+    { CONTAINER_PNM, 0, 3, "P6\n" },
+    { CONTAINER_ICO, 0, 4, "\0\0\1" },
+    { CONTAINER_BMP, 0, 2, "BM" },
+    { CONTAINER_XCF, 0, 8, "gimp xcf" },
+    { CONTAINER_MATROSKA, 0, 4, "\x1a\x45\xdf\xa3" },
   };
   Span bytes = span_of (file);
   for (gsize i = 0; i < G_N_ELEMENTS (signatures); i++)

@@ -12,12 +12,13 @@ typedef enum
   CONTAINER_TIFF,
   CONTAINER_GIF,
   CONTAINER_WEBP,
-  CONTAINER_HEIF, /* AVIF too */
+  CONTAINER_HEIF, /* AVIF, MP4 and QuickTime too */
   CONTAINER_JXL,
   CONTAINER_BARE_JXL, /* a JPEG XL code stream with no boxes round it */
   CONTAINER_PNM,
   CONTAINER_ICO,
   CONTAINER_BMP,
+  CONTAINER_MATROSKA, /* WebM too */
   CONTAINER_XCF,
 } Container;
 

@@ -117,8 +117,15 @@ is_known (ColorTag tag)
 GBytes *
 file_color_tag_profile (GBytes *file)
 {
-  static const double srgb_curve[] = { 2.4, 1 / 1.055, 0.055 / 1.055, 1 / 12.92, 0.04045 };
   ColorTag tag = color_tag_of (file);
+  return color_tag_profile ((int) tag.primaries, (int) tag.transfer);
+}
+
+GBytes *
+color_tag_profile (int primaries, int transfer)
+{
+  static const double srgb_curve[] = { 2.4, 1 / 1.055, 0.055 / 1.055, 1 / 12.92, 0.04045 };
+  ColorTag tag = { primaries, transfer };
   if (!is_known (tag) || (tag.primaries <= 2 && gammas[tag.transfer] < 0))
     return NULL;
   const double *xy = chromaticities[tag.primaries], gamma = gammas[tag.transfer];
@@ -255,22 +262,27 @@ has_heif_pages (Span meta)
   return pictures > 1 && span_size (find_chunk (CONTAINER_HEIF, meta, "grpl")) == 0;
 }
 
-static const char *
-find_gif_fault (Span rest)
+int
+file_count_frames (GBytes *file)
 {
+  Container container = container_of (file);
+  if (container != CONTAINER_GIF && container != CONTAINER_WEBP)
+    return 0;
   int frames = 0;
-  for (Chunk block; next_chunk (CONTAINER_GIF, &rest, &block);)
-    if (block.is_cut)
-      return cause_damaged ();
-    else if (*block.type == ',' && ++frames > 1)
-      return cause_several_pictures ();
-  return NULL;
+  Span rest = container_chunks (file);
+  for (Chunk chunk; next_chunk (container, &rest, &chunk);)
+    {
+      gboolean is_frame = container == CONTAINER_GIF ? *chunk.type == ',' : chunk_is (&chunk, "ANMF");
+      if (chunk.is_cut && (is_frame || container == CONTAINER_GIF))
+        return -1;
+      frames += is_frame;
+    }
+  return frames;
 }
 
 static const char *
 find_chunk_fault (Span rest, Container container)
 {
-  int frames = 0;
   gboolean has_end = container != CONTAINER_PNG;
   for (Chunk chunk; next_chunk (container, &rest, &chunk);)
     {
@@ -280,7 +292,6 @@ find_chunk_fault (Span rest, Container container)
           chunk_is (&chunk, "jxlc") || (chunk_is (&chunk, "jxlp") && take_number (&chunk.body, 4) << 33 == 0);
       if (chunk_is (&chunk, "moov") /* a HEIF file's film */
           || (chunk_is (&chunk, "meta") && has_heif_pages (chunk.body))
-          || (chunk_is (&chunk, "ANMF") && ++frames > 1)
           || (chunk_is (&chunk, "acTL") && take_number (&chunk.body, 4) > 1)
           || (starts_jxl && is_animated_jxl (chunk.body)))
         return cause_several_pictures ();
@@ -297,6 +308,9 @@ file_find_fault (GBytes *file)
   if (!is_known (color_tag_of (file)))
     return _ ("its colours are HDR, or of a kind that Motley does not know. Export it as sRGB, or with an "
               "ICC profile.");
+  int frames = file_count_frames (file);
+  if (frames < 0 || frames > 1)
+    return frames < 0 ? cause_damaged () : cause_several_pictures ();
   switch (container)
     {
     case CONTAINER_TIFF:
@@ -307,8 +321,6 @@ file_find_fault (GBytes *file)
                  : NULL;
     case CONTAINER_BARE_JXL:
       return is_animated_jxl (bytes) ? cause_several_pictures () : NULL;
-    case CONTAINER_GIF:
-      return find_gif_fault (container_chunks (file));
     case CONTAINER_PNG:
     case CONTAINER_WEBP:
     case CONTAINER_HEIF:

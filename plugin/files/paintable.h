@@ -11,6 +11,11 @@ gboolean file_check_paintable (const char *path, GError **error);
 /* An RGB profile for the file's colour tag (cICP in PNG, nclx in AVIF and HEIC), which decoders ignore. It
  * replaces any profile that the decoder gave. NULL if there is no tag, or if the tag says sRGB. */
 GBytes *file_color_tag_profile (GBytes *file);
+/* The same for code points of ITU-T H.273, as a video has them. */
+GBytes *color_tag_profile (int primaries, int transfer);
+
+/* The frames of a GIF or an animated WebP, or -1 if it is cut short. 0 for any other file. */
+int file_count_frames (GBytes *file);
 
 /* The two halves of file_check_paintable(), for a host that wants a JPEG's pixels from the same pass. Each
  * returns the cause of a refusal, or NULL. The samples may be NULL; else they get the rows of grey, RGB or

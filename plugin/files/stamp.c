@@ -144,7 +144,7 @@ is_kept (Container container, const Chunk *chunk)
 {
   if (container != CONTAINER_JPEG)
     return chunk_is (chunk, "IHDRPLTEIDATIENDtRNSiCCPsRGBgAMAcHRMcICPsBITpHYs" /* PNG */
-                            "VP8XICCPALPHVP8 VP8L"                             /* WebP */
+                            "VP8XICCPALPHVP8 VP8LANIMANMF"                     /* WebP */
                             "JXL ftypjxlljxlcjxlp");
   return *chunk->type < 0xe0 || span_starts_with (chunk->body, "JFIF")
          || span_starts_with (chunk->body, "ICC_PROFILE") || span_starts_with (chunk->body, "Adobe");
@@ -203,6 +203,25 @@ put_gif_xmp (Writer *writer)
   put (writer, LITERAL ("!\xff\x0bXMP DataXMP"));
   put (writer, text_span (writer->xmp));
   put (writer, (Span){ landing, landing + sizeof landing });
+}
+
+/* The packet ends the segment, in a Void element. Players skip that, and an editor does not pass it on.
+ * ffmpeg writes the size of the file's header in one byte, and that of the segment in eight. */
+static void
+copy_matroska (Writer *writer, Span all)
+{
+  Span rest = all;
+  for (guint64 size = take_number (&rest, 5) & 0x7f; size > 0; size--)
+    take_number (&rest, 1);
+  take_number (&rest, 4); /* the segment's ID */
+  put (writer, (Span){ all.at, rest.at });
+  guint64 size = take_number (&rest, 8) + 9 + strlen (writer->xmp);
+  put_number (writer, size >> 32, 4);
+  put_number (writer, size, 4);
+  put (writer, rest);
+  put (writer, LITERAL ("\xec\x01\0\0\0"));
+  put_number (writer, strlen (writer->xmp), 4);
+  put (writer, text_span (writer->xmp));
 }
 
 TIFF *
@@ -318,6 +337,9 @@ stamp_copy (const Stamp *stamp, GBytes *encoded, NewFile *file)
       put (&writer, (Span){ MIN (all.at + 6, chunks.at), chunks.at });
       put_gif_xmp (&writer);
       put (&writer, chunks);
+      break;
+    case CONTAINER_MATROSKA:
+      copy_matroska (&writer, all);
       break;
     case CONTAINER_PNM:
       put (&writer, (Span){ all.at, chunks.at });

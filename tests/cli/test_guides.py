@@ -80,7 +80,9 @@ def test_the_land_is_lit_by_the_sky_of_another_style():
     for colour in ((20, 40, 130), (255, 235, 205)):
         Image.fromarray((sky * colour).astype("u1")).save("sky.png")
         guided = ["--guide", "guide.png", "--style-guide", "none.png", "--style-guide", "all.png"]
-        lands.append(paint(examples / "mountains.jpg", examples / "harvest.jpg", "sky.png", *guided)[-150:].mean((0, 1)))
+        lands.append(
+            paint(examples / "mountains.jpg", examples / "harvest.jpg", "sky.png", *guided)[-150:].mean((0, 1))
+        )
     night, day = lands
     assert night[:3].sum() < 0.8 * day[:3].sum()
     assert night[2] / night[0] > 1.15 * day[2] / day[0]

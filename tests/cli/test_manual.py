@@ -1,4 +1,4 @@
-"""The manual's examples, in order. The one over ssh is run by tests/packaging/fresh-system."""
+"""The manual's examples, in order. tests/packaging/fresh-system runs the one over ssh, and test_videos.py videos."""
 
 import os
 import re
@@ -10,6 +10,7 @@ import pytest
 from PIL import Image
 
 from command import MOTLEY, ROOT, pixels, same
+from footage import pan, save_animation, save_folder
 
 
 @pytest.mark.parametrize("page", ["command-line.md", "recipes.md"])
@@ -27,7 +28,13 @@ def test_the_examples_write_what_they_name(page, monkeypatch):
     for folder, name in (("van-gogh", "painting.jpg"), ("frames", "photo.jpg")):
         Path(folder).mkdir()
         shutil.copy(name, folder)
-    examples = re.findall(r"```sh\n(?!for frame)(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
+    Image.open("photo.png").rotate(1).save("retouched.jpg")
+    save_animation(pan(count=2), "dance.gif")
+    save_folder(pan(count=2), "walk")
+    save_folder(pan("style.png", 1), "keys")
+    examples = re.findall(
+        r"```sh\n(?!for frame|motley [^\n]*clip\.mp4)(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL
+    )
     assert examples
     for example in examples:
         done = subprocess.run(["bash", "-ec", example], capture_output=True, text=True)

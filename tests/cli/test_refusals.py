@@ -28,7 +28,6 @@ def assert_refused(content, cause):
     [
         ("cut.jpg", DAMAGED),
         ("holed.jpg", DAMAGED),
-        ("four-frames.gif", SEVERAL),
         ("two-frames.avif", SEVERAL),
         ("two-pictures.heic", SEVERAL),
         ("two-frames.jxl", SEVERAL),
@@ -42,7 +41,7 @@ def test_a_file_that_would_be_misread_is_refused(name, cause):
     assert_refused(FAULTS / name, cause)
 
 
-@pytest.mark.parametrize("extension", ["gif", "webp", "png", "tif", "pdf"])
+@pytest.mark.parametrize("extension", ["png", "tif", "pdf"])
 def test_several_frames_or_pages_are_refused(extension):
     photo = Image.open("photo.png")
     photo.save(f"film.{extension}", save_all=True, append_images=[photo.rotate(180)])
