@@ -1,6 +1,7 @@
 /* What the dialog asks of the program that shows it. */
 #pragma once
 
+#include "model/subject.h"
 #include "request/batch.h"
 
 /* Declared here, because the code that calls the other services is built without GDK. */
@@ -21,6 +22,7 @@ typedef struct
 {
   ManyKind kind;
   const char *folder, *output_folder, *extension; /* interned; for files */
+  gboolean is_film;                               /* the files are its frames */
 } Many;
 
 typedef struct
@@ -45,10 +47,14 @@ typedef struct
   /* The recipe names no content. */
   MotleyRecipe *(*write_recipe) (const Variation *variation, GError **error);
   /* Paints Variations at full size into the image: all of them, or none. */
-  gboolean (*add_layers) (const Source *content, const GPtrArray *variations, const MotleyMonitor *monitor,
+  gboolean (*add_layers) (const Subject *subject, const GPtrArray *variations, const MotleyMonitor *monitor,
                           gpointer data, GError **error);
-  /* The layer, or all that is visible. The function is NULL if those are the same. */
+  /* The layer, or all that is visible. */
   Source *(*open_content) (gboolean is_visible, gpointer data, GError **error);
+  /* Fills in a subject with the image's layers as frames, apart from those that are among the styles. The
+   * keys are a group's name, or NULL. The function is NULL if there are fewer than two frames. */
+  gboolean (*open_film) (Subject *film, const char *keys, const GPtrArray *styles, gpointer data,
+                         GError **error);
   /* What is selected now, over that content; NULL for nothing. */
   MotleyStencil *(*read_selection) (const Source *content, gpointer data);
   /* What is painted before a failure or a cancellation stays, and is in the report. */
@@ -57,5 +63,8 @@ typedef struct
 
   void (*adopt_window) (GdkWindow *window); /* on the main thread, before the window shows */
   int threads;                              /* as in MotleyParams */
+  gboolean offers_visible;                  /* more shows than the layer */
+  const GPtrArray *key_groups; /* the names of the groups that may hold a film's keys; may be NULL */
+  const char *likely_keys;     /* one of those, or NULL */
   gpointer data;
 } Services;

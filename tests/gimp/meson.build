@@ -3,6 +3,7 @@ file_tests = files(
   'test_batch.py',
   'test_demo.py',
   'test_files.py',
+  'test_films.py',
   'test_guides.py',
   'test_manual.py',
   'test_relocatable.py',
@@ -16,6 +17,7 @@ layer_tests = files(
   'test_procedure.py',
   'test_recipes.py',
   'test_results.py',
+  'test_update.py',
 )
 # These try one call on many kinds of picture, which takes too long for every change.
 picture_tests = files('test_formats.py', 'test_ordinary_images.py', 'test_sizes.py')

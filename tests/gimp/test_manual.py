@@ -6,6 +6,7 @@ import subprocess
 import pytest
 from PIL import Image
 
+from clips import write_gif
 from pixels import REPOSITORY, assert_same, difference
 from remote import PATIENCE, VERSION
 
@@ -36,7 +37,7 @@ def test_each_example_says_which_gimp_it_is_for():
     assert all(re.fullmatch("( gimp[23])+", tags) for _, tags, _ in BLOCKS)
 
 
-@pytest.mark.parametrize("script", [code for code in SCRIPTS if code != FOLDER_SCRIPT], ids=SCRIPTS.index)
+@pytest.mark.parametrize("script", [code for code in SCRIPTS if "painted.xcf" in code], ids=SCRIPTS.index)
 def test_the_examples_that_paint_a_layer(gimp, run, tmp_path, script):
     done = run(script)
     assert done.returncode == 0, done.stdout
@@ -47,6 +48,24 @@ def test_the_examples_that_paint_a_layer(gimp, run, tmp_path, script):
     assert difference(first, second) > 2
     if "lock-mask" in script:
         assert_same(first[:, :100], second[:, :100], 0)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("script", [code for code in SCRIPTS if "updated.xcf" in code], ids=SCRIPTS.index)
+def test_the_example_that_updates(gimp, run, tmp_path, script):
+    done = run(script)
+    assert done.returncode == 0, done.stdout
+    layers = gimp.layers(gimp.open(tmp_path / "updated.xcf")[0])
+    assert [gimp.item_get_visible(layer) for layer in layers] == [1, 0, 1]
+
+
+@pytest.mark.long
+def test_the_example_that_paints_a_film(gimp, run, photograph, tmp_path):
+    [script] = [code for code in SCRIPTS if "film.xcf" in code]
+    clip = write_gif(photograph, tmp_path / "clip.gif", tmp_path / "whole")
+    done = run(script)
+    assert done.returncode == 0, done.stdout
+    assert gimp.names(gimp.open(tmp_path / "film.xcf")[0]) == gimp.names(gimp.open(clip)[0])
 
 
 def test_a_batch_reports_a_bad_file_to_the_shell_and_then_resumes(run, tmp_path):

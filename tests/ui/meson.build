@@ -4,6 +4,7 @@ ui_tests = {
   'model': [model_library, core_dep],
   'marks': [model_library, core_dep],
   'undo': [model_library, core_dep],
+  'subject': [model_library, core_dep],
   'tasks': [tasks_library, tasks_deps],
 }
 ui_programs = {}

@@ -5,6 +5,7 @@
 #include "request/presets.h"
 #include "states.h"
 #include "tasks/host-tasks.h"
+#include "tasks/playback.h"
 #include "tasks/previews.h"
 
 #define WAIT_UNTIL(condition)                                                                                \
@@ -83,7 +84,7 @@ test_no_paint_shows_outside_the_selection_of_a_faint_layer (void)
   float blue[4 * 8];
   for (int i = 0; i < 4 * 8; i++)
     blue[i] = i % 4 == 3 ? 0.4f : i % 4 == 2;
-  Renderer *renderer = renderer_new (content, 1);
+  Renderer *renderer = renderer_new (&(Subject){ .content = content }, 1);
   g_autoptr (cairo_surface_t) preview = renderer_draft (renderer, variation, blue, 8, 1);
   assert_near (pixel_at (preview, 1, 0), 0x66660000);
   assert_near (pixel_at (preview, 6, 0), 0x66000066);
@@ -260,6 +261,73 @@ test_no_picture_outlasts_its_content (void)
   g_assert_true (shows (&shown->current, first));
 }
 
+/* ---- Films ---- */
+
+static Flipbook *
+new_flipbook (Source *frame, int count)
+{
+  g_autoptr (GPtrArray) layers = g_ptr_array_new ();
+  for (int i = 0; i < count; i++)
+    g_ptr_array_add (layers, frame);
+  return flipbook_new (layers, FALSE);
+}
+
+static void
+test_a_film_is_painted_again_for_a_new_setting_and_plays_round (void)
+{
+  g_autoptr (Source) frame = new_source ("Frame (10ms) (replace)", 96, 64, 1);
+  g_autoptr (Flipbook) book = new_flipbook (frame, 3);
+  g_autoptr (DialogState) state = new_quick_state (frame);
+  g_autoptr (Previews) previews = previews_new (state, 1);
+  const Shown *shown = previews_shown (previews);
+  choose (state, "a", FALSE);
+  state_set_subject (state, &(Subject){ frame, .flipbook = book });
+  state_set_playhead (state, (Playhead){ .frame = 2 });
+  WAIT_FOR_PICTURE (shown, shown->painted_frames == 3);
+  g_autoptr (cairo_surface_t) before = cairo_surface_reference (shown->current.preview);
+  g_assert_true (before != shown->current.original);
+
+  state_reroll (state);
+  g_assert_cmpint (shown->painted_frames, ==, 0);
+  g_assert_true (shown->current.preview == before);
+  WAIT_FOR_PICTURE (shown, shown->painted_frames == 3);
+  g_assert_true (shown->current.preview != before);
+
+  state_toggle_playing (state);
+  for (int next = 0; next < 3; next++)
+    WAIT_UNTIL (state_playhead (state).frame == next);
+  state_set_content (state, frame);
+  g_assert_false (state_playhead (state).plays);
+  g_assert_null (shown->current.original);
+}
+
+static void
+ignore_end (G_GNUC_UNUSED gpointer data)
+{
+}
+
+static void
+test_a_long_film_is_kept_small (void)
+{
+  enum
+  {
+    COUNT = 5000
+  };
+  g_autoptr (Source) frame = new_source ("Frame (replace)", 320, 180, 1);
+  g_autoptr (Flipbook) book = new_flipbook (frame, COUNT);
+  MotleyParams params = motley_params_default ();
+  g_autoptr (Variation) variation = variation_new (&params, NULL, NULL, NULL);
+  Playback *playback = playback_new (book, ignore_end, NULL);
+  playback_set_variation (playback, variation, TRUE);
+  g_autoptr (cairo_surface_t) copy = NULL;
+  while ((copy = playback_original (playback, 0)) == NULL)
+    g_usleep (1000);
+  Bounds size = surface_bounds (copy);
+  g_assert_cmpfloat (2 * COUNT * 4 * size.width * size.height, <=, MOST_PLAYBACK_BYTES);
+  g_assert_cmpfloat_with_epsilon (size.width / size.height, 320.0 / 180, 0.05);
+  playback_free (playback);
+}
+
 /* ---- The host ---- */
 
 static GThread *main_thread;
@@ -285,7 +353,7 @@ write_recipe (const Variation *variation, G_GNUC_UNUSED GError **error)
 
 /* It never finishes by itself. */
 static gboolean
-add_layers (G_GNUC_UNUSED const Source *content, G_GNUC_UNUSED const GPtrArray *variations,
+add_layers (G_GNUC_UNUSED const Subject *subject, G_GNUC_UNUSED const GPtrArray *variations,
             const MotleyMonitor *monitor, G_GNUC_UNUSED gpointer data, GError **error)
 {
   g_assert_true (g_thread_self () != main_thread);
@@ -397,6 +465,9 @@ main (int argc, char **argv)
   g_test_add_func ("/previews/things", test_things_and_pairing_are_always_of_the_present_styles);
   g_test_add_func ("/previews/pinned", test_the_pinned_side_keeps_its_variation);
   g_test_add_func ("/previews/content", test_no_picture_outlasts_its_content);
+  g_test_add_func ("/film/restarts-and-plays",
+                   test_a_film_is_painted_again_for_a_new_setting_and_plays_round);
+  g_test_add_func ("/film/small-copies", test_a_long_film_is_kept_small);
   g_test_add_func ("/host/newest-choice-wins", test_the_newest_choice_wins);
   g_test_add_func ("/host/finishing", test_finishing_cancels_and_saves_off_the_main_thread);
   int status = g_test_run ();

@@ -52,7 +52,8 @@ test_the_host_is_never_entered_twice (void)
   content->thumbnail = gdk_pixbuf_new (GDK_COLORSPACE_RGB, FALSE, 8, 64, 64);
   gdk_pixbuf_fill (content->thumbnail, 0);
   Services services = { .open_styles = open_styles, .adopt_window = adopt_window };
-  g_assert_null (dialog_run (&services, &content, NULL, (Origin){ 0 }, ""));
+  g_auto (Subject) subject = { .content = source_ref (content) };
+  g_assert_null (dialog_run (&services, &subject, &(Opening){ .notice = "" }));
 }
 
 int

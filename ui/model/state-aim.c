@@ -31,7 +31,7 @@ state_aim (DialogState *state, const Mark *click)
   g_clear_pointer (&state->aim, aim_free);
   if (!motley_params_is_slow (&state_current (state)->params))
     {
-      DialogState *outcome = state_new (state->work.content, &state_current (state)->params);
+      DialogState *outcome = state_new (state->work.subject.content, &state_current (state)->params);
       history_take_over (outcome->work.history, state->work.history);
       outcome->work.pair_colour = state->work.pair_colour;
       outcome->tools = state->tools;

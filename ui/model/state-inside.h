@@ -15,6 +15,9 @@ struct _DialogState
   Aim *aim;                 /* or NULL; any change of the work or the tools ends it */
   Variation *pinned;        /* or NULL */
   MotleyStencil *selection; /* the last that was in force, or NULL */
+  Subject offer;            /* what Update would paint; all NULL if there is none */
+  Flipbook *flipbook;       /* the subject's, without the current styles; or NULL */
+  Playhead playhead;
   guint touched;
   Camera camera;
   Tools tools;
@@ -25,6 +28,9 @@ struct _DialogState
 
 /* Calls the watchers. */
 void state_announce (DialogState *state, const char *cause);
+
+/* Brings the flipbook and the playhead in line with the work. */
+void state_follow_flipbook (DialogState *state);
 
 void aim_free (Aim *aim);
 /* Makes the mark, if it is the click that was aimed. The variation is then the very one that was painted

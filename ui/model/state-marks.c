@@ -7,7 +7,7 @@
 static Mask *
 locked_area (const DialogState *state)
 {
-  return mask_new (state->work.content, history_current (state->work.history)->next_lock);
+  return mask_new (state->work.subject.content, history_current (state->work.history)->next_lock);
 }
 
 /* Tells of a failure. */
@@ -54,7 +54,7 @@ mark_lock (DialogState *state, const Mark *mark)
 static void
 reroll_alone (DialogState *state, const Mark *mark)
 {
-  g_autofree Mask *rest = mask_new (state->work.content, NULL);
+  g_autofree Mask *rest = mask_new (state->work.subject.content, NULL);
   mask_combine (rest, mark->area, FALSE);
   mask_invert (rest);
   if (lock (state, rest))
@@ -94,7 +94,7 @@ state_mark (DialogState *state, const Mark *mark)
     return;
   g_autoptr (Variation) basis = history_basis (state->work.history);
   Variation *marked = tool == TOOL_PAIR      ? marks_pair (basis, mark, &state->work.pair_colour)
-                      : tool == TOOL_PROTECT ? marks_protect (basis, state->work.content, mark)
+                      : tool == TOOL_PROTECT ? marks_protect (basis, state->work.subject.content, mark)
                                              : marks_exclude (basis, mark);
   if (marked != NULL)
     take_marked (state, marked);
@@ -113,7 +113,7 @@ state_mark_selection (DialogState *state, const MotleyStencil *selection)
   /* The tool may have been put away while the host was reading the selection. */
   if (!state_has_style (state) || !tool_marks (state->tools.tool, ON_CONTENT))
     return;
-  g_autofree Mask *area = mask_new_from_stencil (state->work.content, selection, 128, 255);
+  g_autofree Mask *area = mask_new_from_stencil (state->work.subject.content, selection, 128, 255);
   if (mask_is_empty (area))
     {
       state_tell (state, _ ("Nothing of this picture is selected. Select a part of it in GIMP first."),
@@ -137,7 +137,7 @@ state_invert_marks (DialogState *state)
   g_autofree Mask *mask = locked_area (state);
   mask_invert (mask);
   if (state->tools.tool == TOOL_PROTECT)
-    take_marked (state, marks_invert_protection (basis, state->work.content));
+    take_marked (state, marks_invert_protection (basis, state->work.subject.content));
   else
     change_lock (state, mask);
 }
@@ -147,7 +147,7 @@ state_clear_marks (DialogState *state)
 {
   Tool tool = state->tools.tool;
   g_autoptr (Variation) basis = history_basis (state->work.history);
-  g_autofree Mask *empty = mask_new (state->work.content, NULL);
+  g_autofree Mask *empty = mask_new (state->work.subject.content, NULL);
   if (tool == TOOL_PAIR || tool == TOOL_PROTECT || tool == TOOL_EXCLUDE)
     take_marked (state, (tool == TOOL_PAIR      ? marks_unpair
                          : tool == TOOL_PROTECT ? marks_unprotect
@@ -176,7 +176,7 @@ state_waiting_colour (const DialogState *state)
 gboolean
 state_knows_selection (const DialogState *state)
 {
-  return state->selection != NULL;
+  return state->selection != NULL && state->work.subject.earlier == NULL;
 }
 
 void

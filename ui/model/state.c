@@ -10,7 +10,9 @@ static void
 state_finalize (GObject *object)
 {
   DialogState *state = DIALOG_STATE (object);
-  source_unref (state->work.content);
+  subject_clear (&state->work.subject);
+  subject_clear (&state->offer);
+  g_clear_pointer (&state->flipbook, flipbook_unref);
   history_free (state->work.history);
   g_clear_pointer (&state->aim, aim_free);
   undo_free (state->undo);
@@ -44,7 +46,7 @@ state_announce (DialogState *state, const char *cause)
       state->status.cause = cause;
       state->caused_at = g_get_monotonic_time ();
     }
-  const Source *content = state->work.content;
+  const Source *content = state->work.subject.content;
   if (content->width != state->camera.content_width || content->height != state->camera.content_height)
     {
       state->camera = (Camera){ content->width, content->height, state->camera.room_width,
@@ -57,8 +59,9 @@ state_announce (DialogState *state, const char *cause)
       motley_stencil_unref (state->selection);
       state->selection = motley_stencil_ref (state_current (state)->guides.selection);
     }
-  /* A slow method would spend minutes on seeds that the user may never look at. */
-  gboolean is_slow = motley_params_is_slow (&state_current (state)->params);
+  state_follow_flipbook (state);
+  /* A slow method would spend minutes on seeds that the user may never look at, and a film needs the time. */
+  gboolean is_slow = state->flipbook != NULL || motley_params_is_slow (&state_current (state)->params);
   g_clear_pointer (&state->upcoming, g_ptr_array_unref);
   state->upcoming = history_upcoming (state->work.history, is_slow ? 0 : PAINTED_AHEAD);
   if (!state->is_closed)
@@ -95,7 +98,8 @@ state_new (Source *content, const MotleyParams *params)
 {
   DialogState *state = g_object_new (state_get_type (), NULL);
   state->work = (Work){ history_new (params, &(MotleyGuides){ .selection = content->selection }),
-                        source_ref (content), NO_COLOUR };
+                        { .content = source_ref (content) },
+                        NO_COLOUR };
   state->undo = undo_new (&state->work);
   state_set_camera (state, (Camera){ content->width, content->height, 1, 1, .screen_scale = 1 });
   return state;
@@ -117,7 +121,7 @@ state_close (DialogState *state)
 Source *
 state_content (const DialogState *state)
 {
-  return state->work.content;
+  return state->work.subject.content;
 }
 
 const History *
@@ -178,6 +182,7 @@ state_set_tools (DialogState *state, Tools tools)
     tools.tool = TOOL_NONE;
   else if (takes_tool)
     {
+      state->playhead = (Playhead){ 0 };
       tools.shows_grid = tools.erases = FALSE;
       tools.shows_more &= !tool_marks (tools.tool, 0);
       tools.overlay = tool_marks (tools.tool, 0) ? OVERLAY_NONE : tools.overlay;
@@ -220,21 +225,6 @@ state_toggle_pin (DialogState *state)
       g_clear_pointer (&state->pinned, variation_unref);
       state_announce (state, NULL);
     }
-}
-
-void
-state_set_content (DialogState *state, Source *content)
-{
-  g_autoptr (Source) before = state->work.content;
-  state->work.content = source_ref (content);
-  history_forget_added (state->work.history);
-  g_autoptr (Variation) basis = history_basis (state->work.history);
-  /* The selection was read over the other content's rectangle. */
-  if (basis->guides.selection != NULL
-      && (content->width != before->width || content->height != before->height))
-    revise (state, marks_select (basis, content->selection), "content", FALSE);
-  else
-    state_commit (state, "content", NULL);
 }
 
 gboolean
@@ -359,7 +349,7 @@ state_apply_recipe (DialogState *state, const Variation *opened, const GPtrArray
   g_autoptr (Variation) whole = opened->styles->len > 0
                                     ? variation_ref ((Variation *) opened)
                                     : mix_replace (opened, stand_ins != NULL ? stand_ins : basis->styles);
-  MotleyParams params = whole->params;
+  MotleyParams params = params_without_subject (whole->params);
   params.threads = basis->params.threads;
   gboolean is_guided = whole->guides.guide != NULL || whole->guides.protect != NULL;
   MotleyGuides guides = is_guided ? whole->guides : basis->guides;
@@ -446,6 +436,14 @@ state_tell (DialogState *state, const char *notice, gboolean is_error)
   state->status.notice = notice != NULL && notice[0] != '\0' ? g_utf8_make_valid (notice, -1) : NULL;
   state->status.notice_is_error = is_error;
   state_announce (state, NULL);
+}
+
+void
+state_dismiss (DialogState *state)
+{
+  if (state_offers_update (state) && !state->status.notice_is_error)
+    subject_clear (&state->offer);
+  state_tell (state, NULL, FALSE);
 }
 
 void

@@ -4,6 +4,7 @@
 
 #include "history.h"
 #include "marks.h"
+#include "subject.h"
 
 G_DECLARE_FINAL_TYPE (DialogState, state, DIALOG, STATE, GObject)
 
@@ -81,13 +82,37 @@ void state_pin (DialogState *state, guint place);
 /* Pins the variation before the current one, or lets the pinned one go. */
 void state_toggle_pin (DialogState *state);
 
-/* Every variation is then painted from this content. */
-void state_set_content (DialogState *state, Source *content);
-
-/* Undo and Redo. They go through all but the tools, the view and the moves between variations. */
+/* Undo and Redo. They go through all but the tools, the view, the playhead and the moves between variations.
+ */
 gboolean state_can_undo (const DialogState *state, gboolean redoes);
 void state_undo (DialogState *state);
 void state_redo (DialogState *state);
+
+/* ---- The subject ---- */
+
+typedef struct
+{
+  int frame;
+  gboolean plays;
+} Playhead;
+
+/* Every variation is painted from it. */
+const Subject *state_subject (const DialogState *state);
+void state_set_subject (DialogState *state, const Subject *subject);
+void state_set_content (DialogState *state, Source *content); /* a plain picture */
+
+/* Update makes the offered subject, which has an earlier result, the one that is painted. */
+void state_offer_update (DialogState *state, const Subject *update);
+/* The offer stands until it is taken or dismissed, and again after Undo. */
+gboolean state_offers_update (const DialogState *state);
+void state_update (DialogState *state);
+
+/* The frames that the current variation paints, or NULL if the subject is no film. */
+Flipbook *state_flipbook (const DialogState *state);
+/* Taking a tool stops on the first frame, since the marks lie over that. */
+Playhead state_playhead (const DialogState *state);
+void state_set_playhead (DialogState *state, Playhead playhead);
+void state_toggle_playing (DialogState *state);
 
 /* ---- Variations ---- */
 
@@ -148,6 +173,8 @@ void state_toggle_crop (DialogState *state);
 
 /* NULL or an empty text takes the notice away. */
 void state_tell (DialogState *state, const char *notice, gboolean is_error);
+/* Takes the notice away, and the offer of an update with it. */
+void state_dismiss (DialogState *state);
 void state_count_opening (DialogState *state, int change /* 1 or -1 */);
 void state_begin_adding (DialogState *state);
 void state_end_adding (DialogState *state, const GPtrArray *added /* Variations, or NULL */);

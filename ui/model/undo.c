@@ -14,7 +14,7 @@ struct Undo
 static Work *
 work_copy (const Work *work)
 {
-  return g_memdup2 (&(Work){ history_copy (work->history), source_ref (work->content), work->pair_colour },
+  return g_memdup2 (&(Work){ history_copy (work->history), subject_copy (&work->subject), work->pair_colour },
                     sizeof *work);
 }
 
@@ -23,7 +23,7 @@ work_free (gpointer data)
 {
   Work *work = data;
   history_free (work->history);
-  source_unref (work->content);
+  subject_clear (&work->subject);
   g_free (work);
 }
 
@@ -56,7 +56,7 @@ void
 undo_record (Undo *undo, const Work *work, gconstpointer gesture)
 {
   gint64 now = g_get_monotonic_time ();
-  gboolean has_changed = work->content != undo->present->content
+  gboolean has_changed = !subject_equal (&work->subject, &undo->present->subject)
                          || !history_has_same_entries (work->history, undo->present->history);
   gboolean goes_on = gesture != NULL && gesture == undo->gesture && now - undo->recorded_at < LONGEST_PAUSE;
   gboolean had_style = history_current (undo->present->history)->variation->styles->len > 0;
@@ -85,11 +85,10 @@ undo_go (Undo *undo, Work *work, gboolean forwards)
   g_queue_push_head (forwards ? &undo->earlier : &undo->later, undo->present);
   undo->present = g_queue_pop_head (forwards ? &undo->later : &undo->earlier);
   undo->gesture = NULL;
-  if (work->content != undo->present->content)
+  if (!subject_equal (&work->subject, &undo->present->subject))
     history_forget_added (work->history);
   history_restore (work->history, undo->present->history);
-  source_unref (work->content);
-  work->content = source_ref (undo->present->content);
+  subject_set (&work->subject, &undo->present->subject);
   work->pair_colour = undo->present->pair_colour;
   undo_accept (undo, work);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "history.h"
+#include "subject.h"
 
 typedef struct Undo Undo;
 
@@ -9,7 +10,7 @@ typedef struct Undo Undo;
 typedef struct
 {
   History *history;
-  Source *content;
+  Subject subject;
   guint32 pair_colour; /* at hand; see marks_pair() */
 } Work;
 

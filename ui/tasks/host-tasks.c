@@ -32,7 +32,9 @@ typedef struct
   int thumbnail_size;
   void (*show) (const GPtrArray *layers, gpointer data);
   gpointer data;
-  Source *content, *opened;
+  Subject subject;
+  gboolean is_visible;
+  char *keys;
   MotleyStencil *selection;
   Many many;
   BatchCounts counts;
@@ -52,8 +54,8 @@ task_free (gpointer data)
   g_clear_pointer (&task->variation, variation_unref);
   g_clear_pointer (&task->sources, g_ptr_array_unref);
   g_clear_pointer (&task->variations, g_ptr_array_unref);
-  g_clear_pointer (&task->content, source_unref);
-  g_clear_pointer (&task->opened, source_unref);
+  subject_clear (&task->subject);
+  g_free (task->keys);
   motley_stencil_unref (task->selection);
   g_clear_object (&task->cancellable);
   g_string_free (task->notices, TRUE);
@@ -235,40 +237,84 @@ host_tasks_list_layers (HostTasks *tasks, int thumbnail_size,
 gboolean
 host_tasks_offers_visible (const HostTasks *tasks)
 {
-  return tasks->services->open_content != NULL;
+  return tasks->services->offers_visible;
 }
 
 static void
-open_other_content (gpointer data)
+open_content (gpointer data)
 {
   Task *task = data;
   const Services *services = task->tasks->services;
-  task->opened = services->open_content (!source_is_visible (task->content), services->data, &task->error);
+  task->subject.content = services->open_content (task->is_visible, services->data, &task->error);
 }
 
 static void
-on_content_opened (gpointer data)
+on_subject_opened (gpointer data)
 {
   Task *task = data;
-  if (task->opened != NULL)
-    state_set_content (task->tasks->state, task->opened);
+  if (task->subject.content != NULL)
+    state_set_subject (task->tasks->state, &task->subject);
   report (task);
   state_count_opening (task->tasks->state, -1);
+}
+
+static void
+push_subject (Task task, void (*work) (gpointer))
+{
+  push (task, work, on_subject_opened);
+  state_count_opening (task.tasks->state, 1);
 }
 
 void
 host_tasks_toggle_visible (HostTasks *tasks)
 {
-  push ((Task){ tasks, .content = source_ref (state_content (tasks->state)) }, open_other_content,
-        on_content_opened);
-  state_count_opening (tasks->state, 1);
+  push_subject ((Task){ tasks, .is_visible = !source_is_visible (state_content (tasks->state)) },
+                open_content);
+}
+
+gboolean
+host_tasks_offers_film (const HostTasks *tasks)
+{
+  return tasks->services->open_film != NULL;
+}
+
+const GPtrArray *
+host_tasks_key_groups (const HostTasks *tasks)
+{
+  return tasks->services->key_groups;
+}
+
+static void
+open_film (gpointer data)
+{
+  Task *task = data;
+  const Services *services = task->tasks->services;
+  services->open_film (&task->subject, task->keys, task->variation->styles, services->data, &task->error);
+}
+
+void
+host_tasks_open_film (HostTasks *tasks, const char *keys)
+{
+  push_subject (
+      (Task){ tasks, .keys = g_strdup (keys), .variation = variation_ref (state_current (tasks->state)) },
+      open_film);
+}
+
+void
+host_tasks_toggle_film (HostTasks *tasks)
+{
+  if (state_flipbook (tasks->state) == NULL)
+    host_tasks_open_film (tasks, tasks->services->likely_keys);
+  else
+    push_subject ((Task){ .tasks = tasks }, open_content);
 }
 
 static void
 read_selection (gpointer data)
 {
   Task *task = data;
-  task->selection = task->tasks->services->read_selection (task->content, task->tasks->services->data);
+  task->selection =
+      task->tasks->services->read_selection (task->subject.content, task->tasks->services->data);
 }
 
 static void
@@ -281,7 +327,7 @@ on_selection_read (gpointer data)
 void
 host_tasks_mark_selection (HostTasks *tasks)
 {
-  push ((Task){ tasks, .content = source_ref (state_content (tasks->state)) }, read_selection,
+  push ((Task){ tasks, .subject = subject_copy (state_subject (tasks->state)) }, read_selection,
         on_selection_read);
 }
 
@@ -331,7 +377,7 @@ add_layers (gpointer data)
   Task *task = data;
   const Services *services = task->tasks->services;
   MotleyMonitor monitor = { note_progress, task->tasks, .cancellable = task->tasks->closing };
-  if (services->add_layers (task->content, task->variations, &monitor, services->data, &task->error))
+  if (services->add_layers (&task->subject, task->variations, &monitor, services->data, &task->error))
     save_last_settings (task);
 }
 
@@ -352,7 +398,7 @@ host_tasks_add_layers (HostTasks *tasks)
   GPtrArray *chosen = history_chosen (state_history (tasks->state));
   note_progress (0, tasks);
   push ((Task){ tasks, .variation = variation_ref (chosen->pdata[chosen->len - 1]), .variations = chosen,
-                .content = source_ref (state_content (tasks->state)) },
+                .subject = subject_copy (state_subject (tasks->state)) },
         add_layers, on_layers_added);
   state_begin_adding (tasks->state);
 }
@@ -371,7 +417,8 @@ apply_to_many (gpointer data)
   if (outcome.counts.painted > 0)
     save_last_settings (task);
   /* The content has been given this very picture, so OK need not add it again. */
-  if ((source_is_visible (task->content) ? outcome.has_visible : outcome.has_layer)
+  if ((source_is_visible (task->subject.content) ? outcome.has_visible : outcome.has_layer)
+      && task->subject.earlier == NULL && task->subject.flipbook == NULL
       && variation_equal (look, task->variation))
     {
       task->variations = g_ptr_array_new ();
@@ -393,7 +440,7 @@ host_tasks_apply_to_many (HostTasks *tasks, Many many, GCancellable *cancellable
 {
   note_progress (0, tasks);
   push ((Task){ tasks, .variation = variation_ref (state_current (tasks->state)), .data = data,
-                .content = source_ref (state_content (tasks->state)), .many = many, .done = done,
+                .subject = subject_copy (state_subject (tasks->state)), .many = many, .done = done,
                 .cancellable = g_object_ref (cancellable) },
         apply_to_many, on_applied_to_many);
   state_begin_adding (tasks->state);

@@ -26,6 +26,11 @@ void host_tasks_save_preset (HostTasks *tasks, const char *path);
 /* Whether the content may be either the layer or all that is visible. */
 gboolean host_tasks_offers_visible (const HostTasks *tasks);
 void host_tasks_toggle_visible (HostTasks *tasks);
+/* Whether the image's layers may be taken as a film, and the names of the groups that may hold its keys. */
+gboolean host_tasks_offers_film (const HostTasks *tasks);
+const GPtrArray *host_tasks_key_groups (const HostTasks *tasks); /* may be NULL */
+void host_tasks_open_film (HostTasks *tasks, const char *keys /* may be NULL */);
+void host_tasks_toggle_film (HostTasks *tasks);
 /* Marks what is selected in the host now. */
 void host_tasks_mark_selection (HostTasks *tasks);
 

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "image/read.h"
 #include "image/stencil.h"
 
 /* The content is read in blocks of this size. */
@@ -10,7 +11,7 @@
 
 struct Renderer
 {
-  Source *content;
+  Subject subject;
   int screen_scale;
   cairo_surface_t *original; /* the content's thumbnail, or NULL */
   MotleyPair *pair;
@@ -26,12 +27,14 @@ typedef struct
 } Sums;
 
 Renderer *
-renderer_new (Source *content, int screen_scale)
+renderer_new (const Subject *subject, int screen_scale)
 {
+  const Source *content = subject->content;
   Renderer *renderer = g_new (Renderer, 1);
-  *renderer = (Renderer){ source_ref (content), screen_scale,
+  *renderer = (Renderer){ subject_copy (subject), screen_scale,
                           content->thumbnail != NULL ? surface_from_pixbuf (content->thumbnail) : NULL,
                           motley_pair_new (content->picture, NULL, 0) };
+  subject_apply (subject, renderer->pair);
   return renderer;
 }
 
@@ -40,7 +43,7 @@ renderer_free (Renderer *renderer)
 {
   motley_pair_free (renderer->pair);
   cairo_surface_destroy (renderer->original);
-  source_unref (renderer->content);
+  subject_clear (&renderer->subject);
   g_free (renderer);
 }
 
@@ -75,8 +78,8 @@ cairo_surface_t *
 renderer_draft (const Renderer *renderer, const Variation *variation, const float *pixels, int width,
                 int height)
 {
-  cairo_surface_t *picture = surface_from_pixels (pixels, width, height, renderer->content->grey);
-  restore_unselected (variation->guides.selection, picture, renderer->original,
+  cairo_surface_t *picture = surface_from_pixels (pixels, width, height, renderer->subject.content->grey);
+  restore_unselected (subject_selection (&renderer->subject, variation), picture, renderer->original,
                       (MotleyRect){ 0, 0, cairo_image_surface_get_width (picture),
                                     cairo_image_surface_get_height (picture) });
   return picture;
@@ -123,7 +126,7 @@ take_means (const Sums *sums)
 }
 
 static gboolean
-add_content (Sums *sums, const Source *content, GCancellable *cancellable, GError **error)
+add_picture (Sums *sums, MotleyPicture *picture, GCancellable *cancellable, GError **error)
 {
   const MotleyRect *region = &sums->part->region;
   g_autofree float *pixels = g_new (float, (gsize) MIN (BLOCK_WIDTH, region->width) * BLOCK_HEIGHT * 4);
@@ -133,18 +136,37 @@ add_content (Sums *sums, const Source *content, GCancellable *cancellable, GErro
         MotleyRect block = { region->x + x, region->y + y, MIN (BLOCK_WIDTH, region->width - x),
                              MIN (BLOCK_HEIGHT, region->height - y) };
         if (g_cancellable_set_error_if_cancelled (cancellable, error)
-            || !motley_picture_read (content->picture, &block, pixels, error))
+            || !motley_picture_read (picture, &block, pixels, error))
           return FALSE;
         add_rectangle (&block, pixels, sums, NULL);
       }
   return TRUE;
 }
 
+cairo_surface_t *
+surface_from_picture (MotleyPicture *picture, int width, int height, gboolean grey, GCancellable *cancellable,
+                      GError **error)
+{
+  int shrink =
+      MAX (MIN (picture->width / width, MOST_SHRINK), least_shrink (picture->width, picture->height));
+  Part whole = { { 0, 0, picture->width, picture->height }, MIN (shrink, MOST_SHRINK) };
+  Sums sums = { &whole, grey, (picture->width - 1) / whole.shrink + 1,
+                .height = (picture->height - 1) / whole.shrink + 1 };
+  g_autofree guint16 *values = sums.values = g_new0 (guint16, (gsize) sums.width * sums.height * 4);
+  if (!add_picture (&sums, picture, cancellable, error))
+    return NULL;
+  g_autoptr (cairo_surface_t) means = take_means (&sums);
+  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width, height);
+  g_autoptr (cairo_t) cr = cairo_create (surface);
+  paint_stretched (cr, means, surface_bounds (surface));
+  return surface;
+}
+
 static gboolean
 render_detail (const Renderer *renderer, GPtrArray *pictures, const Variation *variation, const Part *part,
                const MotleyMonitor *monitor, GError **error)
 {
-  const Source *content = renderer->content;
+  const Source *content = renderer->subject.content;
   int width = (part->region.width - 1) / part->shrink + 1,
       height = (part->region.height - 1) / part->shrink + 1;
   g_autofree guint16 *values = g_new0 (guint16, (gsize) width * height * 4);
@@ -154,11 +176,12 @@ render_detail (const Renderer *renderer, GPtrArray *pictures, const Variation *v
     return FALSE;
   g_ptr_array_add (pictures, take_means (&sums));
 
-  if (!add_content (&sums, content, monitor->cancellable, error))
+  if (!add_picture (&sums, content->picture, monitor->cancellable, error))
     return FALSE;
   g_ptr_array_add (pictures, take_means (&sums));
   int shrink = part->shrink;
-  restore_unselected (variation->guides.selection, pictures->pdata[0], pictures->pdata[1],
+  restore_unselected (subject_selection (&renderer->subject, variation), pictures->pdata[0],
+                      pictures->pdata[1],
                       (MotleyRect){ part->region.x / shrink, part->region.y / shrink,
                                     (content->width - 1) / shrink + 1, (content->height - 1) / shrink + 1 });
   return TRUE;
@@ -170,7 +193,8 @@ static gboolean
 render_preview (const Renderer *renderer, GPtrArray *pictures, const Variation *variation,
                 const MotleyMonitor *monitor, GError **error)
 {
-  int width = renderer->content->width, height = renderer->content->height, scale = renderer->screen_scale;
+  int width = renderer->subject.content->width, height = renderer->subject.content->height,
+      scale = renderer->screen_scale;
   Bounds shape = bounds_fit (width, height,
                              (Bounds){ 0, 0, scale * GRID_THUMBNAIL_WIDTH, scale * GRID_THUMBNAIL_HEIGHT });
   if ((double) width * height < PREVIEW_PIXELS)

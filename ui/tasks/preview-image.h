@@ -1,7 +1,7 @@
 /* The pictures that the dialog shows of a variation, and how they are made from the engine's pixels. */
 #pragma once
 
-#include "request/variation.h"
+#include "model/subject.h"
 #include "surfaces.h"
 
 /* A thumbnail's height on the screen, and the most that its width may be. */
@@ -32,10 +32,14 @@ typedef struct
   GPtrArray *things; /* for the pairing; otherwise NULL */
 } RenderRequest;
 
+/* Blocks. The whole picture at that size, which is no larger than its own. */
+cairo_surface_t *surface_from_picture (MotleyPicture *picture, int width, int height, gboolean grey,
+                                       GCancellable *cancellable, GError **error);
+
 /* It keeps the engine's pair. Use it from one thread at a time. */
 typedef struct Renderer Renderer;
 
-Renderer *renderer_new (Source *content, int screen_scale);
+Renderer *renderer_new (const Subject *subject, int screen_scale);
 void renderer_free (Renderer *renderer);
 
 /* Blocks, and returns cairo image surfaces or stencils. Results look as the host will leave them: grey in a

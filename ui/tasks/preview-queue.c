@@ -227,7 +227,7 @@ preview_queue_progress (const PreviewQueue *queue)
 }
 
 PreviewQueue *
-preview_queue_new (Source *content, int screen_scale, void (*finished) (gpointer data), gpointer data)
+preview_queue_new (const Subject *subject, int screen_scale, void (*finished) (gpointer data), gpointer data)
 {
 #ifdef __GLIBC__
   /* This keeps the engine's large blocks out of the heap. Thumbnails that came to lie between them would keep
@@ -235,7 +235,7 @@ preview_queue_new (Source *content, int screen_scale, void (*finished) (gpointer
   mallopt (M_MMAP_THRESHOLD, 512 << 10);
 #endif
   PreviewQueue *queue = g_new (PreviewQueue, 1);
-  *queue = (PreviewQueue){ renderer_new (content, screen_scale), finished, data, .worker = worker_new () };
+  *queue = (PreviewQueue){ renderer_new (subject, screen_scale), finished, data, .worker = worker_new () };
   return queue;
 }
 

@@ -14,7 +14,7 @@ typedef struct
 } RenderResult;
 
 /* finished() is called whenever a render ends, and should set the requests again. */
-PreviewQueue *preview_queue_new (Source *content, int screen_scale, void (*finished) (gpointer data),
+PreviewQueue *preview_queue_new (const Subject *subject, int screen_scale, void (*finished) (gpointer data),
                                  gpointer data);
 void preview_queue_free (PreviewQueue *queue); /* waits for the running render to stop */
 

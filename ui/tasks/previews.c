@@ -1,5 +1,6 @@
 #include "previews.h"
 
+#include "playback.h"
 #include "preview-queue.h"
 
 #define MOST_UNASKED_PIXELS 32e6 /* a larger picture is painted in full only when the user zooms */
@@ -17,15 +18,17 @@ struct _Previews
   GObject parent;
   DialogState *state;
   int screen_scale;
-  Source *content; /* that of the queue and the pictures; a reference */
+  Subject subject; /* that of the queue and the pictures */
   PreviewQueue *queue;
+  Playback *playback; /* NULL unless it is a film */
   GArray *requests;
   Shown shown;
   GArray *thumbnails; /* by the ids of the history's entries */
   Overlay overlay;    /* what shown.overlay is, and of which styles */
   GPtrArray *overlay_styles;
   Variation *seen; /* the one in which the things are looked for, or NULL */
-  guint progress_timer;
+  guint progress_timer, frame_timer;
+  gint64 frame_due; /* when the next frame is to show */
 };
 
 G_DEFINE_TYPE (Previews, previews, G_TYPE_OBJECT)
@@ -56,6 +59,7 @@ static void
 clear_side (Side *side)
 {
   set_surface (&side->preview, NULL);
+  set_surface (&side->original, NULL);
   set_array (&side->detail, NULL);
   side->is_painted = FALSE;
 }
@@ -80,6 +84,67 @@ update_preview (Previews *previews)
     g_debug ("draft: %d x %d", cairo_image_surface_get_width (draft), cairo_image_surface_get_height (draft));
   if (result != NULL || draft != NULL)
     show_preview (&shown->current, draft != NULL ? draft : picture_of (result, 0));
+}
+
+static gboolean
+on_frame_due (gpointer data)
+{
+  Previews *previews = data;
+  Playhead playhead = state_playhead (previews->state);
+  previews->frame_timer = 0;
+  playhead.frame = playhead.frame + 1 < previews->shown.painted_frames ? playhead.frame + 1 : 0;
+  state_set_playhead (previews->state, playhead);
+  return G_SOURCE_REMOVE;
+}
+
+/* Each frame is timed from when the last was due, so that drawing does not slow the film. */
+static void
+time_next_frame (Previews *previews)
+{
+  Playhead playhead = state_playhead (previews->state);
+  gint64 now = g_get_monotonic_time ();
+  if (!playhead.plays)
+    {
+      g_clear_handle_id (&previews->frame_timer, g_source_remove);
+      previews->frame_due = 0;
+    }
+  else if (previews->frame_timer == 0)
+    {
+      gint64 duration = (gint64) 1000 * flipbook_duration (state_flipbook (previews->state), playhead.frame);
+      previews->frame_due = (previews->frame_due + duration > now ? previews->frame_due : now) + duration;
+      previews->frame_timer =
+          g_timeout_add_full (G_PRIORITY_DEFAULT_IDLE, (guint) ((previews->frame_due - now) / 1000),
+                              on_frame_due, previews, NULL);
+    }
+}
+
+/* The film is begun after the preview of its first frame, which answers a slider at once. */
+static void
+update_film (Previews *previews)
+{
+  Shown *shown = &previews->shown;
+  Playback *playback = previews->playback;
+  playback_set_variation (playback, state_current (previews->state), shown->current.is_painted);
+  shown->painted_frames = playback_count_painted (playback);
+  shown->failure = shown->failure ?: playback_failure (playback);
+
+  int frame = state_playhead (previews->state).frame;
+  g_autoptr (cairo_surface_t) painted = playback_painted (playback, frame),
+                              original = playback_original (playback, frame);
+  set_surface (&shown->current.original, original);
+  gboolean is_like_still = frame == 0 && playback_flipbook (playback)->keys == NULL;
+  if (frame < shown->painted_frames || !is_like_still || (!shown->current.is_painted && painted != NULL))
+    show_preview (&shown->current, painted ?: original);
+}
+
+static void
+follow_flipbook (Previews *previews)
+{
+  Flipbook *flipbook = state_flipbook (previews->state);
+  if (previews->playback != NULL && playback_flipbook (previews->playback) != flipbook)
+    g_clear_pointer (&previews->playback, playback_free);
+  if (previews->playback == NULL && flipbook != NULL)
+    previews->playback = playback_new (flipbook, update, previews);
 }
 
 static void
@@ -115,6 +180,8 @@ update_detail (Previews *previews, Side *side, Variation *variation, gboolean is
 static void
 update_details (Previews *previews, gboolean is_zoomed)
 {
+  if (previews->playback != NULL)
+    return;
   update_detail (previews, &previews->shown.current, state_current (previews->state), is_zoomed);
   update_detail (previews, &previews->shown.pinned, state_pinned (previews->state), is_zoomed);
 }
@@ -237,9 +304,11 @@ update_progress (Previews *previews)
 {
   Shown *shown = &previews->shown;
   const Status *status = state_status (previews->state);
-  gboolean awaits_preview =
-      state_has_style (previews->state) && !shown->current.is_painted && shown->failure == NULL;
-  shown->progress = preview_queue_progress (previews->queue);
+  const Flipbook *flipbook = state_flipbook (previews->state);
+  double film_share = flipbook != NULL ? (double) shown->painted_frames / flipbook->frames->len : 1;
+  gboolean awaits_preview = state_has_style (previews->state)
+                            && (!shown->current.is_painted || film_share < 1) && shown->failure == NULL;
+  shown->progress = flipbook != NULL ? film_share : preview_queue_progress (previews->queue);
   if (!awaits_preview && !shown->awaits_detail && status->opening == 0 && !status->is_adding)
     {
       g_clear_handle_id (&previews->progress_timer, g_source_remove);
@@ -253,11 +322,13 @@ static void
 forget_content (Previews *previews)
 {
   g_clear_pointer (&previews->queue, preview_queue_free);
-  g_clear_pointer (&previews->content, source_unref);
+  g_clear_pointer (&previews->playback, playback_free);
+  subject_clear (&previews->subject);
   g_array_set_size (previews->thumbnails, 0);
   clear_side (&previews->shown.current);
   clear_side (&previews->shown.pinned);
   previews->shown.failure = NULL;
+  previews->shown.painted_frames = 0;
   forget_things (previews);
 }
 
@@ -268,17 +339,20 @@ update (gpointer data)
   Previews *previews = data;
   const GPtrArray *upcoming = state_upcoming (previews->state);
   gboolean is_zoomed = state_camera (previews->state).zoom > 0;
-  if (previews->content != state_content (previews->state))
+  if (!subject_equal (&previews->subject, state_subject (previews->state)))
     {
       forget_content (previews);
-      previews->content = source_ref (state_content (previews->state));
-      previews->queue = preview_queue_new (previews->content, previews->screen_scale, update, previews);
+      previews->subject = subject_copy (state_subject (previews->state));
+      previews->queue = preview_queue_new (&previews->subject, previews->screen_scale, update, previews);
     }
+  follow_flipbook (previews);
   previews->shown.awaits_detail = FALSE;
   g_array_set_size (previews->requests, 0);
   if (state_has_style (previews->state))
     {
       update_preview (previews);
+      if (previews->playback != NULL)
+        update_film (previews);
       update_things (previews);
       update_overlay (previews);
       update_pinned (previews);
@@ -294,6 +368,7 @@ update (gpointer data)
     }
   preview_queue_set_requests (previews->queue, previews->requests);
   update_progress (previews);
+  time_next_frame (previews);
   g_signal_emit_by_name (previews, "changed");
 }
 
@@ -302,6 +377,7 @@ previews_finalize (GObject *object)
 {
   Previews *previews = DIALOG_PREVIEWS (object);
   g_clear_handle_id (&previews->progress_timer, g_source_remove);
+  g_clear_handle_id (&previews->frame_timer, g_source_remove);
   forget_content (previews);
   g_array_unref (previews->requests);
   g_array_unref (previews->thumbnails);

@@ -14,6 +14,7 @@ typedef struct
   gboolean is_painted; /* the preview is that variation's */
   GPtrArray *detail;   /* the RENDER_DETAIL pictures that go with the preview */
   Part detail_part;
+  cairo_surface_t *original; /* of the frame that is shown; NULL for the content itself */
 } Side;
 
 /* While a picture is awaited, the one before it stays. Any of them may be NULL. */
@@ -22,6 +23,7 @@ typedef struct
   Side current, pinned;
   const GError *failure; /* of the current variation's preview or detail */
   gboolean awaits_detail;
+  int painted_frames; /* of a film: so many, from the first on, are the current variation's */
 
   /* Of MotleyStencil, for the content and then the current styles. They are found only while a tool is at
    * hand.

@@ -17,6 +17,7 @@ static const char css[] =
     ".motley-hint { color: white; background: rgba(0, 0, 0, 0.75); border-radius: 99px; padding: 6px 14px; }"
     ".motley-toggle:checked { color: white; background: #1c66bd; }"
     ".motley-toggle:checked label { color: white; }"
+    ".motley-frames fill { background: #1c66bd; border: none; border-radius: 3px; }"
     ".motley-heading { font-weight: bold; }"
     ".motley-reroll { font-weight: bold; min-height: 32px; }"
     ".motley-choice { padding: 4px; font-size: smaller; }"
@@ -35,10 +36,7 @@ typedef struct
   HostTasks *tasks;
   GtkWidget *window, *strip, *status, *outcome, *many, *add, *ok;
 
-  /* What to open when the window first appears. */
-  const MotleyRecipe *recipe;
-  Origin suggested_style;
-  const char *notice;
+  const Opening *opening; /* for when the window first appears */
   gboolean has_started;
 } Dialog;
 
@@ -48,7 +46,7 @@ describe_state (const DialogState *state, const Shown *shown)
   if (state_status (state)->is_adding)
     return g_strdup (_ ("Painting at full size…"));
   if (state_status (state)->opening > 0)
-    return g_strdup (_ ("Opening the style…"));
+    return g_strdup (_ ("Opening…"));
   if (!state_has_style (state) || shown->failure != NULL)
     return g_strdup (_ ("No preview"));
   if (!shown->current.is_painted)
@@ -56,7 +54,12 @@ describe_state (const DialogState *state, const Shown *shown)
   if (shown->awaits_detail)
     return g_strdup (_ ("Painting the final pixels…"));
 
-  g_autofree char *titles = mix_titles (state_current (state));
+  const Flipbook *flipbook = state_flipbook (state);
+  if (flipbook != NULL && shown->painted_frames < (int) flipbook->frames->len)
+    return g_strdup_printf (_ ("Painting frame %d of %u…"), shown->painted_frames + 1, flipbook->frames->len);
+
+  g_autofree char *titles = flipbook != NULL && flipbook->keys != NULL ? g_strdup (flipbook->keys->name)
+                                                                       : mix_titles (state_current (state));
   g_autofree char *seed = describe_seed (&state_current (state)->params);
   /* Translators: the names of a layer and of its style, and a number. */
   return g_strdup_printf (_ ("“%s” painted with “%s”, seed %s"), state_content (state)->name, titles, seed);
@@ -70,15 +73,20 @@ leaves_nothing_to_paint (const History *history)
 }
 
 static char *
-describe_outcome (const History *history)
+describe_outcome (const History *history, const Subject *subject)
 {
   guint starred = history_count_starred (history);
+  if (subject->flipbook != NULL)
+    return g_strdup (starred > 0 ? _ ("OK makes a new image of each starred variation")
+                                 : _ ("OK makes a new image"));
   if (starred > 0)
     return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "OK adds %u starred variation",
                                          "OK adds %u starred variations", starred),
                             starred);
   if (leaves_nothing_to_paint (history))
     return g_strdup (_ ("This one is in the image already"));
+  if (subject->earlier != NULL)
+    return g_strdup (_ ("Only what has changed is painted again"));
   const MotleyParams *params = &history_current (history)->variation->params;
   return g_strdup (params->diversity == 0 && params->dfp == 0 ? _ ("At diversity 0, all seeds are alike")
                                                               : "");
@@ -91,7 +99,7 @@ refresh (GtkWidget *window)
   const DialogState *state = dialog->state;
   const Shown *shown = previews_shown (dialog->previews);
   g_autofree char *status = describe_state (state, shown),
-                  *outcome = describe_outcome (state_history (state));
+                  *outcome = describe_outcome (state_history (state), state_subject (state));
   set_label_text (dialog->status, status);
   set_label_text (dialog->outcome, outcome);
 
@@ -99,6 +107,7 @@ refresh (GtkWidget *window)
                        && !state_status (state)->is_adding
                        && (shown->failure == NULL || history_count_starred (state_history (state)) > 0);
   gtk_widget_set_sensitive (dialog->many, can_paint && shown->failure == NULL);
+  gtk_widget_set_visible (dialog->add, state_flipbook (state) == NULL);
   gtk_widget_set_sensitive (dialog->add, can_paint);
   gtk_widget_set_sensitive (dialog->ok, can_paint);
 }
@@ -181,11 +190,12 @@ after_event (Dialog *dialog, const GdkEvent *event)
   if (event->type != GDK_MAP || dialog->has_started)
     return;
   dialog->has_started = TRUE;
-  host_tasks_start (dialog->tasks, dialog->recipe, dialog->suggested_style, dialog->notice);
+  host_tasks_start (dialog->tasks, dialog->opening->recipe, dialog->opening->suggested_style,
+                    dialog->opening->notice);
 }
 
 static void
-build_window (Dialog *dialog, const Services *services, Source *content)
+build_window (Dialog *dialog, const Services *services, const Subject *subject)
 {
   GtkWidget *window = g_object_new (GTK_TYPE_DIALOG, "title", _ ("Motley Style Transfer"), "role", "motley",
                                     "window-position", GTK_WIN_POS_CENTER, NULL);
@@ -201,12 +211,15 @@ build_window (Dialog *dialog, const Services *services, Source *content)
   int scale = gtk_widget_get_scale_factor (window);
   attach_data (window, dialog, NULL);
   dialog->window = window;
-  dialog->state = state_new (content, &params);
+  dialog->state = state_new (subject->content, &params);
+  state_set_subject (dialog->state, subject);
+  state_offer_update (dialog->state, &(Subject){ subject->content, .earlier = dialog->opening->earlier });
   dialog->previews = previews_new (dialog->state, scale);
   dialog->tasks = host_tasks_new (services, dialog->state, scale, note_recent_style);
   dialog->strip = strip_new (dialog->state, dialog->previews);
   GtkWidget *body =
-      new_row (new_column (preview_panel_new (dialog->state, dialog->previews, dialog->tasks), dialog->strip),
+      new_row (new_column (preview_panel_new (dialog->state, dialog->previews, dialog->tasks),
+                           film_bar_new (dialog->state, dialog->previews, dialog->tasks), dialog->strip),
                sidebar_new (dialog->state, dialog->previews, dialog->tasks));
   g_object_set (body, "margin", MARGIN, "margin-bottom", 0, "spacing", MARGIN, NULL);
   GtkWidget *area = gtk_dialog_get_content_area (GTK_DIALOG (window));
@@ -278,25 +291,23 @@ run_until_closed (const Dialog *dialog)
       if (response == GTK_RESPONSE_APPLY)
         host_tasks_add_layers (dialog->tasks);
       else if (response == RESPONSE_MANY)
-        many_dialog_run (GTK_WINDOW (dialog->window), dialog->tasks);
+        many_dialog_run (GTK_WINDOW (dialog->window), dialog->tasks, state_flipbook (dialog->state) != NULL);
       else if (response == GTK_RESPONSE_OK ? may_finish (dialog) : may_cancel (dialog))
         return response == GTK_RESPONSE_OK;
     }
 }
 
 GPtrArray *
-dialog_run (const Services *services, Source **content, const MotleyRecipe *recipe, Origin suggested_style,
-            const char *notice)
+dialog_run (const Services *services, Subject *subject, const Opening *opening)
 {
-  Dialog dialog = { .recipe = recipe, .suggested_style = suggested_style, .notice = notice };
-  build_window (&dialog, services, *content);
+  Dialog dialog = { .opening = opening };
+  build_window (&dialog, services, subject);
   gtk_widget_realize (dialog.window);
   services->adopt_window (gtk_widget_get_window (dialog.window));
 
   gboolean is_accepted = run_until_closed (&dialog);
   const History *history = state_history (dialog.state);
-  source_unref (*content);
-  *content = source_ref (state_content (dialog.state));
+  subject_set (subject, state_subject (dialog.state));
   GPtrArray *chosen = is_accepted ? history_chosen (history) : NULL;
   if (chosen != NULL && leaves_nothing_to_paint (history))
     g_ptr_array_set_size (chosen, 0);

@@ -9,7 +9,7 @@
 typedef struct
 {
   HostTasks *tasks;
-  GtkWidget *window, *form, *kinds[MANY_FILES + 1], *files, *folder, *output_folder, *format;
+  GtkWidget *window, *form, *kinds[MANY_FILES + 1], *files, *folder, *output_folder, *format, *film;
   GtkWidget *progress, *summary, *report, *apply, *cancel;
   GCancellable *running; /* or NULL */
   char *suggestion;      /* for the results' folder; it follows the pictures' until the user changes it */
@@ -82,6 +82,9 @@ build_form (Form *form)
   describe_control (form->format, _ ("For_mat"), _ ("The kind of file that the results are"));
   gtk_grid_attach (GTK_GRID (form->files), new_label_for (form->format, _ ("For_mat")), 0, 2, 1, 1);
   gtk_grid_attach (GTK_GRID (form->files), form->format, 1, 2, 1, 1);
+  form->film = new_button (GTK_TYPE_CHECK_BUTTON, _ ("They are the frames of a film"),
+                           _ ("Paint them in the order of their names, with strokes that hold still"));
+  gtk_grid_attach (GTK_GRID (form->files), with_key (form->film, GDK_KEY_3), 1, 3, 2, 1);
   g_object_bind_property (form->kinds[MANY_FILES], "active", form->files, "sensitive", G_BINDING_SYNC_CREATE);
   g_signal_connect_swapped (form->folder, "changed", G_CALLBACK (on_folder_changed), form);
   return new_column (form->kinds[MANY_LAYERS], form->kinds[MANY_IMAGES], form->kinds[MANY_FILES],
@@ -143,7 +146,8 @@ static void
 start (Form *form)
 {
   Many many = { MANY_LAYERS, typed_path (form->folder), typed_path (form->output_folder),
-                many_extensions[gtk_combo_box_get_active (GTK_COMBO_BOX (form->format))] };
+                many_extensions[gtk_combo_box_get_active (GTK_COMBO_BOX (form->format))],
+                gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (form->film)) };
   for (ManyKind kind = MANY_LAYERS; kind <= MANY_FILES; kind++)
     many.kind = gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (form->kinds[kind])) ? kind : many.kind;
   form->running = g_cancellable_new ();
@@ -185,10 +189,11 @@ build_window (Form *form, GtkWindow *parent)
 }
 
 void
-many_dialog_run (GtkWindow *parent, HostTasks *tasks)
+many_dialog_run (GtkWindow *parent, HostTasks *tasks, gboolean is_film)
 {
   Form form = { tasks, .suggestion = g_strdup ("") };
   build_window (&form, parent);
+  gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (form.film), is_film);
   guint timer = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress, &form);
   /* It stays open while a run lasts, so that the report is seen. */
   for (gboolean is_open = TRUE; is_open;)

@@ -14,6 +14,9 @@ GtkWidget *preview_view_new (DialogState *state, Previews *previews, gboolean sh
 /* The whole picture, small, with the part that the view shows. It appears when that is not all. */
 GtkWidget *navigator_new (DialogState *state, Previews *previews);
 
+/* Plays a film, and chooses its keys. It is shown while the subject is one. */
+GtkWidget *film_bar_new (DialogState *state, Previews *previews, HostTasks *tasks);
+
 /* The tools that direct. It is shown while one is at hand. */
 GtkWidget *toolbox_new (DialogState *state, HostTasks *tasks);
 /* Takes the first tool, or puts the one at hand away. */
@@ -44,7 +47,7 @@ char *describe_variation (const Variation *variation);
 /* The style, the settings and Reroll. */
 GtkWidget *sidebar_new (DialogState *state, Previews *previews, HostTasks *tasks);
 /* Applies the current look to many pictures. Returns when the user closes it. */
-void many_dialog_run (GtkWindow *parent, HostTasks *tasks);
+void many_dialog_run (GtkWindow *parent, HostTasks *tasks, gboolean is_film);
 
 /* A control for each of the group's rows in the settings table. They store exactly the numbers they show. */
 GtkWidget *controls_new (DialogState *state, MotleyParamGroup group);

@@ -11,7 +11,7 @@ typedef struct
   GtkWidget *direct, *unlock, *undoing, *undo, *redo;
   GtkWidget *looking, *zoom, *zoom_in, *zoom_out, *pixels, *compare, *pin;
   GtkWidget *grid, *choosing, *starred;
-  GtkWidget *notice_bar, *notice, *dismiss, *progress;
+  GtkWidget *notice_bar, *notice, *update, *dismiss, *progress;
 } Panel;
 
 static void
@@ -19,12 +19,17 @@ show_notice (const Panel *panel)
 {
   const Status *status = state_status (panel->state);
   const GError *failure = previews_shown (panel->previews)->failure;
+  gboolean offers_update = failure == NULL && state_offers_update (panel->state);
   const char *text = failure != NULL ? failure->message : status->notice;
+  if (text == NULL && offers_update)
+    text = _ ("The content has changed since this result was painted.");
   gtk_widget_set_visible (panel->notice_bar, text != NULL);
   if (text == NULL)
     return;
 
   set_label_text (panel->notice, text);
+  gtk_widget_set_visible (panel->update, offers_update);
+  gtk_widget_set_sensitive (panel->update, status->opening == 0);
   gtk_widget_set_visible (panel->dismiss, failure == NULL);
   g_object_set (panel->notice_bar, "message-type",
                 failure != NULL || status->notice_is_error ? GTK_MESSAGE_ERROR : GTK_MESSAGE_WARNING, NULL);
@@ -200,12 +205,6 @@ build_view_tools (Panel *panel)
   return tools;
 }
 
-static void
-dismiss_notice (DialogState *state)
-{
-  state_tell (state, NULL, FALSE);
-}
-
 /* Lays words over a view. They take no clicks. */
 static GtkWidget *
 add_words (GtkWidget *overlay, GtkAlign place)
@@ -245,8 +244,14 @@ build_overlay (Panel *panel)
   panel->dismiss =
       new_icon_button ("window-close-symbolic", _ ("Close this message"), _ ("Close this message"));
   gtk_button_set_relief (GTK_BUTTON (with_key (panel->dismiss, GDK_KEY_BackSpace)), GTK_RELIEF_NONE);
-  gtk_box_pack_end (message, on_click (panel->dismiss, G_CALLBACK (dismiss_notice), panel->state), FALSE,
+  gtk_box_pack_end (message, on_click (panel->dismiss, G_CALLBACK (state_dismiss), panel->state), FALSE,
                     FALSE, 0);
+  panel->update = new_button (GTK_TYPE_BUTTON, _ ("Update"),
+                              _ ("Keep this result, with your own brushwork, and paint again only where the "
+                                 "content has changed"));
+  gtk_widget_set_valign (with_shortcut (panel->update, GDK_KEY_u, GDK_CONTROL_MASK), GTK_ALIGN_CENTER);
+  gtk_box_pack_end (message, on_click (panel->update, G_CALLBACK (state_update), panel->state), FALSE, FALSE,
+                    0);
 
   panel->progress = g_object_new (GTK_TYPE_PROGRESS_BAR, "valign", GTK_ALIGN_END, NULL);
   atk_object_set_name (gtk_widget_get_accessible (panel->progress), _ ("Progress"));

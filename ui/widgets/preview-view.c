@@ -34,7 +34,7 @@ typedef struct
   cairo_surface_t *content;
 
   /* Each side as it is on the screen, or NULL; and what the view was last drawn from. */
-  cairo_surface_t *after, *before, *preview, *detail;
+  cairo_surface_t *after, *before, *preview, *detail, *original;
   Bounds bounds;
   Tools tools;
 } View;
@@ -86,8 +86,9 @@ paint_side (View *view, cairo_t *cr, gboolean is_before)
                                           camera.room_height * scale);
       cairo_surface_set_device_scale (*side, scale, scale);
       g_autoptr (cairo_t) pen = cairo_create (*side);
-      paint_on_checks (pen, is_before || shown->preview == NULL ? view->content : shown->preview,
-                       camera_bounds (camera));
+      paint_on_checks (
+          pen, is_before || shown->preview == NULL ? shown->original ?: view->content : shown->preview,
+          camera_bounds (camera));
       if (shown->detail != NULL)
         paint_on_checks (pen, shown->detail->pdata[is_before],
                          camera_place (camera, shown->detail_part.region));
@@ -165,6 +166,7 @@ refresh (GtkWidget *area)
       bounds.x != view->bounds.x || bounds.y != view->bounds.y || bounds.width != view->bounds.width;
   is_new |= follow_content (view);
   is_new |= set_surface (&view->preview, shown->preview);
+  is_new |= set_surface (&view->original, shown->original);
   is_new |= set_surface (&view->detail, shown->detail != NULL ? shown->detail->pdata[0] : NULL);
   if (is_new)
     forget_sides (view);
@@ -343,6 +345,7 @@ view_free (gpointer data)
   cairo_surface_destroy (view->content);
   cairo_surface_destroy (view->preview);
   cairo_surface_destroy (view->detail);
+  cairo_surface_destroy (view->original);
   g_free (view);
 }
 

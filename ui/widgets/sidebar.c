@@ -9,7 +9,7 @@ typedef struct
 {
   DialogState *state;
   HostTasks *tasks;
-  GtkWidget *style, *more, *sliders, *selection, *visible, *reroll, *unfold, *reset;
+  GtkWidget *style, *more, *sliders, *selection, *visible, *film, *reroll, *unfold, *reset;
 } Sidebar;
 
 static Differences
@@ -35,6 +35,11 @@ refresh (GtkWidget *box)
   show_toggle (sidebar->unfold, shows_more);
   gtk_widget_set_visible (sidebar->selection, state_knows_selection (state));
   show_toggle (sidebar->selection, variation->guides.selection != NULL);
+  const Subject *subject = state_subject (state);
+  gtk_widget_set_visible (sidebar->film, host_tasks_offers_film (sidebar->tasks) && subject->earlier == NULL);
+  show_toggle (sidebar->film, subject->flipbook != NULL);
+  gtk_widget_set_visible (sidebar->visible, host_tasks_offers_visible (sidebar->tasks)
+                                                && subject->earlier == NULL && subject->flipbook == NULL);
   show_toggle (sidebar->visible, source_is_visible (state_content (state)));
   gtk_widget_set_sensitive (sidebar->reroll, state_has_style (state));
 
@@ -64,8 +69,12 @@ build_scope (Sidebar *sidebar)
                   _ ("Paint what the image shows, apart from Motley's results, and not just this layer"));
   on_click (shown_on_demand (with_shortcut (sidebar->visible, GDK_KEY_9, GDK_CONTROL_MASK)),
             G_CALLBACK (host_tasks_toggle_visible), sidebar->tasks);
-  gtk_widget_set_visible (sidebar->visible, host_tasks_offers_visible (sidebar->tasks));
-  return new_box (GTK_ORIENTATION_VERTICAL, 0, sidebar->selection, sidebar->visible, NULL);
+  sidebar->film = new_button (GTK_TYPE_CHECK_BUTTON, _ ("Layers are a film"),
+                              _ ("Paint the layers as the frames of a film, from the bottom up, with strokes "
+                                 "that hold still. The result is a new image"));
+  on_click (shown_on_demand (with_shortcut (sidebar->film, GDK_KEY_7, GDK_CONTROL_MASK)),
+            G_CALLBACK (host_tasks_toggle_film), sidebar->tasks);
+  return new_box (GTK_ORIENTATION_VERTICAL, 0, sidebar->selection, sidebar->visible, sidebar->film, NULL);
 }
 
 static GtkWidget *

@@ -20,7 +20,7 @@ typedef struct
 {
   HostImage image;
   HostItem layer;
-  const Source *content; /* NULL if the image is the canvas's own */
+  Source *content; /* a reference; NULL if the image is the canvas's own */
   GeglBuffer *pixels;
   ImageColors *colors;
 } Canvas;
@@ -46,7 +46,8 @@ canvas_open_content (const RequestHost *host G_GNUC_UNUSED, const char *path, GE
   ContentImage file = { image,
                         layers->len == 1 && !gimp_drawable_has_alpha (g_array_index (layers, HostItem, 0)) };
   g_autoptr (Source) source = source_new ();
-  *source = (Source){ .name = g_filename_display_basename (path),
+  *source = (Source){ .origin.path = g_intern_string (path),
+                      .name = g_filename_display_basename (path),
                       .file = g_memdup2 (&file, sizeof file),
                       .free_file = content_image_free };
   return snapshot_take_composite (source, image, 0, error) ? g_steal_pointer (&source) : NULL;
@@ -58,7 +59,7 @@ canvas_new (const Source *content, const char *path G_GNUC_UNUSED, int width, in
 {
   Canvas canvas = { content != NULL ? ((ContentImage *) content->file)->image
                                     : gimp_image_new (width, height, GIMP_RGB),
-                    .content = content };
+                    .content = content != NULL ? source_ref ((Source *) content) : NULL };
   g_autoptr (GArray) old_layers = host_layers (canvas.image, HOST_NONE);
   canvas.layer = result_layer_new (canvas.image, _ ("Heat map"), width, height);
   gimp_image_insert_layer (canvas.image, canvas.layer, HOST_NONE, 0);
@@ -101,5 +102,6 @@ canvas_free (gpointer data)
   image_colors_free (canvas->colors);
   if (canvas->content == NULL)
     gimp_image_delete (canvas->image);
+  g_clear_pointer (&canvas->content, source_unref);
   g_free (canvas);
 }

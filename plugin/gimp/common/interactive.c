@@ -1,4 +1,4 @@
-/* Gives the dialog GIMP's services. */
+/* Opens the dialog on a target, and gives it GIMP's services. */
 #include "interactive.h"
 
 #include <gdk/gdk.h>
@@ -8,11 +8,14 @@
 #endif
 
 #include "dialog.h"
+#include "earlier.h"
 #include "files.h"
+#include "frames.h"
 #include "many.h"
 #include "paint.h"
 #include "remembered.h"
 #include "request-host.h"
+#include "results.h"
 #include "selection.h"
 #include "sources.h"
 #include "visible.h"
@@ -54,11 +57,11 @@ write_recipe (const Variation *variation, GError **error)
 }
 
 static gboolean
-add_layers (const Source *content, const GPtrArray *variations, const MotleyMonitor *monitor, gpointer data,
+add_layers (const Subject *subject, const GPtrArray *variations, const MotleyMonitor *monitor, gpointer data,
             GError **error)
 {
   const Caller *caller = data;
-  g_autoptr (GArray) layers = paint_layers (caller->target, content, variations, monitor, error);
+  g_autoptr (GArray) layers = paint_layers (caller->target, subject, variations, monitor, error);
   if (layers != NULL)
     g_array_append_vals (caller->layers, layers->data, layers->len);
   return layers != NULL;
@@ -70,6 +73,13 @@ open_content (gboolean is_visible, gpointer data, GError **error)
   Target target = *((Caller *) data)->target;
   target.is_visible = is_visible;
   return target_open_content (&target, MOTLEY_CONTENT_THUMBNAIL_SIZE, error);
+}
+
+static gboolean
+open_film (Subject *film, const char *keys, const GPtrArray *styles, gpointer data, GError **error)
+{
+  return frames_open (film, ((Caller *) data)->target->image, keys, styles, MOTLEY_CONTENT_THUMBNAIL_SIZE,
+                      error);
 }
 
 static MotleyStencil *
@@ -99,9 +109,9 @@ adopt_window (GdkWindow *window)
   host_adopt_window (window);
 }
 
-GPtrArray *
-ask_user (const Target *target, Source **content, const MotleyRecipe *recipe, const char *notice,
-          GArray *layers, GError **error)
+/* Add layer appends its HostItems to layers. Returns the Variations that remain to be painted. */
+static GPtrArray *
+ask_user (const Target *target, Subject *subject, Opening opening, GArray *layers, GError **error)
 {
   if (!host_start_gtk ())
     {
@@ -110,20 +120,90 @@ ask_user (const Target *target, Source **content, const MotleyRecipe *recipe, co
       return NULL;
     }
 
-  gboolean has_choice = target->is_visible || visible_has_other_layers (target->content);
+  g_autoptr (GPtrArray) groups = frames_list_groups (target->image);
+  g_autofree char *keys = frames_guess_keys (target->image);
   Services services = { .list_layers = list_layers,
                         .open_styles = open_styles,
                         .open_recipe = open_recipe,
                         .write_recipe = write_recipe,
                         .add_layers = add_layers,
-                        .open_content = has_choice ? open_content : NULL,
+                        .open_content = open_content,
+                        .open_film = frames_are_several (target->image) ? open_film : NULL,
                         .read_selection = read_selection,
                         .apply_to_many = apply_to_many,
                         .adopt_window = adopt_window,
                         .threads = preferred_threads (),
+                        .offers_visible = target->is_visible || visible_has_other_layers (target->content),
+                        .key_groups = groups,
+                        .likely_keys = keys,
                         .data = &(Caller){ target, layers } };
-  GPtrArray *variations = dialog_run (&services, content, recipe, suggest_style (target->image), notice);
+  opening.suggested_style = suggest_style (target->image);
+  GPtrArray *variations = dialog_run (&services, subject, &opening);
   if (variations == NULL)
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CANCELLED, "");
   return variations;
+}
+
+/* Keys that cannot be used must not keep the dialog from opening. */
+static gboolean
+open_first_film (Subject *film, HostImage image, GString *notices, GError **error)
+{
+  g_autofree char *keys = frames_guess_keys (image);
+  g_autoptr (GPtrArray) none = sources_new ();
+  g_autoptr (GError) failure = NULL;
+  if (keys != NULL && frames_open (film, image, keys, none, MOTLEY_CONTENT_THUMBNAIL_SIZE, &failure))
+    return TRUE;
+  if (failure != NULL)
+    add_notice (notices, failure->message);
+  return frames_open (film, image, NULL, none, MOTLEY_CONTENT_THUMBNAIL_SIZE, error);
+}
+
+/* Tells if the content has changed. Returns the result if it can be updated, or else tells why not. */
+static Earlier *
+offer_update (HostItem result, const MotleyRecipe *recipe, Source *content, GString *notices)
+{
+  g_autofree char *change = recipe_content_change (recipe, content);
+  if (change == NULL)
+    return NULL;
+  add_notice (notices, change);
+  g_autoptr (GError) failure = NULL;
+  Earlier *earlier = earlier_open_layer (result, recipe, content, &failure);
+  if (earlier == NULL)
+    add_notice (notices, failure->message);
+  return earlier;
+}
+
+GArray *
+interactive_run (Target *target, GError **error)
+{
+  HostItem chosen = target->content;
+  g_autoptr (GString) notices = g_string_new (NULL);
+  g_autoptr (GError) unreadable = NULL;
+  g_autoptr (MotleyRecipe) recipe = result_recipe (chosen, &unreadable);
+  if (unreadable != NULL)
+    add_notice (notices, unreadable->message);
+  if (recipe_is_of_film (recipe))
+    add_notice (notices, _ ("This film is painted already, so Motley paints over it. To paint it anew, open "
+                            "Motley on the image that it was painted from."));
+  else if (recipe != NULL && !target_trace_content (target, recipe))
+    add_notice (notices, _ ("The layer that this result was painted from is gone, so Motley paints over "
+                            "the result itself."));
+
+  g_auto (Subject) subject = { 0 };
+  if ((recipe == NULL || recipe_is_of_film (recipe)) && frames_are_animation (target->image))
+    open_first_film (&subject, target->image, notices, error);
+  else
+    subject.content = target_open_content (target, MOTLEY_CONTENT_THUMBNAIL_SIZE, error);
+  if (subject.content == NULL || !selection_check (subject.content->selection, error))
+    return NULL;
+  g_autoptr (Earlier) earlier = recipe != NULL && target->content != chosen
+                                    ? offer_update (chosen, recipe, subject.content, notices)
+                                    : NULL;
+
+  g_autoptr (GArray) layers = g_array_new (FALSE, FALSE, sizeof (HostItem));
+  Opening opening = { recipe, .notice = notices->str, .earlier = earlier };
+  g_autoptr (GPtrArray) variations = ask_user (target, &subject, opening, layers, error);
+  g_autoptr (GArray) last =
+      variations != NULL ? paint_layers (target, &subject, variations, NULL, error) : NULL;
+  return last != NULL ? g_array_append_vals (g_steal_pointer (&layers), last->data, last->len) : NULL;
 }

@@ -1,11 +1,7 @@
 #pragma once
 
-#include "request/source.h"
 #include "target.h"
 
-/* dialog_run() over GIMP's window, in GIMP's theme. It starts from the recipe, which may be NULL, and
- * shows the notice. Add layer paints at the target meanwhile, and appends the new HostItems to layers.
- * Returns the Variations that remain to be painted, of a content that it may have replaced. Cancel is
- * G_IO_ERROR_CANCELLED. */
-GPtrArray *ask_user (const Target *target, Source **content, const MotleyRecipe *recipe, const char *notice,
-                     GArray *layers, GError **error);
+/* Shows the dialog over GIMP's window, in GIMP's theme, and paints what the user chooses. On a result it
+ * starts from the recipe. Returns the new layers' HostItems. Cancel is G_IO_ERROR_CANCELLED. */
+GArray *interactive_run (Target *target, GError **error);

@@ -214,6 +214,10 @@ many_check_folders (const char *folder, const char *output_folder, const char *e
   if (folder == NULL || output_folder == NULL || folder[0] == '\0' || output_folder[0] == '\0'
       || motley_is_same_file (folder, output_folder))
     return fail_on_usage (error, _ ("Give one folder of pictures, and another for the results."));
+  if (g_file_test (folder, G_FILE_TEST_IS_REGULAR))
+    return fail_on_usage (error,
+                          _ ("Give a folder of pictures, not a file. To paint an animation, open it in GIMP. "
+                             "To paint a video, use the motley command."));
   g_autoptr (GDir) opened = g_dir_open (folder, 0, error);
   return opened != NULL;
 }
@@ -267,6 +271,7 @@ many_apply (const Target *target, const Variation *look, const Many *many, const
   MotleyParams params = look->params;
   params.count = 1;
   params.heat_map = NULL;
+  params.steady = many->kind == MANY_FILES && many->is_film;
   g_autoptr (Variation) single = variation_with_params (look, &params);
   Run run = { .monitor = monitor, .report = report };
   gboolean finished = many->kind == MANY_FILES ? apply_to_files (single, many, &run, error)

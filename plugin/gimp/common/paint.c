@@ -3,7 +3,9 @@
 #include <glib/gi18n-lib.h>
 
 #include "colors.h"
+#include "earlier.h"
 #include "model/mix.h"
+#include "paint-film.h"
 #include "remembered.h"
 #include "request-host.h"
 #include "results.h"
@@ -13,7 +15,7 @@
 typedef struct
 {
   Target target;
-  const Source *content;
+  const Subject *subject;
   MotleyMonitor monitor; /* the caller's */
   const Outputs *outputs;
   GArray *results; /* of Result; the last is being painted */
@@ -39,6 +41,7 @@ clear_result (gpointer data)
 {
   Result *result = data;
   g_clear_object (&result->pixels);
+  g_clear_object (&result->repainted);
   g_clear_pointer (&result->recipe, motley_recipe_free);
   g_free (result->name);
 }
@@ -52,12 +55,14 @@ results_new (void)
 }
 
 static gboolean
-write_rectangle (const MotleyRect *rect, const float *pixels, gpointer data, G_GNUC_UNUSED GError **error)
+write_rectangle (const MotleyRect *rect, const float *pixels, gpointer data, GError **error)
 {
   Layers *layers = data;
   image_colors_write (layers->colors, last_result (layers)->pixels,
                       GEGL_RECTANGLE (rect->x, rect->y, rect->width, rect->height), pixels);
-  return TRUE;
+  GeglBuffer *repainted = last_result (layers)->repainted;
+  return repainted == NULL
+         || repainted_note (repainted, layers->subject->earlier->result, rect, pixels, error);
 }
 
 static void
@@ -80,9 +85,11 @@ static gboolean
 take_seed (MotleyPair *pair, const MotleyParams *params, gpointer data, GError **error)
 {
   Layers *layers = data;
-  GeglRectangle extent = { 0, 0, layers->content->width, layers->content->height };
+  GeglRectangle extent = { 0, 0, layers->subject->content->width, layers->subject->content->height };
   Result result = { gegl_buffer_new (&extent, layers->format), layers->region,
                     .recipe = motley_recipe_copy (layers->recipe) };
+  if (layers->target.earlier != 0)
+    result.repainted = repainted_new (layers->subject->earlier->result);
   result.recipe->params.seed = params->seed;
   /* Translators: a layer's name. The text is the name of a style. */
   result.name = layers->titles != NULL
@@ -97,15 +104,16 @@ take_seed (MotleyPair *pair, const MotleyParams *params, gpointer data, GError *
 }
 
 static gboolean
-render_seeds (Layers *layers, MotleyPair *pair, const Variation *variation, GError **error)
+render_seeds (Layers *layers, MotleyPair *pair, const Variation *chosen, GError **error)
 {
+  g_autoptr (Variation) variation = subject_variation (layers->subject, chosen);
   GimpHost host = request_host_new (layers->target.image, HOST_NONE);
-  g_autoptr (MotleyRecipe) recipe = variation_recipe (&host.base, variation, layers->content, error);
+  g_autoptr (MotleyRecipe) recipe = variation_recipe (&host.base, variation, layers->subject->content, error);
   g_autofree char *titles = layers->target.by_hand ? mix_titles (variation) : NULL;
   layers->recipe = recipe;
   layers->titles = titles;
-  layers->region =
-      selection_region (variation->guides.selection, layers->content->width, layers->content->height);
+  layers->region = selection_region (variation->guides.selection, layers->subject->content->width,
+                                     layers->subject->content->height);
   variation_apply (variation, pair, FALSE);
   MotleyMonitor monitor = { report_progress, layers, .cancellable = layers->monitor.cancellable };
   return recipe != NULL
@@ -115,9 +123,11 @@ render_seeds (Layers *layers, MotleyPair *pair, const Variation *variation, GErr
 
 /* GIMP stays in use during a dialog or a render, so the image is looked at again before each step. */
 static gboolean
-check_unchanged (const Target *target, const Source *content, GError **error)
+check_unchanged (const Target *target, const Subject *subject, GError **error)
 {
-  if (!target_check (target, error))
+  const Source *content = subject->content;
+  if (!target_check (target, error)
+      || (target->earlier != 0 && !earlier_check_layer (subject->earlier->result, error)))
     return FALSE;
 
   MotleyRect rect = target_rect (target);
@@ -149,15 +159,16 @@ render (Layers *layers, MotleyPair *pair, Variation **variations, guint count, G
   for (guint i = 0; i < count; i++)
     {
       if (!motley_params_check (&variations[i]->params, error)
-          || !selection_check (variations[i]->guides.selection, error))
+          || !selection_check (subject_selection (layers->subject, variations[i]), error))
         return NULL;
       layers->total += variations[i]->params.count;
     }
-  if (!check_unchanged (target, layers->content, error))
+  if (!check_unchanged (target, layers->subject, error))
     return NULL;
 
   if (layers->monitor.progress == update_progress_bar)
     gimp_progress_init (_ ("Painting with Motley"));
+  subject_apply (layers->subject, pair);
   layers->format = target_format (target);
   g_autoptr (ImageColors) colors = image_colors_new (target->image, layers->format);
   layers->colors = colors;
@@ -165,7 +176,7 @@ render (Layers *layers, MotleyPair *pair, Variation **variations, guint count, G
     if (!render_seeds (layers, pair, variations[i], error))
       return NULL;
   if (g_cancellable_set_error_if_cancelled (layers->monitor.cancellable, error)
-      || !check_unchanged (target, layers->content, error))
+      || !check_unchanged (target, layers->subject, error))
     return NULL;
 
   if (target->by_hand)
@@ -174,14 +185,18 @@ render (Layers *layers, MotleyPair *pair, Variation **variations, guint count, G
 }
 
 static GArray *
-paint (const Target *target, const Source *content, Variation **variations, guint count,
+paint (const Target *target, const Subject *subject, Variation **variations, guint count,
        const Outputs *outputs, const MotleyMonitor *monitor, GError **error)
 {
+  if (subject->flipbook != NULL)
+    return paint_films (target, subject, variations, count, error);
+  const Source *content = subject->content;
   g_autoptr (GArray) results = results_new ();
   g_autoptr (MotleyPair) pair = motley_pair_new (content->picture, NULL, 0);
-  Layers layers = { target_for (target, content), content,
+  Layers layers = { target_for (target, content), subject,
                     monitor != NULL ? *monitor : (MotleyMonitor){ .progress = update_progress_bar },
                     .outputs = outputs, .results = results };
+  layers.target.earlier = subject->earlier != NULL ? subject->earlier->result->origin.layer : 0;
   GArray *items = render (&layers, pair, variations, count, error);
   if (items != NULL)
     target_insert (&layers.target, items, g_array_index (results, Result, 0).recipe);
@@ -189,29 +204,33 @@ paint (const Target *target, const Source *content, Variation **variations, guin
 }
 
 GArray *
-paint_layers (const Target *target, const Source *content, const GPtrArray *variations,
+paint_layers (const Target *target, const Subject *subject, const GPtrArray *variations,
               const MotleyMonitor *monitor, GError **error)
 {
   if (variations->len == 0)
     return g_array_new (FALSE, FALSE, sizeof (HostItem));
-  return paint (target, content, (Variation **) variations->pdata, variations->len, NULL, monitor, error);
+  return paint (target, subject, (Variation **) variations->pdata, variations->len, NULL, monitor, error);
 }
 
 GArray *
-paint_one (const Target *target, const Source *content, Variation *variation, const Outputs *outputs,
+paint_one (const Target *target, const Subject *subject, const Variation *variation, const Outputs *outputs,
            GError **error)
 {
-  return paint (target, content, &variation, 1, outputs, NULL, error);
+  MotleyGuides guides = variation->guides;
+  guides.selection = subject->content->selection ?: guides.selection;
+  g_autoptr (Variation) selected =
+      variation_new (&variation->params, variation->styles, &guides, variation->lock);
+  return paint (target, subject, &selected, 1, outputs, NULL, error);
 }
 
 HostItem
-paint_loose (const Target *target, const Source *content, Variation *variation, MotleyPair *pair,
+paint_loose (const Target *target, Source *content, Variation *variation, MotleyPair *pair,
              const MotleyMonitor *monitor, GError **error)
 {
   g_return_val_if_fail (variation->params.count == 1, HOST_NONE);
   g_autoptr (GArray) results = results_new ();
-  Layers layers = { target_for (target, content), content, *monitor, .results = results };
-  motley_pair_set_content (pair, content->picture);
+  Layers layers = { target_for (target, content), &(Subject){ .content = content }, *monitor,
+                    .results = results };
   g_autoptr (GArray) items = render (&layers, pair, &variation, 1, error);
   return items != NULL ? g_array_index (items, HostItem, 0) : HOST_NONE;
 }

@@ -6,23 +6,12 @@
 
 #include "host.h"
 #include "request/batch.h"
+#include "script.h"
 
 #define MOTLEY_STYLE_LAYER_HELP "The style, as a layer of any open image"
 #define MOTLEY_STYLE_FILE_HELP "The style, as a file, a folder or a bundled painting's name, or \"\""
 #define MOTLEY_OPTIONS_HELP                                                                                  \
   "\"key=value key=value\", with the long names of motley --help; style=FILE adds a style"
-
-/* What a script asks for. Its recipe, if it names one, comes first; then its arguments; then its options. */
-typedef struct
-{
-  HostItem style_layer;   /* or HOST_NONE */
-  const char *style_file; /* or "" */
-  const char *arguments;  /* the settings given as arguments of their own, in the form of options */
-  const char *options;
-} Script;
-
-/* Adds a numeric argument to a script's arguments, unless it is -1, which leaves the setting alone. */
-void script_add_number (GString *arguments, const char *name, double value);
 
 #define MOTLEY_PROCEDURE "plug-in-motley"
 #define MOTLEY_MENU "<Image>/Filters/Artistic"
@@ -30,7 +19,8 @@ void script_add_number (GString *arguments, const char *name, double value);
 #define MOTLEY_BLURB N_ ("Repaint the layer with pieces of another picture")
 #define MOTLEY_HELP                                                                                          \
   "Repaints a layer with patches of a style, differently for each seed. Each result is a new layer above "   \
-  "the content, which is not changed."
+  "the content, which is not changed. With steady=1 the image's layers are a film's frames, and the result " \
+  "is a new image."
 #define MOTLEY_AUTHORS "The Motley authors"
 #define MOTLEY_LICENCE "GPL-3.0-or-later"
 #define MOTLEY_YEAR "2026"

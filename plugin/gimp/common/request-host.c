@@ -67,9 +67,8 @@ find_style_layers (const RequestHost *host, const MotleyIdentity *style)
   return candidates;
 }
 
-/* A channel or layer of the image, by its name or its id. */
-static HostItem
-find_item (HostImage image, const char *name)
+HostItem
+request_host_find_item (HostImage image, const char *name)
 {
   if (image == HOST_NONE)
     return HOST_NONE;
@@ -87,7 +86,7 @@ find_item (HostImage image, const char *name)
 static MotleyRecipe *
 find_recipe (const RequestHost *host, const char *name, GError **error)
 {
-  HostItem layer = find_item (GIMP_HOST (host)->image, name);
+  HostItem layer = request_host_find_item (GIMP_HOST (host)->image, name);
   if (layer == HOST_NONE)
     return NULL;
   MotleyRecipe *recipe = result_recipe (layer, error);
@@ -108,12 +107,12 @@ find_overlay (const RequestHost *host, const char *name, const Source *style, GE
       under = host_item_by_id (style->origin.layer);
       image = gimp_item_is_valid (under) ? gimp_item_get_image (under) : HOST_NONE;
     }
-  HostItem item = find_item (image, name);
+  HostItem item = request_host_find_item (image, name);
   if (item != HOST_NONE)
     return overlay_open (item, name, stack_rect (image, under), error);
 
   image = GIMP_HOST (host)->image;
-  item = style != NULL ? find_item (image, name) : HOST_NONE;
+  item = style != NULL ? request_host_find_item (image, name) : HOST_NONE;
   return item != HOST_NONE ? overlay_open (item, name, stack_rect (image, item), error) : NULL;
 }
 

@@ -16,5 +16,8 @@ typedef struct
 
 GimpHost request_host_new (HostImage image, HostItem content);
 
+/* A channel or layer of the image, by its name or its id, or HOST_NONE. */
+HostItem request_host_find_item (HostImage image, const char *name);
+
 /* Adds a line to a text. */
 void add_notice (GString *notices, const char *line);

@@ -115,3 +115,31 @@ result_content (HostItem layer, const MotleyRecipe *recipe)
   HostItem named = gimp_image_get_layer_by_name (image, content->name);
   return has_digest (named, content->digest) ? named : HOST_NONE;
 }
+
+gboolean
+recipe_paints_visible (const MotleyRecipe *recipe)
+{
+  return recipe != NULL && recipe->content != NULL && recipe->content->is_visible;
+}
+
+gboolean
+recipe_is_of_film (const MotleyRecipe *recipe)
+{
+  return recipe != NULL && recipe->first_frame > 0;
+}
+
+char *
+recipe_find_keys (const MotleyRecipe *recipe, GError **error)
+{
+  const MotleyIdentity *keys = recipe->keys;
+  return keys == NULL                          ? NULL
+         : keys->kind == MOTLEY_IDENTITY_LAYER ? g_strdup (keys->name)
+                                               : motley_identity_locate (keys, error);
+}
+
+char *
+recipe_content_change (const MotleyRecipe *recipe, const Source *content)
+{
+  g_autoptr (MotleyIdentity) now = source_identify_content (content, NULL);
+  return identity_change (recipe->content, now, TRUE);
+}

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "host.h"
-#include "motley.h"
+#include "request/source.h"
 
 char *result_name (const MotleyRecipe *recipe);
 void result_mark (HostItem layer, const MotleyRecipe *recipe);
@@ -18,3 +18,12 @@ gboolean is_result_of (HostItem layer, HostItem content);
 /* The layer that a result was painted from, or HOST_NONE if that is gone. The duplicate of a result that is
  * still in the image is its own content: that is how to paint over a result. */
 HostItem result_content (HostItem layer, const MotleyRecipe *recipe);
+
+/* These two take NULL. */
+gboolean recipe_paints_visible (const MotleyRecipe *recipe);
+gboolean recipe_is_of_film (const MotleyRecipe *recipe);
+/* What `keys` would say for the recipe's: a group's name or a folder's path. NULL with no error if it has
+ * none. */
+char *recipe_find_keys (const MotleyRecipe *recipe, GError **error);
+/* A sentence if the content is not the one that the recipe was made from, or else NULL. */
+char *recipe_content_change (const MotleyRecipe *recipe, const Source *content);

@@ -18,6 +18,11 @@ typedef enum
 gboolean snapshot_take (Source *source, HostItem drawable, SelectionRole role, int thumbnail_size,
                         GError **error);
 
+/* The same for a layer as it lies on its image's canvas, which is clear round it. */
+gboolean snapshot_take_on_canvas (Source *source, HostItem layer, int thumbnail_size, GError **error);
+/* The same for a layer's own pixels, without its mask and its live filters. */
+gboolean snapshot_take_bare (Source *source, HostItem layer, GError **error);
+
 /* The same for all that shows in an image. */
 gboolean snapshot_take_composite (Source *source, HostImage image, int thumbnail_size, GError **error);
 

@@ -2,11 +2,13 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "earlier.h"
 #include "image/stencil.h"
 #include "results.h"
 #include "selection.h"
 #include "sources.h"
 #include "stack.h"
+#include "visible.h"
 
 static gboolean
 refuse (GError **error, const char *message)
@@ -30,10 +32,27 @@ target_find (Target *target, HostImage image, HostItem drawable, GError **error)
   return TRUE;
 }
 
+gboolean
+target_trace_content (Target *target, const MotleyRecipe *recipe)
+{
+  HostItem result = target->content, content = result_content (result, recipe);
+  /* What is visible outlives any one of its layers. */
+  if (content == HOST_NONE && recipe_paints_visible (recipe) && is_result (result))
+    {
+      g_autoptr (GArray) layers = picture_layers (target->image);
+      content = layers->len > 0 ? g_array_index (layers, HostItem, layers->len - 1) : HOST_NONE;
+    }
+  if (content == HOST_NONE)
+    return FALSE;
+  target->content = content;
+  target->is_visible = content != result && recipe_paints_visible (recipe);
+  return TRUE;
+}
+
 Target
 target_for (const Target *target, const Source *content)
 {
-  return (Target){ target->image, target->content, source_is_visible (content), target->by_hand };
+  return (Target){ target->image, target->content, source_is_visible (content), .by_hand = target->by_hand };
 }
 
 gboolean
@@ -41,9 +60,9 @@ target_check (const Target *target, GError **error)
 {
   if (!gimp_image_is_valid (target->image))
     return refuse (error, _ ("The image has been closed."));
-  if (!target->is_visible && !gimp_item_is_valid (target->content))
+  if (!target->is_film && !target->is_visible && !gimp_item_is_valid (target->content))
     return refuse (error, _ ("The layer to paint has been deleted."));
-  if (gimp_image_get_base_type (target->image) == GIMP_INDEXED)
+  if (!target->is_film && gimp_image_get_base_type (target->image) == GIMP_INDEXED)
     return refuse (error, _ ("An indexed image cannot hold new colours. Use Image > Mode > RGB first."));
   if (gimp_image_get_floating_sel (target->image) != HOST_NONE)
     return refuse (error,
@@ -103,6 +122,15 @@ new_result_layer (const Target *target, const Result *result)
   return layer;
 }
 
+static HostItem
+new_updated_layer (const Target *target, const Result *result)
+{
+  HostItem layer = earlier_copy_layer (host_item_by_id (target->earlier), result->pixels, result->repainted);
+  gimp_item_set_name (layer, result->name);
+  result_mark (layer, result->recipe);
+  return layer;
+}
+
 GArray *
 target_new_layers (const Target *target, GArray *results)
 {
@@ -111,12 +139,12 @@ target_new_layers (const Target *target, GArray *results)
   for (guint i = 0; i < results->len; i++)
     {
       Result *result = &g_array_index (results, Result, i);
-      HostItem layer = new_result_layer (target, result);
+      HostItem layer = (target->earlier != 0 ? new_updated_layer : new_result_layer) (target, result);
       g_array_append_val (layers, layer);
       g_clear_object (&result->pixels);
 
       /* GIMP's own selection may be finer than the stencil that was made of it. */
-      const MotleyStencil *selection = result->recipe->guides.selection;
+      const MotleyStencil *selection = target->earlier == 0 ? result->recipe->guides.selection : NULL;
       if (selection != NULL && live == NULL)
         live = selection_read (target->image, target_rect (target));
       if (selection != NULL)
@@ -154,9 +182,11 @@ find_topmost (const Target *target)
 void
 target_insert (const Target *target, const GArray *layers, const MotleyRecipe *recipe)
 {
-  HostItem anchor = target->is_visible ? HOST_NONE
-                    : target->by_hand  ? find_topmost (target)
-                                       : target->content;
+  HostItem earlier = target->earlier != 0 ? host_item_by_id (target->earlier) : HOST_NONE;
+  HostItem anchor = earlier != HOST_NONE ? earlier
+                    : target->is_visible ? HOST_NONE
+                    : target->by_hand    ? find_topmost (target)
+                                         : target->content;
   HostItem group = target->by_hand && layers->len > 1 ? new_group (target, recipe) : HOST_NONE;
 
   gimp_image_undo_group_start (target->image);
@@ -171,6 +201,8 @@ target_insert (const Target *target, const GArray *layers, const MotleyRecipe *r
         stack_insert_above (target->image, layer, anchor);
       anchor = layer;
     }
+  if (earlier != HOST_NONE)
+    gimp_item_set_visible (earlier, FALSE);
   host_set_active_layer (target->image, anchor);
   gimp_image_undo_group_end (target->image);
   if (target->by_hand)

@@ -10,18 +10,24 @@ typedef struct
   HostItem content;
   gboolean is_visible; /* all that shows in the image is painted, and the content only lends its name */
   gboolean by_hand;    /* not from a script: results go above earlier ones, and several go in a group */
+  gboolean is_film;    /* the image is only read, and its frames are painted into a new one */
+  int earlier;         /* the id of the result layer that is updated, or 0 */
 } Target;
 
 typedef struct
 {
-  GeglBuffer *pixels; /* of the content's size */
-  MotleyRect region;  /* the part of them that is painted */
+  GeglBuffer *pixels;    /* of the content's size */
+  MotleyRect region;     /* the part of them that is painted */
+  GeglBuffer *repainted; /* with an earlier layer: see earlier.h */
   MotleyRecipe *recipe;
   char *name;
 } Result;
 
 /* Targets the drawable, or its layer if it is a mask. */
 gboolean target_find (Target *target, HostImage image, HostItem drawable, GError **error);
+
+/* Aims the target at the content of the result that it is on. FALSE, and no change, if that is gone. */
+gboolean target_trace_content (Target *target, const MotleyRecipe *recipe);
 
 /* The same target, for a content that was opened as the layer or as all that is visible. */
 Target target_for (const Target *target, const Source *content);
@@ -44,5 +50,6 @@ const Babl *target_format (const Target *target);
 /* The HostItem of a new layer for each Result, in no stack yet. The results' pixels are freed on the way. */
 GArray *target_new_layers (const Target *target, GArray *results);
 
-/* Adds those layers, the first on top, in one undo step. The recipe is the first one's. */
+/* Adds those layers, the first on top, in one undo step. The recipe is the first one's. An earlier layer is
+ * hidden, since they take its place. */
 void target_insert (const Target *target, const GArray *layers, const MotleyRecipe *recipe);
