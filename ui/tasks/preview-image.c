@@ -152,7 +152,8 @@ surface_from_picture (MotleyPicture *picture, int width, int height, gboolean gr
   Part whole = { { 0, 0, picture->width, picture->height }, MIN (shrink, MOST_SHRINK) };
   Sums sums = { &whole, grey, (picture->width - 1) / whole.shrink + 1,
                 .height = (picture->height - 1) / whole.shrink + 1 };
-  g_autofree guint16 *values = sums.values = g_new0 (guint16, (gsize) sums.width * sums.height * 4);
+  g_autofree guint16 *values = g_new0 (guint16, (gsize) sums.width * sums.height * 4);
+  sums.values = values;
   if (!add_picture (&sums, picture, cancellable, error))
     return NULL;
   g_autoptr (cairo_surface_t) means = take_means (&sums);

@@ -157,7 +157,8 @@ paint_films (const Target *target, const Subject *film, Variation **variations, 
 
   HostImage sample = new_image_like (target->image, film->content);
   run.format = target_format (&(Target){ .image = sample });
-  g_autoptr (ImageColors) colors = run.colors = image_colors_new (sample, run.format);
+  g_autoptr (ImageColors) colors = image_colors_new (sample, run.format);
+  run.colors = colors;
   gimp_image_delete (sample);
   gimp_progress_init (_ ("Painting the film with Motley"));
   for (guint i = 0; i < count; i++)

@@ -96,8 +96,8 @@ def test_a_gif_opens_as_a_film_that_plays(gimp, open_canvas, style, new_film, ph
     frames = new_film(3)
     assert_film(gimp, frames, expected)
     assert gimp.names(gimp.item_get_image(frames[0])) == gimp.names(canvas.image)
-    assert not gimp.image_is_dirty(canvas.image)
-    canvas.press(REPEAT)
+    assert not gimp.image_is_dirty(canvas.image) and gimp.image_is_dirty(gimp.item_get_image(frames[0]))
+    press(f"^{gimp.home.name} image {gimp.item_get_image(frames[0])} ", REPEAT)
     wait_for(lambda: gimp.image_list()[0] == 4 and len(gimp.layers(max(gimp.image_list()[1]))) == 3, "another film")
     assert gimp.recipe(new_film(4)[0])["settings"]["seed"] == 3
 
