@@ -184,7 +184,10 @@ claim_results (FilmBatch *batch, Results *results, int seed, GError **error)
       if (plan->resumes && is_done (host, results->joined, &wanted))
         return TRUE;
       results->folder = g_strconcat (results->joined, ".frames", NULL);
-      if (!claim (batch, results->joined, makes_folders, error))
+      const Source *first = batch->frames->first;
+      if (!claim (batch, results->joined, makes_folders, error)
+          || !host->can_join (results->joined, first->width, first->height,
+                              wanted.last_frame - wanted.first_frame + 1, error))
         return FALSE;
     }
   wanted.frame_rate = 0;
@@ -226,7 +229,6 @@ join (const FilmBatch *batch, const Results *results, GError **error)
   return TRUE;
 }
 
-/* What can be refused without reading the whole film is. */
 static gboolean
 open_inputs (FilmBatch *batch, GError **error)
 {
@@ -235,11 +237,7 @@ open_inputs (FilmBatch *batch, GError **error)
   outputs_protect (&request->outputs, frames->path);
   for (guint i = 0; i < frames->contents->len; i++)
     outputs_protect (&request->outputs, g_array_index (frames->contents, Content, i).path);
-  g_autofree char *joined = joined_path (batch, request->params.seed);
-  return frames_open_first (frames, error)
-         && (!batch->joins
-             || request->host->can_join (joined, frames->first->width, frames->first->height, error))
-         && frames_survey (frames, batch->plan.cancellable, error)
+  return frames_open_first (frames, error) && frames_survey (frames, batch->plan.cancellable, error)
          && (!request_has_keys (request) || (batch->keys = key_folder_open (request, frames, error)) != NULL);
 }
 

@@ -1,5 +1,7 @@
 #include "frames.h"
 
+#include <glib/gi18n-lib.h>
+
 #include "frame-names.h"
 #include "recipe/recipe.h"
 
@@ -86,6 +88,9 @@ take_frame (Reader *reader, int index, GError **error)
     }
   if (reader->error != NULL)
     g_propagate_error (error, g_steal_pointer (&reader->error));
+  else if (frame == NULL && index < (int) reader->frames->contents->len)
+    g_set_error_literal (error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PICTURE,
+                         _ ("The film has changed while it was painted."));
   return frame;
 }
 

@@ -64,7 +64,7 @@ struct RequestHost
    * returns NULL without one for a file that is no film. */
   Clip *(*open_clip) (const char *path, GError **error);
   gboolean (*holds_film) (const char *path); /* whether its format does */
-  gboolean (*can_join) (const char *path, int width, int height, GError **error);
+  gboolean (*can_join) (const char *path, int width, int height, int count, GError **error);
   gboolean (*join) (const Reel *reel, NewFile *file, GError **error);
 
   /* The rest is NULL in a host that has no layers, and reads no XCF. */

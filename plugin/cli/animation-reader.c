@@ -14,7 +14,7 @@ typedef struct
   GBytes *file;
 } Animation;
 
-/* All the frames, one below the other. They are decoded as they are read, from the top down. */
+/* All the frames, one below the other. Read them from the top down. */
 static VipsImage *
 load_pages (const Animation *animation, GError **error)
 {
@@ -101,6 +101,9 @@ animation_open (const char *path, GError **error)
     fail_to_read (error, path, cause_damaged ());
   if (count <= 1)
     return NULL;
+  /* libvips decodes all the frames of a WebP file at once. Past this size, it puts them in a temporary file.
+   */
+  g_setenv ("VIPS_DISC_THRESHOLD", "8m", FALSE);
   Animation animation = { { { open_reader, read_frame, close_reader, free_animation },
                             g_strdup (path),
                             read_timing,

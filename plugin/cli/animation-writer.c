@@ -1,12 +1,10 @@
 #include "animation.h"
 
-#include <glib/gi18n-lib.h>
 #include <math.h>
 #include <string.h>
 
 #include "output.h"
 #include "recipe/folders.h"
-#include "request/outputs.h"
 
 #define SHORTEST_DELAY 20  /* ms; viewers slow down what is shorter */
 #define PALETTE_FRAMES 32  /* that a GIF's colours are chosen from */
@@ -151,8 +149,6 @@ animation_write (const Reel *reel, const Timing *timing, const Input *first, con
                            .samples = g_malloc (size) };
   g_mutex_init (&pages.lock);
   g_autoptr (GArray) delays = choose_frames (reel, timing, is_gif ? 10 : 1, pages.paths);
-  if ((gint64) pages.height * delays->len >= VIPS_MAX_COORD)
-    return output_refuse (error, path, _ ("the frames are too many for libvips. Write a video."));
   g_autoptr (Image) image = new_tall_image (&pages);
   g_autoptr (Target) target = vips_target_new_to_file (reel->scratch);
   if (image == NULL || target == NULL)

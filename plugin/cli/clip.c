@@ -40,10 +40,12 @@ clip_format_holds_film (const char *path)
 }
 
 gboolean
-clip_can_join (const char *path, int width, int height, GError **error)
+clip_can_join (const char *path, int width, int height, int count, GError **error)
 {
   if (video_is_written (path))
     return video_can_write (path, width, height, error);
+  if ((gint64) height * count >= VIPS_MAX_COORD)
+    return output_refuse (error, path, _ ("the frames are too many for libvips. Write a video."));
   return output_check_sides (path, format_of (path, NULL), width, height, error);
 }
 

@@ -42,5 +42,5 @@ struct FileClip
 /* These four are a RequestHost's. */
 Clip *clip_open (const char *path, GError **error);
 gboolean clip_format_holds_film (const char *path);
-gboolean clip_can_join (const char *path, int width, int height, GError **error);
+gboolean clip_can_join (const char *path, int width, int height, int count, GError **error);
 gboolean clip_join (const Reel *reel, NewFile *file, GError **error);

@@ -99,6 +99,13 @@ def test_a_range_is_an_excerpt_with_its_sound():
     assert loud_span("out.mp4") == pytest.approx([0.1, 0.3], abs=0.025)
 
 
+def test_a_video_that_was_trimmed_between_key_frames_starts_where_it_is_shown_to():
+    ffmpeg(f"-ss 0.5 -i {SAMPLES}/realshort.mp4 -t 0.3 -c copy in.mp4")
+    copy("in.mp4", "out.mp4")
+    assert times("out.mp4") == pytest.approx(times("in.mp4"), abs=0.0011)
+    assert np.abs(decoded("out.mp4") - decoded("in.mp4")).mean() < 3
+
+
 @pytest.mark.parametrize("extension", ["avi", "ts", "mpg", "ogv"])
 def test_other_containers_lose_no_frame(extension):
     make_video(f"in.{extension}", "-vf settb=1/25,setpts=N -r 25 -bf 2 -q:v 5")
@@ -153,6 +160,9 @@ def test_any_film_becomes_any_other():
         assert decoded(out)[0, :24, :24].min() > 245
     make_video()
     copy("in.mp4", "out.gif")
+    copy("in.mp4", "out.mkv", "--frames", "2-3")
+    succeed("--recipe", "out.mkv", "-o", "again.mkv")
+    assert same(decoded("again.mkv"), decoded("out.mkv"))
     assert delays_of("out.gif") == [100] * 6
     save_folder(pan())
     succeed("frames", "style.png", "--steady", 1, *QUICK, "-o", "{name}.mp4")
