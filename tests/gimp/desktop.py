@@ -250,6 +250,8 @@ class Dialog:
         entry.queryEditableText().setTextContents(str(path))
         [button] = [w for w in self.widgets("button", chooser) if w.name == "Open"]
         wait_for(lambda: self.has_state(button, "sensitive"), "the Open button")
+        _, top, _, height = self.box(button)
+        assert top + height <= int(xdotool("getdisplaygeometry").split()[1]), "the Open button is below the screen"
         self.click(button)
         wait_for(lambda: not find_window("Open a Style"), "the file chooser to close")
 

@@ -138,6 +138,12 @@ choose_style_file (GtkWindow *parent)
   gtk_file_chooser_set_use_preview_label (chooser, FALSE);
   g_signal_connect (chooser, "update-preview", G_CALLBACK (on_cursor_moved), NULL);
 
+  /* At GTK's own size, its buttons would lie below a small laptop's screen. */
+  int width, height;
+  gtk_window_get_size (parent, &width, &height);
+  gtk_widget_show (dialog);
+  gtk_window_resize (GTK_WINDOW (dialog), width * 7 / 8, height * 7 / 8);
+
   gboolean accepted = gtk_dialog_run (GTK_DIALOG (dialog)) == GTK_RESPONSE_ACCEPT;
   char *path = accepted ? gtk_file_chooser_get_filename (chooser) : NULL;
 
