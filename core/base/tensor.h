@@ -60,6 +60,14 @@ inside (int coordinate, int size, gboolean wraps)
   return wraps ? (coordinate % size + size) % size : CLAMP (coordinate, 0, size - 1);
 }
 
+/* The same where mirror images lie beyond the edges. */
+static inline int
+mirrored (int coordinate, int size)
+{
+  int phase = inside (coordinate, 2 * size, TRUE);
+  return phase < size ? phase : 2 * size - 1 - phase;
+}
+
 /* Like tensor_at(), for any coordinates. */
 static inline float *
 tensor_near (const Tensor *tensor, int x, int y)

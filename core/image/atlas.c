@@ -107,13 +107,6 @@ atlas_extent (const AtlasPlan *plan, gboolean padded)
   return range;
 }
 
-static int
-mirrored (int coordinate, int size)
-{
-  int phase = inside (coordinate, 2 * size, TRUE);
-  return phase < size ? phase : 2 * size - 1 - phase;
-}
-
 void
 atlas_trace (const AtlasPlace *place, const AtlasStyle *style, int x, int y, double shares[2])
 {

@@ -44,19 +44,27 @@ add_row (Block *blocks, int count, const guint8 *bytes, int width)
         blocks[block].totals[c] += (c < 3 ? bytes[c] : 255) * bytes[3];
 }
 
-/* The weights are -2 to 5. They lean to one side, so that an even change of tone counts too. */
+/* Each block has its own weights for luma and alpha, from -2 to 5. They lean to one side, so that an even
+ * change of tone counts too. JPEG blurs hues, so all the blocks of a cell share their weights for those. */
 static char
 digit_of (const Block *corner, int stride, guint64 index)
 {
   gint64 sum = 0;
+  guint64 hues = random_scramble (~index);
   for (int i = 0; i < BLOCKS * BLOCKS; i++)
     {
-      const Block *block = corner + i / BLOCKS * stride + i % BLOCKS;
+      const Block *block = corner + (gsize) (i / BLOCKS * stride + i % BLOCKS);
+      const gint64 *totals = block->totals;
       guint64 bits = random_scramble (index * BLOCKS * BLOCKS + i);
-      for (int c = 0; c < 4 && block->count > 0; c++, bits >>= 3)
-        sum += ((gint64) (bits & 7) - 2) * (block->totals[c] / block->count);
+      gint64 luma = (77 * totals[0] + 150 * totals[1] + 29 * totals[2]) / 256;
+      if (block->count > 0)
+        sum += (((gint64) (bits & 7) - 2) * luma + ((gint64) (bits >> 3 & 7) - 2) * totals[3]
+                + (((gint64) (hues & 7) - 4) * (totals[0] - luma)
+                   + ((gint64) (hues >> 3 & 7) - 3) * (totals[2] - luma))
+                      / 4)
+               / block->count;
     }
-  const gint64 norm = 19, period = norm * 255 * STEP * 16;
+  const gint64 norm = 11, period = norm * 255 * STEP * 16;
   return digits[(sum % period + period) % period / (period / 16)];
 }
 

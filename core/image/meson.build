@@ -17,5 +17,6 @@ core_sources += files(
   'spectrum.c',
   'seam.c',
   'stencil.c',
+  'tint.c',
   'tracing.c',
 )

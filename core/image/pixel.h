@@ -40,3 +40,18 @@ pixel_energy (Pixel pixel)
   Pixel squares = pixel * pixel;
   return (squares[0] + squares[1] + squares[2]) * (1.0f / 3);
 }
+
+/* 0 up to `from`, 1 from `to` on, and smooth between. */
+static inline float
+ramp (float value, float from, float to)
+{
+  float way = (value - from) / (to - from);
+  way = CLAMP (way, 0, 1);
+  return way * way * (3 - 2 * way);
+}
+
+static inline float
+lerp (float from, float to, float way)
+{
+  return from + (to - from) * way;
+}

@@ -43,18 +43,16 @@ spread (Tensor *distances, const Tensor *costs)
 }
 
 Tensor *
-seam_distances (Job *job, const MotleyLock *lock, const Tensor *picture)
+seam_distances (Job *job, const guint8 *mask, int width, int height, const Tensor *picture)
 {
   Tensor *distances =
       job_stopped (job) ? NULL : tensor_new (job, picture->width, picture->height, 1, picture->wraps);
   if (distances == NULL)
     return NULL;
-  int width, height;
-  const guint8 *mask = motley_lock_get_mask (lock, &width, &height);
   PARALLEL_FOR
   for (int y = 0; y < picture->height; y++)
     {
-      guint8 columns[MOTLEY_LONGEST_MASK_SIDE] = { 0 };
+      guint8 columns[MOTLEY_LONGEST_STENCIL_SIDE] = { 0 };
       for (int v = y * height / picture->height; v < divide_up ((y + 1) * height, picture->height); v++)
         for (int u = 0; u < width; u++)
           columns[u] |= mask[v * width + u];

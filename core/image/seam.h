@@ -5,8 +5,9 @@
 
 #include "read.h"
 
-/* One channel: each pixel's distance from the part of the picture that the lock holds. */
-Tensor *seam_distances (Job *job, const MotleyLock *lock, const Tensor *picture);
+/* One channel: each pixel's distance from what is not 0 in a lock's or a stencil's mask, which is stretched
+ * over the picture. */
+Tensor *seam_distances (Job *job, const guint8 *mask, int width, int height, const Tensor *picture);
 
 /* The held picture. Channel 3 falls from 1 to 0 across the wide band. */
 Tensor *seam_guide (Job *job, const Tensor *held, const Tensor *distances);

@@ -29,7 +29,8 @@ guidance_new (Job *job, const PaintContext *context, const ContentSubjects *cont
                   context->diversity,
                   { turn[0], turn[1], turn[2] },
                   freedom,
-                  context->params->keep_tones };
+                  context->params->keep_tones,
+                  context->precedent.habits };
   Pairing *pairing = pairing_new (job, content, directed != NULL ? &directed->unzoned : style, &terms);
   Tensor *areas = groups_areas (job, pairing);
   if (directed != NULL)
@@ -176,7 +177,8 @@ guidance_finish (Job *job, const Guidance *guidance, const PaintContext *context
   relight (job, pairing, pixels);
   share_light (job, pairing, guidance->areas, pixels);
   /* Near a lock the search has followed the held picture, which is finished already. */
-  for (int i = 0; context->seam_guide != NULL && !job_stopped (job) && i < tensor_positions (pixels); i++)
+  for (int i = 0;
+       context->precedent.seam_guide != NULL && !job_stopped (job) && i < tensor_positions (pixels); i++)
     pixel_row (pixels, 0)[i] += (pixel_row (painted->strokes, 0)[i] - pixel_row (pixels, 0)[i])
-                                * pixel_row (context->seam_guide, 0)[i][3];
+                                * pixel_row (context->precedent.seam_guide, 0)[i][3];
 }

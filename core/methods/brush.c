@@ -217,11 +217,11 @@ recolour (Job *job, Brush *brush)
 static void
 follow_seam_guide (Job *job, const PaintContext *context, Tensor *recoloured)
 {
-  if (context->seam_guide == NULL || job_stopped (job))
+  if (context->precedent.seam_guide == NULL || job_stopped (job))
     return;
   for (int i = 0; i < tensor_positions (recoloured); i++)
     {
-      Pixel held = pixel_row (context->seam_guide, 0)[i], *own = &pixel_row (recoloured, 0)[i];
+      Pixel held = pixel_row (context->precedent.seam_guide, 0)[i], *own = &pixel_row (recoloured, 0)[i];
       *own += (held - *own) * (float) (held[3] * (1 - context->params->keep_colors));
     }
 }

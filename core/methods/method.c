@@ -98,6 +98,8 @@ painted_clear (Painted *painted)
   block_clear (&painted->crisp);
 }
 
+#define EASING 3 /* of vary */
+
 struct PreparedMethod
 {
   const Model *model;
@@ -122,18 +124,23 @@ method_prepare (Job *job, Caches caches, const MotleyParams *params)
 }
 
 Painted
-method_paint (Job *job, const PreparedMethod *ready, const MotleyParams *params, const Tensor *seam_guide)
+method_paint (Job *job, const PreparedMethod *ready, const MotleyParams *params, Precedent precedent)
 {
   if (job_stopped (job))
     return (Painted){ 0 };
   const Method *method = method_of (params);
   Draws draws = { params->seed, params->vary_seed, params->vary_seed != params->seed ? params->vary : 0 };
+  /* With subjects, the first hundredth of the way already moves the picture as far as the next tenth. So the
+   * way is slow at both ends, and the picture changes about evenly. */
+  if (method_matches_subjects (params))
+    draws.towards =
+        pow (draws.towards, EASING) / (pow (draws.towards, EASING) + pow (1 - draws.towards, EASING));
   if (draws.towards == 1)
     draws = (Draws){ .seed = params->vary_seed };
   Diversity diversity = { params->diversifier, params->diversity,
                           params->diversity / method->defaults.diversity, draws };
   Painted painted =
-      method->paint (job, &(PaintContext){ ready->model, ready->prepared, params, diversity, seam_guide });
+      method->paint (job, &(PaintContext){ ready->model, ready->prepared, params, diversity, precedent });
   if (ready->only_hues != NULL)
     palette_confine (job, painted.pixels, ready->only_hues);
   return painted;

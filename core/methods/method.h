@@ -23,6 +23,13 @@ typedef struct
       *directed; /* NULL, or those with the guides over them. The style's parts are then its own. */
 } Caches;
 
+/* Paint that is there already, for a new painting to agree with. Either member may be NULL. */
+typedef struct
+{
+  const Tensor *seam_guide; /* a locked picture to run into; see image/seam.h */
+  const Parts *habits;      /* see Terms */
+} Precedent;
+
 /* What paint() is given. */
 typedef struct
 {
@@ -30,7 +37,7 @@ typedef struct
   const void *prepared;
   const MotleyParams *params; /* with no MOTLEY_METHOD_DEFAULT left */
   Diversity diversity;
-  const Tensor *seam_guide; /* NULL, or a locked picture to run into; see image/seam.h */
+  Precedent precedent;
 } PaintContext;
 
 /* What paint() gives back. Each member is one block. */
@@ -78,9 +85,9 @@ typedef struct PreparedMethod PreparedMethod;
 
 /* The settings are resolved. The patch size among the caches is filled in from them. */
 PreparedMethod *method_prepare (Job *job, Caches caches, const MotleyParams *params);
-/* The settings differ from the prepared ones in their seed at most. The seam guide may be NULL. */
+/* The settings differ from the prepared ones in their seed at most.  */
 Painted method_paint (Job *job, const PreparedMethod *method, const MotleyParams *params,
-                      const Tensor *seam_guide);
+                      Precedent precedent);
 
 /* ---- For the methods themselves ---- */
 

@@ -8,4 +8,6 @@ core_sources += files(
   'session.c',
   'style-maps.c',
   'style-set.c',
+  'tiles.c',
+  'update.c',
 )

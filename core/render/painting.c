@@ -9,10 +9,6 @@
 
 /* Working pixels of all the seeds that are painted at once. Each takes about 200 bytes. */
 #define MOST_AREA_AT_ONCE (9 * WORKING_AREA)
-/* Tiles of the lower octaves that are kept for all held paintings together, at 9 MB each. */
-#define MOST_HELD_TILES 40
-/* Above so many pixels, a render frees what it can as it goes. */
-#define PRINT_AREA (32 * WORKING_AREA)
 
 static void
 clear_painting (gpointer data)
@@ -27,6 +23,8 @@ clear_painting (gpointer data)
   g_clear_pointer (&painting->lock, motley_lock_unref);
   g_clear_pointer (&painting->held, painting_unref);
   block_free (painting->seam);
+  g_clear_pointer (&painting->update, update_unref);
+  block_free (painting->update_seam);
 }
 
 void
@@ -44,17 +42,64 @@ finished (Job *job, const Painting *painting, const Tensor *content)
   return pixels;
 }
 
-Tensor *
-painting_preview (Job *job, const Painting *painting, const Tensor *content)
+static Tensor *
+with_locks (Job *job, const Painting *painting, const Tensor *content)
 {
   if (job_stopped (job))
     return NULL;
   if (painting->held == NULL)
     return finished (job, painting, content);
-  SCOPED Tensor *held = painting_preview (job, painting->held, content);
+  SCOPED Tensor *held = with_locks (job, painting->held, content);
   SCOPED Tensor *seam = resample_to (job, painting->seam, content->width, content->height);
   Tensor *pixels = finished (job, painting, content);
   seam_apply (job, seam, pixels, held);
+  return pixels;
+}
+
+static void
+keep_unselected (Job *job, const Session *session, Tensor *pixels, const Tensor *content, MotleyRect rect,
+                 int width, int height)
+{
+  SCOPED float *shares = session->guides.selection != NULL
+                             ? job_alloc (job, (gsize) rect.width * rect.height, sizeof (float))
+                             : NULL;
+  if (shares == NULL)
+    return;
+  stencil_read (session->guides.selection, rect, width, height, shares);
+  for (int i = 0; i < rect.width * rect.height; i++)
+    {
+      Pixel original = pixel_row (content, 0)[i], *own = &pixel_row (pixels, 0)[i];
+      if (shares[i] == 0)
+        *own = original;
+      else if (shares[i] < 1)
+        *own += (original - *own) * (1 - shares[i]);
+    }
+}
+
+void
+painting_keep_the_rest (Job *job, const Session *session, Tensor *pixels, const Tensor *content,
+                        const Tensor *seam, const Tensor *earlier, MotleyRect rect, int width, int height)
+{
+  if (seam != NULL)
+    seam_apply (job, seam, pixels, earlier);
+  keep_unselected (job, session, pixels, content, rect, width, height);
+  for (int i = 0; earlier != NULL && !job_stopped (job) && i < tensor_positions (pixels); i++)
+    if (pixel_row (seam, 0)[i][3] >= 1)
+      pixel_row (pixels, 0)[i] = pixel_row (earlier, 0)[i];
+}
+
+Tensor *
+painting_preview (Job *job, const Session *session, const Painting *painting, const Tensor *content)
+{
+  Tensor *pixels = with_locks (job, painting, content);
+  if (job_stopped (job))
+    return pixels;
+  int width = content->width, height = content->height;
+  const Update *update = painting->update;
+  SCOPED Tensor *seam = update != NULL ? resample_to (job, painting->update_seam, width, height) : NULL,
+                *earlier = update != NULL ? resample_to (job, update->pixels, width, height) : NULL;
+  painting_keep_the_rest (job, session, pixels, content, seam, earlier, (MotleyRect){ 0, 0, width, height },
+                          width, height);
   return pixels;
 }
 
@@ -66,7 +111,9 @@ typedef struct
   const Session *session;
   PreparedMethod *method;
   MotleyGuides guides; /* borrowed */
-  MotleyLock *lock;    /* this and the rest are NULL without one */
+  const Parts *habits; /* the session's, for its own styles */
+  Update *update;      /* borrowed, or NULL */
+  MotleyLock *lock;    /* this and the rest are NULL without one, but an update has a seam guide too */
   Painting *held;
   Tensor *held_pixels, *distances, *seam_guide;
 } Setup;
@@ -83,7 +130,7 @@ setup_clear (Setup *setup)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Setup, setup_clear)
 
 static Painting *find_or_paint (Job *job, Session *session, const MotleyParams *given, StyleSet *styles,
-                                const MotleyGuides *guides, MotleyLock *lock);
+                                const MotleyGuides *guides, MotleyLock *lock, Update *update);
 
 /* Those that the method has to follow. It borrows them, and resolves the settings for them. */
 static MotleyGuides
@@ -109,17 +156,21 @@ get_held (Job *job, Session *session, const MotleyParams *params, StyleSet *styl
   MotleyMonitor monitor = job->monitor;
   job->monitor = (MotleyMonitor){ .cancellable = monitor.cancellable };
   Painting *held = find_or_paint (job, session, &held_params, own != NULL ? own : styles, &lock->held_guides,
-                                  lock->held_lock);
+                                  lock->held_lock, NULL);
   job->monitor = monitor;
   return held;
 }
 
 static Setup
 setup_new (Job *job, Session *session, const MotleyParams *params, StyleSet *styles, MotleyGuides guides,
-           MotleyLock *lock)
+           MotleyLock *lock, Update *update)
 {
   /* The held variation comes first, since it may need the caches for other settings. */
-  Setup setup = { session, .guides = guides, .lock = lock,
+  Setup setup = { session,
+                  .guides = guides,
+                  styles == session->styles ? session->habits : NULL,
+                  update,
+                  lock,
                   .held = lock != NULL ? get_held (job, session, params, styles, lock) : NULL };
   session_load_styles (job, session, params, styles, &guides);
   Caches caches = { session->model, session->content_cache, session->style_cache,
@@ -136,10 +187,14 @@ setup_new (Job *job, Session *session, const MotleyParams *params, StyleSet *sty
   if (setup.held != NULL && !job_stopped (job))
     {
       const Tensor *content = cache_pixels (session->content_cache);
-      setup.held_pixels = painting_preview (job, setup.held, content);
-      setup.distances = seam_distances (job, lock, content);
+      setup.held_pixels = with_locks (job, setup.held, content);
+      int width, height;
+      const guint8 *mask = motley_lock_get_mask (lock, &width, &height);
+      setup.distances = seam_distances (job, mask, width, height, content);
       setup.seam_guide = seam_guide (job, setup.held_pixels, setup.distances);
     }
+  if (update != NULL && !job_stopped (job))
+    setup.seam_guide = update_guide (job, update, setup.seam_guide, cache_pixels (session->content_cache));
   return setup;
 }
 
@@ -155,7 +210,8 @@ paint (Job *job, const Setup *setup, const MotleyParams *params, const Painting 
   *painting = (Painting){ motley_picture_ref (session->content), *params,
                           style_layout_copy (&session->layout), .guides = guides_copy (&setup->guides) };
   painting->painted = alike != NULL ? painted_copy (job, &alike->painted)
-                                    : method_paint (job, setup->method, params, setup->seam_guide);
+                                    : method_paint (job, setup->method, params,
+                                                    (Precedent){ setup->seam_guide, setup->habits });
   /* The strokes are kept only for the octaves. */
   if (!job_stopped (job)
       && enlargement_count_octaves (content, session->content->width, session->content->height) == 0)
@@ -169,12 +225,20 @@ paint (Job *job, const Setup *setup, const MotleyParams *params, const Painting 
       SCOPED Tensor *fresh = finished (job, painting, content);
       painting->seam = seam_new (job, fresh, setup->held_pixels, setup->distances);
     }
+  if (setup->update != NULL)
+    {
+      const Update *update = painting->update = g_atomic_rc_box_acquire (setup->update);
+      SCOPED Tensor *alike_content =
+          resample_to (job, content, update->pixels->width, update->pixels->height);
+      SCOPED Tensor *fresh = with_locks (job, painting, alike_content);
+      painting->update_seam = update_seam (job, update, fresh, alike_content);
+    }
   return job_stopped (job) ? NULL : g_steal_pointer (&painting);
 }
 
 static Painting *
 find_or_paint (Job *job, Session *session, const MotleyParams *given, StyleSet *styles,
-               const MotleyGuides *given_guides, MotleyLock *lock)
+               const MotleyGuides *given_guides, MotleyLock *lock, Update *update)
 {
   if (job_stopped (job))
     return NULL;
@@ -182,7 +246,7 @@ find_or_paint (Job *job, Session *session, const MotleyParams *given, StyleSet *
   MotleyGuides guides = guides_in_force (job, given_guides, styles, &params);
   const Painting *alike = NULL;
   for (Painting *known = session->latest; known != NULL; known = known->held)
-    if (known->lock == lock && known->content == session->content
+    if (known->lock == lock && known->update == update && known->content == session->content
         && style_set_equal (known->layout.styles, styles) && guides_equal (&known->guides, &guides))
       {
         MotleyStale stale = params_stale (&known->params, &params);
@@ -191,14 +255,23 @@ find_or_paint (Job *job, Session *session, const MotleyParams *given, StyleSet *
         if (stale == MOTLEY_STALE_COLOURS && !method_of (&params)->handles_palette)
           alike = known;
       }
-  g_auto (Setup) setup = setup_new (job, session, &params, styles, guides, lock);
+  g_auto (Setup) setup = setup_new (job, session, &params, styles, guides, lock, update);
   return paint (job, &setup, &params, alike);
+}
+
+static Update *
+get_update (Job *job, Session *session)
+{
+  if (session->earlier != NULL && session->update == NULL)
+    session->update = update_new (job, session->earlier, session->changes);
+  return session->update;
 }
 
 Painting *
 painting_get (Job *job, Session *session, const MotleyParams *params)
 {
-  return find_or_paint (job, session, params, session->styles, &session->guides, session->lock);
+  return find_or_paint (job, session, params, session->styles, &session->guides, session->lock,
+                        get_update (job, session));
 }
 
 static int
@@ -222,7 +295,8 @@ painting_get_several (Job *job, Session *session, const MotleyParams *params,
   int count = job_stopped (job) ? 0 : count_seeds_at_once (job, session, params);
   if (count == 0)
     return 0;
-  g_auto (Setup) setup = setup_new (job, session, &first, session->styles, guides, session->lock);
+  g_auto (Setup) setup =
+      setup_new (job, session, &first, session->styles, guides, session->lock, get_update (job, session));
   if (job_stopped (job))
     return 0;
     /* With this schedule the calling thread paints the first seed, and so can report its progress. */
@@ -239,102 +313,4 @@ painting_get_several (Job *job, Session *session, const MotleyParams *params,
       g_clear_error (&own.error);
     }
   return count;
-}
-
-/* ---- At full size ---- */
-
-void
-painting_keep_unselected (Job *job, const Session *session, Tensor *pixels, const Tensor *content,
-                          MotleyRect rect, int width, int height)
-{
-  SCOPED float *shares = session->guides.selection != NULL
-                             ? job_alloc (job, (gsize) rect.width * rect.height, sizeof (float))
-                             : NULL;
-  if (shares == NULL)
-    return;
-  stencil_read (session->guides.selection, rect, width, height, shares);
-  for (int i = 0; i < rect.width * rect.height; i++)
-    {
-      Pixel original = pixel_row (content, 0)[i], *own = &pixel_row (pixels, 0)[i];
-      if (shares[i] == 0)
-        *own = original;
-      else if (shares[i] < 1)
-        *own += (original - *own) * (1 - shares[i]);
-    }
-}
-
-/* plans[0] is the painting's, plans[1] that of the one it holds, and so on. */
-static Tensor *
-render_tile (Job *job, const Painting *painting, Enlargement *plans, const Tensor *content, MotleyRect rect)
-{
-  gboolean shows_fresh = TRUE, shows_held = FALSE;
-  SCOPED Tensor *seam =
-      painting->held != NULL ? resample_part (job, painting->seam, rect, plans->width, plans->height) : NULL;
-  if (seam != NULL)
-    seam_survey (seam, &shows_fresh, &shows_held);
-  /* A long chain of locks would otherwise hold a tile of every seam at once. */
-  if (shows_held && painting->held->held != NULL)
-    block_clear (&seam);
-  SCOPED Tensor *held = shows_held ? render_tile (job, painting->held, plans + 1, content, rect) : NULL;
-  if (!shows_fresh)
-    return g_steal_pointer (&held);
-  Tensor *pixels = enlarge (job, plans, rect);
-  coat_apply (job, &painting->coat, pixels, content, rect, plans->width, plans->height);
-  /* At low strengths the content itself shows, so it must tile too. */
-  SCOPED Tensor *joined = painting->params.seamless && painting->finish.fade > 0
-                              ? seamless_read (job, painting->content, rect)
-                              : NULL;
-  finish_apply (job, &painting->finish, pixels, joined != NULL ? joined : content, rect, plans->width,
-                plans->height);
-  if (painting->held != NULL && seam == NULL)
-    seam = resample_part (job, painting->seam, rect, plans->width, plans->height);
-  if (seam != NULL)
-    seam_apply (job, seam, pixels, held);
-  return pixels;
-}
-
-void
-painting_render (Job *job, Session *session, const Painting *painting, MotleyRect region,
-                 MotleyWriteFunc write, gpointer data)
-{
-  if (job_stopped (job) || painting == NULL)
-    return;
-  /* A print needs the memory, and the network is soon loaded again. */
-  if ((double) region.width * region.height > PRINT_AREA)
-    g_clear_pointer (&session->vision, vision_free);
-  session_load_model (job, session, &painting->params);
-  Enlargement plans[MOTLEY_MOST_LOCKS + 1];
-  g_autoptr (GArray) layouts = g_array_new (FALSE, FALSE, sizeof (StyleLayout));
-  int count = 0;
-  for (const Painting *each = painting; each != NULL; each = each->held, count++)
-    {
-      plans[count] = enlargement_new (&session->octaves, &each->layout, &each->painted,
-                                      session->content->width, session->content->height);
-      g_array_append_vals (layouts, plans[count].layouts, plans[count].octave_count);
-    }
-  octaves_keep_only (&session->octaves, layouts);
-
-  int right = region.x + region.width, bottom = region.y + region.height;
-  double done = 0, area = (double) region.width * region.height;
-  for (int y = region.y; y < bottom; y = round_up (y + 1, TILE))
-    for (int x = region.x; x < right && !job_stopped (job); x = round_up (x + 1, TILE))
-      {
-        MotleyRect rect = { x, y, MIN (round_up (x + 1, TILE), right) - x,
-                            MIN (round_up (y + 1, TILE), bottom) - y };
-        /* The tiles at the ends of a row have other sizes, and their freed blocks would stay in memory. */
-        if ((x == region.x || x + TILE >= right) && area > PRINT_AREA)
-          block_trim ();
-        SCOPED Tensor *content = picture_read (job, session->content, rect);
-        SCOPED Tensor *pixels = render_tile (job, painting, plans, content, rect);
-        painting_keep_unselected (job, session, pixels, content, rect, session->content->width,
-                                  session->content->height);
-        if (!job_stopped (job))
-          job_check_callback (job, write (&rect, pixels->values, data, &job->error));
-        for (int i = 1, room = MOST_HELD_TILES; i < count; i++)
-          room -= enlargement_limit_tiles (&plans[i], i == 1 ? G_MAXINT : room);
-        done += (double) rect.width * rect.height;
-        job_progress (job, done / area);
-      }
-  while (count > 0)
-    enlargement_clear (&plans[--count]);
 }

@@ -20,6 +20,9 @@ struct Painting
   MotleyLock *lock; /* this and the next two are NULL without one */
   Painting *held;
   Tensor *seam;
+
+  Update *update; /* this and the next are NULL unless an earlier result lies over all that */
+  Tensor *update_seam;
 };
 
 #define MOST_SEEDS_AT_ONCE 8
@@ -34,12 +37,14 @@ int painting_get_several (Job *job, Session *session, const MotleyParams *params
 void painting_unref (Painting *painting);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Painting, painting_unref)
 
-/* The finished picture, at the size of the content given. */
-Tensor *painting_preview (Job *job, const Painting *painting, const Tensor *content);
+/* The finished picture, with its selection and its update, at the size of the content given. */
+Tensor *painting_preview (Job *job, const Session *session, const Painting *painting, const Tensor *content);
 
-/* Gives the content back outside the session's selection, in a rectangle of a picture of width x height. */
-void painting_keep_unselected (Job *job, const Session *session, Tensor *pixels, const Tensor *content,
-                               MotleyRect rect, int width, int height);
+/* Gives back the content outside the selection, and the earlier result outside an update's seam. That and the
+ * earlier pixels may be NULL. All hold one rectangle of a picture of width x height. */
+void painting_keep_the_rest (Job *job, const Session *session, Tensor *pixels, const Tensor *content,
+                             const Tensor *seam, const Tensor *earlier, MotleyRect rect, int width,
+                             int height);
 
 /* Hands a region of the finished picture, at full size, to write(), tile by tile. */
 void painting_render (Job *job, Session *session, const Painting *painting, MotleyRect region,

@@ -101,11 +101,7 @@ motley_pair_preview (MotleyPair *session, const MotleyParams *params, int *width
   if (!job_stopped (&job))
     session_load_content (&job, session, &session->latest->params);
   const Tensor *content = job_stopped (&job) ? NULL : cache_pixels (session->content_cache);
-  SCOPED Tensor *pixels = painting_preview (&job, session->latest, content);
-  if (pixels != NULL && content != NULL)
-    painting_keep_unselected (&job, session, pixels, content,
-                              (MotleyRect){ 0, 0, content->width, content->height }, content->width,
-                              content->height);
+  SCOPED Tensor *pixels = painting_preview (&job, session, session->latest, content);
   for (int i = 0; pixels != NULL && i < tensor_positions (pixels); i++)
     pixel_row (pixels, 0)[i][3] = MIN (1, pixel_row (pixels, 0)[i][3] * session->opacity);
   return hand_over (&job, pixels, width, height, error);

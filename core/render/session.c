@@ -93,6 +93,11 @@ motley_pair_set_lock (MotleyPair *session, MotleyLock *lock)
 void
 motley_pair_set_earlier (MotleyPair *session, MotleyPicture *result, MotleyStencil *changes)
 {
+  g_return_if_fail (result == NULL
+                    || (changes != NULL && result->width == session->content->width
+                        && result->height == session->content->height));
+  if (result != session->earlier || !stencil_equal (changes, session->changes))
+    g_clear_pointer (&session->update, update_unref);
   G_GNUC_UNUSED g_autoptr (MotleyPicture) result_before = session->earlier;
   G_GNUC_UNUSED g_autoptr (MotleyStencil) changes_before = session->changes;
   session->earlier = result != NULL ? motley_picture_ref (result) : NULL;

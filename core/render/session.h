@@ -5,6 +5,7 @@
 #include "match/score-table.h"
 #include "octave.h"
 #include "subjects/directed.h"
+#include "update.h"
 
 typedef struct Painting Painting;
 
@@ -17,6 +18,8 @@ typedef struct MotleyPair
   MotleyGuides guides;
   MotleyPicture *earlier; /* NULL, or references to a result to update ... */
   MotleyStencil *changes; /* ... and to where its content has changed */
+  Update *update;         /* of those two, once it is needed */
+  const Parts *habits;    /* NULL, but while a film paints a frame; see Terms */
   Painting *latest;       /* with those that it holds; may be NULL */
 
   MotleyParams params; /* those that the rest was made for */

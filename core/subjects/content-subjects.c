@@ -207,10 +207,14 @@ map_kinds (const Cut *cut, ContentSubjects *subjects)
 }
 
 ContentSubjects *
-content_subjects_new (Job *job, const Vision *vision, const Tensor *picture)
+content_subjects_new (Job *job, const Vision *vision, const Tensor *given)
 {
+  /* JPEG keeps no fine hues, so they must not count. */
+  SCOPED Tensor *picture = palette_smooth_hues (job, given);
   if (job_stopped (job))
     return NULL;
+  for (int i = 0; i < tensor_positions (picture); i++)
+    pixel_row (picture, 0)[i][3] = pixel_row (given, 0)[i][3];
   int tokens =
       (int) CLAMP ((gint64) TOKENS * tensor_positions (picture) / 512 / 512, TOKENS / 4, MOST_TOKENS);
   g_auto (Cut) cut = cut_picture (job, vision, picture, tokens, THINGS, 1);

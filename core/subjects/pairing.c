@@ -11,6 +11,7 @@
 #define TRANSPORT_ROUNDS 30
 #define BALANCE 0.94f     /* 1 would use each part of the style just as its supply asks */
 #define LEAVING_COST 0.7f /* see Search.costs */
+#define HABIT 0.95f
 #define FOREIGN_COST 20
 #define ZONE_COST 30
 #define MELTING_COST 5 /* these four are in the units of a fit */
@@ -190,6 +191,38 @@ narrow_plan (Pairing *pairing, PartTable fits)
     }
 }
 
+/* As far as a part has been painted before, it goes back to what painted it. */
+static void
+keep_habits (Pairing *pairing, PartTable fits)
+{
+  const Parts *habits = pairing->terms.habits;
+  const Tensor *map = pairing->content->map;
+  int count = pairing->style->count;
+  PartTable uses = { 0 };
+  for (int y = 0; y < map->height; y++)
+    for (int x = 0; x < map->width; x++)
+      {
+        int label =
+            habits->labels[y * habits->height / map->height * habits->width + x * habits->width / map->width];
+        for (int k = 0; label < count && pairing->style->parts[label].role == ROLE_THING && k < map->channels;
+             k++)
+          uses[k][label] += tensor_at (map, x, y)[k];
+      }
+  for (int k = 0; k < pairing->content->count; k++)
+    {
+      const Subject *part = &pairing->content->parts[k];
+      float known = cblas_sasum (count, uses[k], 1) + 1e-6f,
+            share = part->role == ROLE_THING
+                        ? HABIT * ramp (known / tensor_positions (map), 0, 0.4f * part->area + 1e-6f)
+                        : 0;
+      for (int r = 0; r < count; r++)
+        {
+          pairing->plan[k][r] = lerp (pairing->plan[k][r], uses[k][r] / known, share);
+          fits[k][r] *= 1 - share;
+        }
+    }
+}
+
 static void
 measure_use (Pairing *pairing)
 {
@@ -224,6 +257,8 @@ pairing_new (Job *job, const ContentSubjects *content, const StyleSubjects *styl
   transport (pairing, fits, style->group_count);
   if (style->group_count > 1)
     groups_separate (pairing);
+  if (terms->habits != NULL)
+    keep_habits (pairing, fits);
   narrow_plan (pairing, fits);
   measure_use (pairing);
   return pairing;

@@ -13,6 +13,9 @@ typedef struct
   double turn[3];   /* as palette_turn_of_seed(), and already times the next */
   double freedom;   /* 0-1: how far a seed may move the colours */
   double own_tones; /* keep-tones */
+  /* NULL, or the style's part that paints each place of the content in the frame before. Things keep theirs.
+   * A label beyond the count stands for none. */
+  const Parts *habits;
 } Terms;
 
 typedef float PartTable[MOST_CONTENT_PARTS][MOST_PARTS];

@@ -86,7 +86,7 @@ clarify_figure (Job *job, const ContentSubjects *subjects, Tensor *sketch)
 Tensor *
 sketch_new (Job *job, const ContentSubjects *subjects, const Tensor *picture)
 {
-  Tensor *sketch = palette_smooth_hues (job, picture);
+  Tensor *sketch = tensor_copy (job, picture);
   simplify_skin (job, subjects, sketch);
   clarify_figure (job, subjects, sketch);
   return sketch;

@@ -1,8 +1,8 @@
-/* The sketch is the content as a painter would see it: no fine detail in its hues, no pores or freckles in
+/* The sketch is the content as a painter would see it: no pores or freckles in
  * its skin, and firm shapes in its figure. */
 #pragma once
 
 #include "subjects.h"
 
-/* Needs the care, the directions, the figure and the skin's box and width. */
+/* The picture has smooth hues. It needs the care, the directions, the figure and the skin's box and width. */
 Tensor *sketch_new (Job *job, const ContentSubjects *subjects, const Tensor *picture);

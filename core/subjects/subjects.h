@@ -120,21 +120,6 @@ void style_subjects_keep_to_shares (StyleSubjects *subjects);
 void style_subjects_free (StyleSubjects *subjects);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (StyleSubjects, style_subjects_free)
 
-/* 0 up to `from`, 1 from `to` on, and smooth between. */
-static inline float
-ramp (float value, float from, float to)
-{
-  float way = (value - from) / (to - from);
-  way = CLAMP (way, 0, 1);
-  return way * way * (3 - 2 * way);
-}
-
-static inline float
-lerp (float from, float to, float way)
-{
-  return from + (to - from) * way;
-}
-
 /* The share of the content that is skin. */
 static inline float
 skin_area (const ContentSubjects *content)

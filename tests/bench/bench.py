@@ -17,7 +17,9 @@ import peers
 
 ROOT = Path(__file__).parents[2]
 WEIGHTS = ROOT / "weights/motley.safetensors"
-PARTS = ["commands", "stages", "busy", "large"]
+PARTS = ["commands", "stages", "busy", "large", "films"]
+CLIP = "/usr/lib/python3/dist-packages/imageio/resources/images/cockatoo.mp4"  # from Debian's python3-imageio
+CLIP_FRAMES = 61
 FURTHER = 20  # seeds after the first
 # The allocator settings that help PyTorch are not those of a user's shell.
 PLAIN = {name: value for name, value in os.environ.items() if not name.startswith("MALLOC_")}
@@ -107,6 +109,26 @@ class Bench:
         times = run_in_turn({name: self.motley(size=size) for name, size in sizes.items()}, self.rounds)
         compare("2.4 megapixels", times["2.4"], "24 megapixels", times["24"])
         compare("2048 x 2048", times["square"], "G'MIC Stylize, one run", run_once(self.gmic(sizes["square"])))
+
+    def films(self) -> None:
+        """Like a further seed, a frame leaves out the time of the first."""
+        style, program = self.inputs((512, 512))[1], self.build / "plugin/cli/motley"
+        commands = {"seed": self.motley(), "seeds": self.motley(f"--count {FURTHER + 1}")}
+        for size in ("640x360", "1920x1080"):
+            for count in (1, CLIP_FRAMES):
+                folder = self.scratch / f"{size}-{count}"
+                folder.mkdir()
+                run_once(["ffmpeg", "-i", CLIP, "-s", size, "-frames:v", str(count), "-q:v", "2", folder / "%03d.jpg"])
+                commands[folder.name] = [program, folder, style, "--steady", "1", "-o", f"{folder}-painted/{{name}}.png"]
+        times = run_in_turn(commands, self.rounds)
+        small, large = (
+            Timing((whole.seconds - times[f"{size}-1"].seconds) / (CLIP_FRAMES - 1), whole.megabytes)
+            for size in ("640x360", "1920x1080")
+            for whole in [times[f"{size}-{CLIP_FRAMES}"]]
+        )
+        seed = Timing((times["seeds"].seconds - times["seed"].seconds) / FURTHER)
+        compare("Each further seed", seed, "A frame of 640 x 360", small)
+        compare("A frame of 640 x 360", small, "One of 1920 x 1080", large)
 
     def measure_stages(self, method: str) -> dict[str, tuple[float, float]]:
         """Seconds and FLOPs by name."""

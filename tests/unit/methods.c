@@ -29,7 +29,7 @@ difference_from_pytorch (const char *name, gboolean in_bytes)
   g_autofree char *options = g_strconcat ("strength=0.8 diversity=10 seed=3 method=", name, NULL);
   MotleyParams params = params_from (options);
   SCOPED PreparedMethod *method = method_prepare (&job, (Caches){ model, content, .style = style }, &params);
-  Painted result = method_paint (&job, method, &params, NULL);
+  Painted result = method_paint (&job, method, &params, (Precedent){ 0 });
   SCOPED Tensor *painted = result.pixels;
   block_free (result.matches);
   SCOPED Tensor *wanted = fixture (&job, name, 128, 96, 4);

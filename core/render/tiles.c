@@ -1,0 +1,103 @@
+/* A painting at full size, tile by tile. */
+#include "enlarge.h"
+#include "image/resample.h"
+#include "image/seam.h"
+#include "painting.h"
+
+/* Tiles of the lower octaves that are kept for all held paintings together, at 9 MB each. */
+#define MOST_HELD_TILES 40
+/* Above so many pixels, a render frees what it can as it goes. */
+#define PRINT_AREA (32 * WORKING_AREA)
+
+/* plans[0] is the painting's, plans[1] that of the one it holds, and so on. */
+static Tensor *
+render_tile (Job *job, const Painting *painting, Enlargement *plans, const Tensor *content, MotleyRect rect)
+{
+  gboolean shows_fresh = TRUE, shows_held = FALSE;
+  SCOPED Tensor *seam =
+      painting->held != NULL ? resample_part (job, painting->seam, rect, plans->width, plans->height) : NULL;
+  if (seam != NULL)
+    seam_survey (seam, &shows_fresh, &shows_held);
+  /* A long chain of locks would otherwise hold a tile of every seam at once. */
+  if (shows_held && painting->held->held != NULL)
+    block_clear (&seam);
+  SCOPED Tensor *held = shows_held ? render_tile (job, painting->held, plans + 1, content, rect) : NULL;
+  if (!shows_fresh)
+    return g_steal_pointer (&held);
+  Tensor *pixels = enlarge (job, plans, rect);
+  coat_apply (job, &painting->coat, pixels, content, rect, plans->width, plans->height);
+  /* At low strengths the content itself shows, so it must tile too. */
+  SCOPED Tensor *joined = painting->params.seamless && painting->finish.fade > 0
+                              ? seamless_read (job, painting->content, rect)
+                              : NULL;
+  finish_apply (job, &painting->finish, pixels, joined != NULL ? joined : content, rect, plans->width,
+                plans->height);
+  if (painting->held != NULL && seam == NULL)
+    seam = resample_part (job, painting->seam, rect, plans->width, plans->height);
+  if (seam != NULL)
+    seam_apply (job, seam, pixels, held);
+  return pixels;
+}
+
+/* A tile that an update leaves alone is not painted at all. */
+static Tensor *
+finished_tile (Job *job, const Session *session, const Painting *painting, Enlargement *plans,
+               MotleyRect rect)
+{
+  gboolean shows_fresh = TRUE, shows_earlier = FALSE;
+  SCOPED Tensor *seam = painting->update != NULL
+                            ? resample_part (job, painting->update_seam, rect, plans->width, plans->height)
+                            : NULL;
+  if (seam != NULL)
+    seam_survey (seam, &shows_fresh, &shows_earlier);
+  SCOPED Tensor *earlier = shows_earlier ? picture_read (job, painting->update->result, rect) : NULL;
+  if (!shows_fresh)
+    return g_steal_pointer (&earlier);
+  SCOPED Tensor *content = picture_read (job, session->content, rect);
+  Tensor *pixels = render_tile (job, painting, plans, content, rect);
+  painting_keep_the_rest (job, session, pixels, content, seam, earlier, rect, plans->width, plans->height);
+  return pixels;
+}
+
+void
+painting_render (Job *job, Session *session, const Painting *painting, MotleyRect region,
+                 MotleyWriteFunc write, gpointer data)
+{
+  if (job_stopped (job) || painting == NULL)
+    return;
+  /* A print needs the memory, and the network is soon loaded again. */
+  if ((double) region.width * region.height > PRINT_AREA)
+    g_clear_pointer (&session->vision, vision_free);
+  session_load_model (job, session, &painting->params);
+  Enlargement plans[MOTLEY_MOST_LOCKS + 1];
+  g_autoptr (GArray) layouts = g_array_new (FALSE, FALSE, sizeof (StyleLayout));
+  int count = 0;
+  for (const Painting *each = painting; each != NULL; each = each->held, count++)
+    {
+      plans[count] = enlargement_new (&session->octaves, &each->layout, &each->painted,
+                                      session->content->width, session->content->height);
+      g_array_append_vals (layouts, plans[count].layouts, plans[count].octave_count);
+    }
+  octaves_keep_only (&session->octaves, layouts);
+
+  int right = region.x + region.width, bottom = region.y + region.height;
+  double done = 0, area = (double) region.width * region.height;
+  for (int y = region.y; y < bottom; y = round_up (y + 1, TILE))
+    for (int x = region.x; x < right && !job_stopped (job); x = round_up (x + 1, TILE))
+      {
+        MotleyRect rect = { x, y, MIN (round_up (x + 1, TILE), right) - x,
+                            MIN (round_up (y + 1, TILE), bottom) - y };
+        /* The tiles at the ends of a row have other sizes, and their freed blocks would stay in memory. */
+        if ((x == region.x || x + TILE >= right) && area > PRINT_AREA)
+          block_trim ();
+        SCOPED Tensor *pixels = finished_tile (job, session, painting, plans, rect);
+        if (!job_stopped (job))
+          job_check_callback (job, write (&rect, pixels->values, data, &job->error));
+        for (int i = 1, room = MOST_HELD_TILES; i < count; i++)
+          room -= enlargement_limit_tiles (&plans[i], i == 1 ? G_MAXINT : room);
+        done += (double) rect.width * rect.height;
+        job_progress (job, done / area);
+      }
+  while (count > 0)
+    enlargement_clear (&plans[--count]);
+}
