@@ -85,7 +85,7 @@ typedef struct PreparedMethod PreparedMethod;
 
 /* The settings are resolved. The patch size among the caches is filled in from them. */
 PreparedMethod *method_prepare (Job *job, Caches caches, const MotleyParams *params);
-/* The settings differ from the prepared ones in their seed at most.  */
+/* The settings differ from the prepared ones in their seed at most. */
 Painted method_paint (Job *job, const PreparedMethod *method, const MotleyParams *params,
                       Precedent precedent);
 

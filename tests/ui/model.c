@@ -100,9 +100,9 @@ test_relatives_are_new_and_near (void)
   g_autoptr (DialogState) state = new_state ("a");
   state_add_relatives (state);
   assert_strip (state, "1 [1] 1 1");
-  g_assert_cmpfloat (get (state, "vary"), ==, 0.4);
+  g_assert_cmpfloat (get (state, "vary"), ==, 0.45);
   state_add_relatives (state);
-  g_assert_cmpfloat (get (state, "vary"), ==, 0.48);
+  g_assert_cmpfloat (get (state, "vary"), ==, 0.53);
   g_assert_cmpfloat (get (state, "vary-seed"), ==, 2);
   state_reroll (state);
   g_assert_cmpfloat (get (state, "vary"), ==, 0);

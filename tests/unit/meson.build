@@ -11,7 +11,7 @@ support = static_library('support', 'support.c', c_args: engine_test_args, depen
 
 engine_test_options = ['--tap', '--seed=R02S00000001000000020000000300000004']
 engine_tests = {}
-foreach name : ['faults', 'guides', 'host', 'locks', 'methods', 'network', 'painting', 'pair', 'params', 'subjects', 'swap', 'tracing']
+foreach name : ['faults', 'films', 'guides', 'host', 'locks', 'methods', 'network', 'painting', 'pair', 'params', 'subjects', 'swap', 'tracing', 'updates']
   program = executable(
     'test-' + name,
     name + '.c',
@@ -21,7 +21,7 @@ foreach name : ['faults', 'guides', 'host', 'locks', 'methods', 'network', 'pain
   )
   engine_tests += {name: program}
   # Only the long tests sanitize the suite "painting", which is slow that way.
-  suites = name in ['guides', 'methods', 'painting'] ? ['engine', 'painting'] : ['engine']
+  suites = name in ['films', 'guides', 'methods', 'painting', 'updates'] ? ['engine', 'painting'] : ['engine']
   test(name, program, args: engine_test_options, protocol: 'tap', suite: suites, timeout: 900)
 endforeach
 
@@ -67,3 +67,14 @@ test(
   is_parallel: false,
   timeout: 900,
 )
+
+foreach name : ['films', 'updates']
+  test(
+    'every-fault-in-' + name,
+    engine_tests[name],
+    args: [engine_test_options, '-m', 'slow', '-p', '/allocations_may_fail'],
+    protocol: 'tap',
+    suite: 'long',
+    timeout: 900,
+  )
+endforeach

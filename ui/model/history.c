@@ -6,7 +6,7 @@
 #include "marks.h"
 
 #define RELATIVES 3
-#define RELATIVE_VARY 0.4 /* far enough to see in a thumbnail, and near enough to keep the colours */
+#define RELATIVE_VARY 0.45 /* far enough to see in a thumbnail, and near enough to keep the colours */
 #define CLOSER_STEP 0.08
 
 struct History

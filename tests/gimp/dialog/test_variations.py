@@ -87,7 +87,7 @@ def test_more_like_this_makes_near_relatives_and_add_layer_stays_open(gimp, canv
     for layer, stranger in zip(relatives, (3, 2), strict=True):
         to_stranger = difference(parent, command_line(photograph, painting, seed=stranger))
         assert 1 < difference(parent, gimp.pixels(layer)) < 0.8 * to_stranger
-        assert_same(gimp.pixels(layer), command_line(photograph, painting, vary=0.4, vary_seed=stranger))
+        assert_same(gimp.pixels(layer), command_line(photograph, painting, vary=0.45, vary_seed=stranger))
 
 
 def test_cancel_asks_before_it_drops_stars_and_changes_nothing(canvas, dialog):
