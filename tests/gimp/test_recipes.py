@@ -212,8 +212,8 @@ def test_a_file_saved_by_gimp_2_in_format_1_is_restored(gimp):
         assert_same(gimp.pixels(layer), gimp.pixels(expected), 0)
 
 
-# The result in format-1.xcf is older than the release, which itself paints it at 0.33.
-@pytest.mark.parametrize(("path", "bound"), [("recipe/released/layers.xcf", 0.3), ("gimp/format-1.xcf", 0.36)])
+# The result in format-1.xcf is older than the release, which itself paints it at 0.33 to 0.37, by the processor.
+@pytest.mark.parametrize(("path", "bound"), [("recipe/released/layers.xcf", 0.3), ("gimp/format-1.xcf", 0.4)])
 def test_a_stored_layer_is_painted_again(gimp, path, bound):
     image, _ = gimp.open(REPOSITORY / "tests" / path)
     style, result, content = gimp.layers(image)

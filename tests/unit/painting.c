@@ -259,7 +259,11 @@ test_a_low_horizon_is_no_frame (void)
   SCOPED Tensor *result = render (pair, content, "stroke-size=4");
   g_assert_cmpfloat (share_of (result, 0), >, 0.03);
   SCOPED Tensor *as_a_frame = render (pair, content, "stroke-size=4 keep-horizons=0");
-  g_assert_cmpfloat (share_of (as_a_frame, 0), <, 0.001);
+  SCOPED Tensor *recoloured = tensor_copy (&job, style), *grass = tinted_picture (&job, 240, 200, 1);
+  memcpy (pixel_row (recoloured, 180), pixel_row (grass, 180), sizeof (Pixel[20][240]));
+  g_autoptr (MotleyPair) other = pair_of (content, recoloured);
+  SCOPED Tensor *in_another_frame = render (other, content, "stroke-size=4 keep-horizons=0");
+  g_assert_true (same_bytes (as_a_frame, in_another_frame));
 
   /* A thin border along that side alone still goes. */
   for (int i = 196 * 240; i < 200 * 240; i++)

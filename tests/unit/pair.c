@@ -55,7 +55,7 @@ SCENE_TEST (test_a_used_pair_paints_as_a_new_one)
     "keep-tones=0.5",  "method=avatar",     "keep-colors=0.2",
     "patch-size=3",    "seamless=1",        "style-turns=1",
     "vary=0.5",        "vary-seed=4",       "diversifier=top-k",
-    "dfp=0.3",         "method=style-swap",
+    "dfp=0.3",         "method=style-swap", "steady=1",
   };
   g_autoptr (MotleyPicture) second = picture_of (scene->content);
   motley_pair_add_style (scene->pair, &second, 1);
