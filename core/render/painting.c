@@ -113,7 +113,7 @@ typedef struct
   MotleyGuides guides; /* borrowed */
   const Parts *habits; /* the session's, for its own styles */
   Update *update;      /* borrowed, or NULL */
-  MotleyLock *lock;    /* this and the rest are NULL without one, but an update has a seam guide too */
+  MotleyLock *lock;    /* this and the rest are NULL without one */
   Painting *held;
   Tensor *held_pixels, *distances, *seam_guide;
 } Setup;
@@ -193,8 +193,6 @@ setup_new (Job *job, Session *session, const MotleyParams *params, StyleSet *sty
       setup.distances = seam_distances (job, mask, width, height, content);
       setup.seam_guide = seam_guide (job, setup.held_pixels, setup.distances);
     }
-  if (update != NULL && !job_stopped (job))
-    setup.seam_guide = update_guide (job, update, setup.seam_guide, cache_pixels (session->content_cache));
   return setup;
 }
 

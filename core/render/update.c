@@ -49,22 +49,6 @@ is_unchanged (const Update *update, int position)
 }
 
 Tensor *
-update_guide (Job *job, const Update *update, Tensor *guide, const Tensor *content)
-{
-  SCOPED Tensor *under = guide, *own = tensor_copy (job, update->pixels);
-  for (int i = 0; own != NULL && i < tensor_positions (own); i++)
-    pixel_row (own, 0)[i][3] *= is_unchanged (update, i);
-  Tensor *over = resample_to (job, own, content->width, content->height);
-  for (int i = 0; over != NULL && i < tensor_positions (over); i++)
-    {
-      Pixel *pixel = &pixel_row (over, 0)[i];
-      *pixel = under != NULL && pixel_row (under, 0)[i][3] > (*pixel)[3] ? pixel_row (under, 0)[i]
-                                                                         : pixel_clamp (*pixel);
-    }
-  return over;
-}
-
-Tensor *
 update_seam (Job *job, const Update *update, const Tensor *painting, const Tensor *content)
 {
   SCOPED Tensor *gaps = tensor_copy (job, update->pixels), *inward = tensor_new_like (job, update->distances);

@@ -15,9 +15,5 @@ typedef struct
 Update *update_new (Job *job, MotleyPicture *result, const MotleyStencil *changes);
 void update_unref (Update *update);
 
-/* Lays the earlier result over a seam guide, or for NULL over nothing, so that its strokes run on into a
- * change. It takes the guide. */
-Tensor *update_guide (Job *job, const Update *update, Tensor *guide, const Tensor *content);
-
 /* A seam for seam_apply(). The new painting and its content have the size of the update's pixels. */
 Tensor *update_seam (Job *job, const Update *update, const Tensor *painting, const Tensor *content);

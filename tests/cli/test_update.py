@@ -47,6 +47,18 @@ def test_updates_repaint_the_retouch_alone_and_chain(old):
     assert not same(second[RIGHT], first[RIGHT])
 
 
+@pytest.mark.parametrize("style", ["harvest", pytest.param("cafe-terrace", marks=pytest.mark.long)])
+def test_a_ball_taken_out_of_a_sky_leaves_no_patch(style):
+    sky = np.array(Image.open(Path(__file__).parents[2] / "data/examples/mountains.jpg").resize((560, 420)))
+    with_ball = sky.copy()
+    with_ball[30:70, 410:450] = (244, 240, 224)
+    Image.fromarray(with_ball).save("content.png")
+    succeed("content.png", style, "-o", "old.png")
+    new = update(sky, "old.png", "new.png")
+    beside = np.hstack([new[30:70, 360:385], new[30:70, 475:500]])
+    assert np.abs(new[30:70, 410:450].mean((0, 1)) - beside.mean((0, 1))).max() < 12
+
+
 @pytest.mark.long
 def test_another_seed_rerolls_only_the_retouch(old):
     one, other = (update(retouched(LEFT), "old.png", "new.png", "--seed", seed) for seed in (3, 5))
