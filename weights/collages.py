@@ -154,8 +154,9 @@ def write_on(picture: Image.Image, fonts: list[Path]) -> Image.Image:
         text = random.choice([str.upper, str.title, str.capitalize])(letters)
         place = (random.uniform(0, 0.7 * SIDE), random.uniform(0, 0.97 * SIDE))
         ink = np.random.randint(0, 256, 3) * random.choice([0.2, 1])
-        if abs(ink.mean() - np.mean(picture.getpixel(place))) < 60:
-            ink = np.full(3, 255 * (np.mean(picture.getpixel(place)) < 128))
+        ground = np.asarray(picture)[int(place[1]), int(place[0])].mean()
+        if abs(ink.mean() - ground) < 60:
+            ink = np.full(3, 255.0 * (ground < 128))
         ImageDraw.Draw(picture).text(place, text, tuple(ink.astype(int)), font)
         ImageDraw.Draw(mask).rectangle(ImageDraw.Draw(mask).textbbox(place, text, font), 255)
     return mask

@@ -121,7 +121,7 @@ def main(folder: str, out: str) -> None:
         embedding = embed(photos)
         for index, photo in enumerate(photos):
             name = names[first + index]
-            np.savez_compressed(Path(out, name), **label(photo, embedding, index, figures[name]))
+            np.savez_compressed(Path(out, name), allow_pickle=False, **label(photo, embedding, index, figures[name]))
 
 
 if __name__ == "__main__":

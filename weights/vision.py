@@ -41,7 +41,8 @@ def run_layers(x: Tensor, first: int, end: int) -> Tensor:
     for layer in (f"encoder.layer.{i}." for i in range(first, end)):
         y = norm(x, layer + "norm1")
         parts = (linear(y, f"{layer}attention.attention.{name}") for name in ("query", "key", "value"))
-        y = F.scaled_dot_product_attention(*(part.view(1, len(x), HEADS, -1).transpose(1, 2) for part in parts))
+        query, key, value = (part.view(1, len(x), HEADS, -1).transpose(1, 2) for part in parts)
+        y = F.scaled_dot_product_attention(query, key, value)
         y = linear(y[0].transpose(0, 1).flatten(1), layer + "attention.output.dense")
         x = x + stored()[layer + "layer_scale1.lambda1"] * y
         y = linear(F.gelu(linear(norm(x, layer + "norm2"), layer + "mlp.fc1")), layer + "mlp.fc2")
