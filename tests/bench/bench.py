@@ -119,7 +119,15 @@ class Bench:
                 folder = self.scratch / f"{size}-{count}"
                 folder.mkdir()
                 run_once(["ffmpeg", "-i", CLIP, "-s", size, "-frames:v", str(count), "-q:v", "2", folder / "%03d.jpg"])
-                commands[folder.name] = [program, folder, style, "--steady", "1", "-o", f"{folder}-painted/{{name}}.png"]
+                commands[folder.name] = [
+                    program,
+                    folder,
+                    style,
+                    "--steady",
+                    "1",
+                    "-o",
+                    f"{folder}-painted/{{name}}.png",
+                ]
         times = run_in_turn(commands, self.rounds)
         small, large = (
             Timing((whole.seconds - times[f"{size}-1"].seconds) / (CLIP_FRAMES - 1), whole.megabytes)

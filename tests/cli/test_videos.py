@@ -222,7 +222,7 @@ def test_a_failed_encoding_leaves_only_whole_frames_to_resume_from():
     make_video()
     Path("bin").mkdir()
     Path("bin/ffmpeg").write_text(
-        '#!/bin/sh\nfor last; do :; done\n'
+        "#!/bin/sh\nfor last; do :; done\n"
         'case $last in file:*) echo half >"${last#file:}"; echo Disk full >&2; exit 1;; esac\n'
         f'exec {shutil.which("ffmpeg")} "$@"\n'
     )

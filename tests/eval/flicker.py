@@ -66,7 +66,9 @@ def paint_film(program: Path, style: Path, frames: list[np.ndarray]) -> list[np.
         Path(folder, "in").mkdir()
         for number, frame in enumerate(frames):
             Image.fromarray(frame).save(Path(folder, f"in/{number}.png"))
-        subprocess.run([program, "in", style, "--steady", "1", "-o", "out/"], cwd=folder, check=True, capture_output=True)
+        subprocess.run(
+            [program, "in", style, "--steady", "1", "-o", "out/"], cwd=folder, check=True, capture_output=True
+        )
         return [np.array(Image.open(Path(folder, f"out/{n}.png")).convert("RGB")) for n in range(len(frames))]
 
 
@@ -87,7 +89,7 @@ def print_frames(program: Path) -> None:
 def effects(program: Path, content: Path, style: Path, causes: list[str]) -> list[float]:
     """Each is the mean over three seeds."""
     with tempfile.TemporaryDirectory() as folder:
-        picture = ImageOps.contain(Image.open(content).convert("RGB"), (LONG_SIDE, LONG_SIDE), Image.LANCZOS)
+        picture = ImageOps.contain(Image.open(content).convert("RGB"), (LONG_SIDE, LONG_SIDE), Image.Resampling.LANCZOS)
         picture.save(Path(folder, "in.png"))
         picture.save(Path(folder, "in.jpg"), quality=95)
 
@@ -102,7 +104,9 @@ def effects(program: Path, content: Path, style: Path, causes: list[str]) -> lis
 
 
 def print_causes(program: Path) -> None:
-    rows = [effects(program, EXAMPLES / f"{a}.jpg", EXAMPLES / f"{b}.jpg", list(CAUSES.values())) for a, b in PAIRS.items()]
+    rows = [
+        effects(program, EXAMPLES / f"{a}.jpg", EXAMPLES / f"{b}.jpg", list(CAUSES.values())) for a, b in PAIRS.items()
+    ]
     print("\n| Cause | Of a reroll: mean of six pairs | Worst pair |\n|---|---|---|")
     for name, shares in zip(CAUSES, zip(*rows, strict=True), strict=True):
         print(f"| {name} | {fmean(shares):.2f} | {max(shares):.2f} |")

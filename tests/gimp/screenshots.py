@@ -1,4 +1,4 @@
-"""Takes the pictures of docs/studio.md and docs/directing.md in real GIMP.
+"""Takes the pictures of the dialog for the manual in real GIMP.
 
 MOTLEY_PLUG_IN=build-test/plugin/gimp/2/motley-gimp2 /usr/bin/python3 tests/gimp/screenshots.py
 """
@@ -6,6 +6,9 @@ MOTLEY_PLUG_IN=build-test/plugin/gimp/2/motley-gimp2 /usr/bin/python3 tests/gimp
 import tempfile
 from pathlib import Path
 
+from PIL import Image
+
+from clips import whiten
 from desktop import (
     DIRECT,
     GRID,
@@ -114,6 +117,29 @@ def landscape(dialog: Dialog) -> None:
     dialog.kill()
 
 
+def retouch_and_film(folder: Path, desktop: dict[str, str]) -> None:
+    photograph = Image.open(EXAMPLES / "mountains.jpg").resize((1184, 896))
+    photograph.save(folder / "mountains.png")
+    frames = [photograph.crop((8 * i, 0, 8 * i + 1000, 750)) for i in range(16)]
+    frames[0].save(folder / "pan.gif", save_all=True, append_images=frames[1:], duration=80)
+    with windowed_gimp(Path(tempfile.mkdtemp(dir=folder)), desktop, "") as gimp:
+        canvas = Canvas(gimp, folder / "mountains.png")
+        gimp.motley(canvas.content, "harvest", seed=1)
+        whiten(gimp, canvas.content, 760, 110, 70, 50)
+        dialog = canvas.open_dialog()
+        dialog.wait_for_text("has changed")
+        save(dialog, "studio-update")
+        dialog.close("Escape")
+        dialog = Canvas(gimp, folder / "pan.gif").open_dialog()
+        dialog.wait_for_preview(1)
+        dialog.choose_style("Café Terrace at Night")
+        dialog.wait_for_preview(1, "Night")
+        dialog.press("ctrl+j", "End")
+        dialog.wait_for_text("16 / 16")
+        save(dialog, "studio-film")
+        dialog.kill()
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, start_desktop(make_profile(Path(folder))) as desktop:
         for theme, content, size, work in (
@@ -126,6 +152,7 @@ def main() -> None:
                 canvas = Canvas(gimp, EXAMPLES / content)
                 gimp.image_scale(canvas.image, *size)  # the examples are smaller than the preview
                 work(canvas.open_dialog())
+        retouch_and_film(Path(folder), desktop)
 
 
 if __name__ == "__main__":
