@@ -69,7 +69,7 @@ shares_new (Job *job, const Tensor *field, const Tensor *own, const Tensor *keys
   for (int i = 0; turns != NULL && i < tensor_positions (own); i++)
     pixel_row (fits, 0)[i] = (Pixel){ pixel_row (own, 0)[i][3], pixel_row (keys, 0)[i][3] };
   Tensor *shares = resample_blur (job, fits, 3);
-  for (int y = 0; shares != NULL && y < shares->height; y++)
+  for (int y = 0; shares != NULL && turns != NULL && y < shares->height; y++)
     for (int x = 0; x < shares->width; x++)
       {
         Pixel fit = pixel_clamp (pixel_row (shares, y)[x]),

@@ -92,7 +92,7 @@ misfits_new (Job *job, const Tensor *field, const Plate *plates, const Scene *sc
             cell_holds (field, x, y, place) ? gap_at (scene->cells, plates, x, y, place) : (Pixel){ 0 };
       }
   SCOPED Tensor *broad = resample_blur (job, gaps, LIGHT_SPAN);
-  for (int i = 0; broad != NULL && i < tensor_positions (gaps); i++)
+  for (int i = 0; gaps != NULL && broad != NULL && i < tensor_positions (gaps); i++)
     {
       Pixel *gap = &pixel_row (gaps, 0)[i];
       float light = pixel_luma (pixel_row (broad, 0)[i]);
@@ -401,7 +401,7 @@ field_mend (Job *job, Tensor *field, const Plate *plates, const Scene *scene, co
   SCOPED Cell *cells = job_alloc (job, count, sizeof (Cell));
   SCOPED int *queue = job_alloc (job, count, sizeof (int));
   SCOPED Start *starts = job_alloc (job, count, sizeof (Start));
-  if (job_stopped (job))
+  if (colours == NULL || job_stopped (job))
     return 0;
   TIMED ("mending paint", 0);
   Mending mending = { field, freshest, scene->cells, plates, colours, cells, queue };

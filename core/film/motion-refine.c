@@ -46,8 +46,9 @@ typedef struct
   float *planes[PLANE_COUNT]; /* at the first pixel inside the border */
 } Grid;
 
-/* A plane is read and written in place only at one index, or at those of the chessboard's other colour. */
-#define EACH_PIXEL(grid, i)                                                                                  \
+/* Loops with `i` as the index. A plane is read and written in place only at that, or at those of the
+ * chessboard's other colour. */
+#define EACH_PIXEL(grid)                                                                                     \
   for (int row = 0; row < (grid)->height; row++)                                                             \
   _Pragma ("omp simd") for (int i = row * (grid)->stride; i < row * (grid)->stride + (grid)->width; i++)
 
@@ -72,7 +73,7 @@ differentiate (const Grid *given, Plane of, int step, Plane into)
 {
   const Grid grid = *given;
   repeat_edges (&grid, of);
-  EACH_PIXEL (&grid, i)
+  EACH_PIXEL (&grid)
   grid.planes[into][i] = grid.planes[of][i + step] - grid.planes[of][i - step];
 }
 
@@ -108,7 +109,7 @@ weigh_links (const Grid *grid)
               *more_v = grid->planes[MORE_V];
   float *right = grid->planes[LINK_RIGHT], *down = grid->planes[LINK_DOWN];
   int stride = grid->stride;
-  EACH_PIXEL (grid, i)
+  EACH_PIXEL (grid)
   {
     float own_u = u[i] + more_u[i], own_v = v[i] + more_v[i], ux = u[i + 1] + more_u[i + 1] - own_u,
           vx = v[i + 1] + more_v[i + 1] - own_v, uy = u[i + stride] + more_u[i + stride] - own_u,
@@ -134,7 +135,7 @@ set_up_equations (const Grid *given)
 {
   const Grid grid = *given;
   float *const *planes = grid.planes, *right = planes[LINK_RIGHT], *down = planes[LINK_DOWN];
-  EACH_PIXEL (&grid, i)
+  EACH_PIXEL (&grid)
   {
     float u = planes[MORE_U][i], v = planes[MORE_V][i], t = planes[T][i], x = planes[X][i], y = planes[Y][i],
           xt = planes[XT][i], yt = planes[YT][i], xx = planes[XX][i], xy = planes[XY][i], yy = planes[YY][i];

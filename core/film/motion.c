@@ -170,8 +170,9 @@ search_band (const Level *level, int first, int end, int way)
                                   row > 0 ? tensor_at (patches, x, y - way) : NULL };
         for (int i = 0; i < 2; i++)
           {
-            float misfit =
-                others[i] != NULL ? compare (level, STRIDE * x, STRIDE * y, others[i], FALSE).misfit : lowest;
+            if (others[i] == NULL)
+              continue;
+            float misfit = compare (level, STRIDE * x, STRIDE * y, others[i], FALSE).misfit;
             if (misfit < lowest)
               memcpy (step, others[i], sizeof (float[2]));
             lowest = MIN (lowest, misfit);
@@ -270,7 +271,7 @@ find_steps (Job *job, const Tensor *from, const Tensor *to, Tensor *steps[2])
                                  * grey_at (half, (x + 0.5f) * half->width / from->width - 0.5f,
                                             (y + 0.5f) * half->height / from->height - 0.5f);
     }
-  if (job_stopped (job) || MIN (from->width, from->height) < PATCH)
+  if (steps[0] == NULL || steps[1] == NULL || MIN (from->width, from->height) < PATCH)
     return;
   search_patches (job, from, to, steps);
   motion_refine (job, from, to, steps);

@@ -41,7 +41,7 @@ add_row (Block *blocks, int count, const guint8 *bytes, int width)
   for (int block = 0, x = 0; block < count; block++)
     for (int end = block_start (block + 1, count, width); x < end; x++, bytes += 4, blocks[block].count++)
       for (int c = 0; c < 4; c++)
-        blocks[block].totals[c] += (c < 3 ? bytes[c] : 255) * bytes[3];
+        blocks[block].totals[c] += (gint64) (c < 3 ? bytes[c] : 255) * bytes[3];
 }
 
 /* Each block has its own weights for luma and alpha, from -2 to 5. They lean to one side, so that an even

@@ -83,7 +83,7 @@ painting_keep_the_rest (Job *job, const Session *session, Tensor *pixels, const 
   if (seam != NULL)
     seam_apply (job, seam, pixels, earlier);
   keep_unselected (job, session, pixels, content, rect, width, height);
-  for (int i = 0; earlier != NULL && !job_stopped (job) && i < tensor_positions (pixels); i++)
+  for (int i = 0; seam != NULL && earlier != NULL && !job_stopped (job) && i < tensor_positions (pixels); i++)
     if (pixel_row (seam, 0)[i][3] >= 1)
       pixel_row (pixels, 0)[i] = pixel_row (earlier, 0)[i];
 }

@@ -111,8 +111,9 @@ make_recipe (FilmBatch *batch, const Variation *variation, GError **error)
   if (batch->frames->clip == NULL)
     recipe->frame_rate =
         plan->frame_rate > 0 || request->recipe == NULL ? plan->frame_rate : request->recipe->frame_rate;
-  g_autofree char *change =
-      plan->content == NULL ? identity_change (request->recipe->content, recipe->content, TRUE) : NULL;
+  g_autofree char *change = plan->content == NULL && request->recipe != NULL
+                                ? identity_change (request->recipe->content, recipe->content, TRUE)
+                                : NULL;
   if (change != NULL)
     request->host->tell (request->host, change);
   return TRUE;

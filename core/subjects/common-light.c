@@ -120,7 +120,7 @@ air_new (Job *job, const ContentSubjects *content, const Tensor *cells, const Te
     }
   Tensor *air = resample_blur (job, sky, HAZE_SPAN);
   SCOPED Tensor *glow = resample_blur (job, land, HAZE_SPAN);
-  for (int i = 0; glow != NULL && i < tensor_positions (air); i++)
+  for (int i = 0; land != NULL && glow != NULL && i < tensor_positions (air); i++)
     {
       Pixel above = pixel_clamp (pixel_row (air, 0)[i]), below = pixel_clamp (pixel_row (glow, 0)[i]);
       float lead = pixel_luma (below) / (below[3] + 1e-3f) - pixel_luma (above) / (above[3] + 1e-3f);

@@ -341,7 +341,7 @@ CLIP_TEST (test_allocations_may_fail)
     {
       g_autoptr (GError) error = NULL;
       block_fail_after (successes);
-      g_autoptr (GPtrArray) painted = try_paint (clip, QUICK "threads=1", 0, 9, &error);
+      G_GNUC_UNUSED g_autoptr (GPtrArray) painted = try_paint (clip, QUICK "threads=1", 0, 9, &error);
       block_fail_after (-1);
       g_assert_error (error, MOTLEY_ERROR, MOTLEY_ERROR_NO_MEMORY);
     }
