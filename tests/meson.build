@@ -8,13 +8,13 @@ subdir('bench')
 stamp_tool = executable('stamp', 'cli/stamp-tool.c', dependencies: files_dep)
 
 # Name: suite, folder, and which of its tests by mark and by name. ./bootstrap runs the suite "command" under the
-# sanitizers, in two halves for two cores. "painting" spends its time in the engine, so only the long tests sanitize it.
+# sanitizers. "painting" spends its time in the engine, so only the long tests sanitize it.
 # The rest pin the pictures of the released build, judge pictures, or cap or measure memory, and are never sanitized.
 plain = '(test_released or test_quality or memory)'
 painting = '(test_films or test_guides or test_sizes or test_update or (test_pixels and not premultiplied))'
 of_files = '(test_color_tags or test_files or test_metadata or test_refusals)'
 command_tests = {
-  'command-line': ['command', 'cli', 'not long', f'not (@of_files@ or @painting@ or @plain@)'],
+  'command-line': ['painting', 'cli', 'not long', f'not (@of_files@ or @painting@ or @plain@)'],
   'command-line-files': ['command', 'cli', 'not long', f'@of_files@ and not (@painting@ or @plain@)'],
   'command-line-painting': ['painting', 'cli', 'not long', f'@painting@ and not @plain@'],
   'command-line-plain': ['cli', 'cli', 'not long', plain],
@@ -42,7 +42,7 @@ foreach name, test : command_tests
     depends: [motley_cli, stamp_tool],
     suite: test[0],
     is_parallel: name != 'print-size',
-    priority: test[0] == 'command' ? 1 : 0,
+    priority: name in ['command-line', 'command-line-files'] ? 1 : 0,
     timeout: 1800,
   )
 endforeach
