@@ -41,6 +41,7 @@ typedef enum
   MOTLEY_METHOD_WCT,
   MOTLEY_METHOD_AVATAR,
   MOTLEY_METHOD_CNNMRF,
+  MOTLEY_METHOD_MEDIUM,
 } MotleyMethod;
 
 typedef enum

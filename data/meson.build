@@ -1,4 +1,4 @@
-# The paintings that the dialog offers. The example photographs are not installed.
+# The styles that the dialog offers. The example photographs are not installed.
 bundled_styles = files(
   'examples/asylum-vestibule.jpg',
   'examples/cafe-terrace.jpg',
@@ -8,6 +8,16 @@ bundled_styles = files(
   'examples/night-cafe.jpg',
   'examples/pere-tanguy.jpg',
   'examples/road-to-tarascon.jpg',
+  'examples/composition-8.jpg',
+  'examples/girls-at-the-piano.jpg',
+  'examples/great-wave.jpg',
+  'examples/ramparts.jpg',
+  'examples/summertime.jpg',
+  'media/charcoal.jpg',
+  'media/impasto.jpg',
+  'media/ink.jpg',
+  'media/pencil.jpg',
+  'media/watercolour.jpg',
 )
 install_data(bundled_styles, install_dir: data_dir / 'styles')
 

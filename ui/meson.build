@@ -33,6 +33,7 @@ tasks_library = static_library(
     'tasks/preview-image.c',
     'tasks/preview-queue.c',
     'tasks/previews.c',
+    'tasks/samples.c',
     'tasks/surfaces.c',
     'tasks/worker.c',
   ),

@@ -63,7 +63,9 @@ atlas_same_sizes (const AtlasPlan *a, const AtlasPlan *b)
   for (int i = 0; i < a->style_count; i++)
     {
       MotleyRect one = scaled_size (a, i, 0), other = scaled_size (b, i, 0);
-      if (copies_of (a, i) > 0 && (one.width != other.width || one.height != other.height))
+      if (copies_of (a, i) > 0
+          && (one.width != other.width || one.height != other.height
+              || memcmp (&a->styles[i].visible, &b->styles[i].visible, sizeof (MotleyRect)) != 0))
         return FALSE;
     }
   return TRUE;

@@ -44,7 +44,7 @@ void atlas_trace (const AtlasPlace *place, const AtlasStyle *style, int x, int y
 
 /* How many pictures the atlas holds. */
 int atlas_copy_count (const AtlasPlan *plan);
-/* Whether two plans of the same styles give each of them the same size. */
+/* Whether two plans of the same styles give each of them the same part and size. */
 gboolean atlas_same_sizes (const AtlasPlan *a, const AtlasPlan *b);
 /* The whole atlas; or unless `padded`, the part of it that the styles themselves fill. */
 MotleyRect atlas_extent (const AtlasPlan *plan, gboolean padded);

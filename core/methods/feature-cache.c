@@ -3,6 +3,7 @@
 #include "image/atlas.h"
 #include "image/saliency.h"
 #include "match/readout.h"
+#include "match/swatches.h"
 #include "match/vote.h"
 
 G_STATIC_ASSERT (ATLAS_CELL % MODEL_CELL == 0);
@@ -25,6 +26,8 @@ typedef enum
   SMOOTH_HUES,
   SALIENCY,
   READOUT,
+  SWATCHES,
+  SWATCH_NORMS,
 } Kind;
 
 typedef struct
@@ -230,9 +233,8 @@ cache_half (Job *job, FeatureCache *cache)
 }
 
 static Patches
-plain_patches (Job *job, FeatureCache *cache, int level, int size)
+patches_of (Job *job, FeatureCache *cache, const Tensor *features, int level, int size)
 {
-  const Tensor *features = cache_features (job, cache, level);
   if (features == NULL)
     return (Patches){ .size = size };
   Patches patches = { size, features->width, .features = features };
@@ -246,7 +248,7 @@ Patches
 cache_exact_patches (Job *job, FeatureCache *cache, int level, int size, double damping)
 {
   SCOPED Tensor *weights = NULL;
-  Patches patches = plain_patches (job, cache, level, size);
+  Patches patches = patches_of (job, cache, cache_features (job, cache, level), level, size);
   if (damping != UNWHITENED)
     patches.features = cache_white (job, cache, level, damping);
   patches.norms = CACHED (
@@ -259,7 +261,7 @@ Patches
 cache_coherent_patches (Job *job, FeatureCache *cache, int level, int size)
 {
   SCOPED Tensor *weights = NULL;
-  Patches patches = plain_patches (job, cache, level, size);
+  Patches patches = patches_of (job, cache, cache_features (job, cache, level), level, size);
   patches.quantised = CACHED (quantised_map_new (job, patches.features, cache_stats (job, cache, level),
                                                  patch_weights (job, cache, level, size, &weights)),
                               QUANTISED, level, size);
@@ -274,5 +276,29 @@ cache_indexed_patches (Job *job, FeatureCache *cache, int level, gboolean by_ang
   patches.index = CACHED (index_new (job, patches.features, patch_weights (job, cache, level, 3, &weights),
                                      patches.parts, by_angle),
                           by_angle ? INDEX_BY_ANGLE : INDEX_BY_DISTANCE, level);
+  return patches;
+}
+
+static Tensor *
+swatch_norms_new (Job *job, FeatureCache *cache, Patches patches, int level, const StyleSubjects *subjects)
+{
+  SCOPED Tensor *cells = tensor_copy (job, cell_weights (job, cache, level));
+  for (int y = 0, side = (1 << level) / 2; cells != NULL && y < cells->height; y++)
+    for (int x = 0; x < cells->width; x++)
+      {
+        int label = subjects->labels
+                        ->labels[side * y / SUBJECT_CELL * subjects->labels->width + side * x / SUBJECT_CELL];
+        *tensor_at (cells, x, y) *= subjects->parts[label].role == ROLE_THING;
+      }
+  SCOPED Tensor *weights = patch_weights_new (job, cells, patches.size);
+  return exact_patch_norms (job, patches.features, weights, patches.size);
+}
+
+Patches
+cache_swatch_patches (Job *job, FeatureCache *cache, int level, int size, const StyleSubjects *subjects)
+{
+  const Tensor *swatches = CACHED (swatches_new (job, cache->pixels, NULL, level), SWATCHES, level);
+  Patches patches = patches_of (job, cache, swatches, level, size);
+  patches.norms = CACHED (swatch_norms_new (job, cache, patches, level, subjects), SWATCH_NORMS, level, size);
   return patches;
 }

@@ -4,6 +4,7 @@
 #include "image/palette.h"
 #include "match/search.h"
 #include "network/model.h"
+#include "subjects/subjects.h"
 
 typedef struct FeatureCache FeatureCache;
 
@@ -34,6 +35,11 @@ Patches cache_exact_patches (Job *job, FeatureCache *cache, int level, int size,
 Patches cache_coherent_patches (Job *job, FeatureCache *cache, int level, int size);
 /* The same of size 3, and for index_match() too. */
 Patches cache_indexed_patches (Job *job, FeatureCache *cache, int level, gboolean by_angle);
+
+/* For exact_match() at level 4, and for match/swatches.h. The subjects are the picture's own. Their faces and
+ * signatures are left out. */
+Patches cache_swatch_patches (Job *job, FeatureCache *cache, int level, int size,
+                              const StyleSubjects *subjects);
 
 /* Frees the picture and its features, which are most of the memory. Nothing may be asked for after this, but
  * patches that were got before still serve cohere() and index_match(). */

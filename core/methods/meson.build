@@ -5,8 +5,10 @@ core_sources += files(
   'cnnmrf.c',
   'feature-cache.c',
   'lbfgs.c',
+  'medium.c',
   'method.c',
   'mrf-loss.c',
   'style-swap.c',
+  'texture.c',
   'wct.c',
 )

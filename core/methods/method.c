@@ -6,7 +6,8 @@
 static const Method *const methods[] = {
   [MOTLEY_METHOD_BRUSH] = &method_brush,   [MOTLEY_METHOD_STYLE_SWAP] = &method_style_swap,
   [MOTLEY_METHOD_WCT] = &method_wct,       [MOTLEY_METHOD_AVATAR] = &method_avatar,
-  [MOTLEY_METHOD_CNNMRF] = &method_cnnmrf,
+  [MOTLEY_METHOD_CNNMRF] = &method_cnnmrf, [MOTLEY_METHOD_MEDIUM] = &method_medium,
+  [METHOD_TEXTURE] = &method_texture,
 };
 
 const Method *
@@ -54,6 +55,8 @@ method_matches_subjects (const MotleyParams *params)
 void
 method_follow_guides (Job *job, MotleyParams *params)
 {
+  if (method_of (params)->sees_subjects)
+    params->method = MOTLEY_METHOD_BRUSH;
   params->match_subjects = MAX (params->match_subjects, 1e-3);
   if (!job_stopped (job) && !method_matches_subjects (params))
     g_set_error_literal (
@@ -85,7 +88,10 @@ painted_copy (Job *job, const Painted *painted)
                     painted->level,
                     parts_copy (job, painted->parts),
                     painted->strokes != NULL ? tensor_copy (job, painted->strokes) : NULL,
-                    painted->crisp != NULL ? tensor_copy (job, painted->crisp) : NULL };
+                    painted->crisp != NULL ? tensor_copy (job, painted->crisp) : NULL,
+                    painted->quilt != NULL ? matches_copy (job, painted->quilt) : NULL,
+                    painted->sample != NULL ? tensor_copy (job, painted->sample) : NULL,
+                    painted->reduction };
 }
 
 void
@@ -96,6 +102,8 @@ painted_clear (Painted *painted)
   block_clear (&painted->parts);
   block_clear (&painted->strokes);
   block_clear (&painted->crisp);
+  block_clear (&painted->quilt);
+  block_clear (&painted->sample);
 }
 
 #define EASING 3 /* of vary */

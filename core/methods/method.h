@@ -7,6 +7,17 @@
 #include "match/diversify.h"
 #include "subjects/directed.h"
 
+/* Stands in for the chosen method where true-scale meets a blank content. */
+#define METHOD_TEXTURE (MOTLEY_METHOD_MEDIUM + 1)
+
+/* The styles at their own pixel size. */
+typedef struct
+{
+  const Tensor *pixels;
+  AtlasPlan plan;
+  int width, height; /* of the content that they are to cover */
+} Sample;
+
 /* What prepare() draws on. */
 typedef struct
 {
@@ -15,12 +26,14 @@ typedef struct
   const float *shares;           /* for a Search, if the style has parts */
   ScoreTable **scores;           /* NULL, or a place to keep those of the content's swap */
   int patch_size;
-  /* Both are NULL unless method_matches_subjects(). The style's parts are then its subjects, with no shares.
-   */
+  /* Both are NULL unless the method sees or matches subjects. If it matches them, they are the style's parts,
+   * with no shares. */
   const ContentSubjects *content_subjects;
   const StyleSubjects *style_subjects;
   const Directed
-      *directed; /* NULL, or those with the guides over them. The style's parts are then its own. */
+      *directed;         /* NULL, or those with the guides over them. The style's parts are then its own. */
+  const AtlasPlan *plan; /* of the style's cache */
+  const Sample *sample;  /* NULL but for METHOD_TEXTURE */
 } Caches;
 
 /* Paint that is there already, for a new painting to agree with. Either member may be NULL. */
@@ -49,6 +62,11 @@ typedef struct
   Parts *parts;     /* NULL, or the part of the style that each match is from */
   Tensor *strokes;  /* NULL, or the pixels before their glaze, which are what the octaves enlarge */
   Tensor *crisp; /* NULL, or a picture of any size: channel 0 is where the content's finest detail counts */
+
+  /* NULL, or a texture at full size, for quilt_read(). It needs no octaves. */
+  Matches *quilt;
+  Tensor *sample;
+  int reduction;
 } Painted;
 
 Painted painted_copy (Job *job, const Painted *painted);
@@ -68,14 +86,16 @@ typedef struct
   gboolean is_slow;  /* too slow and large to paint several seeds at once */
   /* Whether paint() looks at keep-colors, and keeps to the style's hues by itself. */
   gboolean handles_palette;
+  gboolean sees_subjects; /* it needs them although it does not match them */
 } Method;
 
-extern const Method method_brush, method_style_swap, method_wct, method_avatar, method_cnnmrf;
+extern const Method method_brush, method_style_swap, method_wct, method_avatar, method_cnnmrf, method_medium,
+    method_texture;
 
 const Method *method_of (const MotleyParams *params);
 gboolean method_matches_subjects (const MotleyParams *params);
-/* Changes settings that have guides to follow, so that they match subjects, if ever so slightly. Fails for a
- * method that cannot. */
+/* Changes settings that have guides to follow, so that they match subjects, if ever so slightly. Brush stands
+ * in for a method that only sees them. Fails for any other. */
 void method_follow_guides (Job *job, MotleyParams *params);
 /* The settings with no MOTLEY_METHOD_DEFAULT left. */
 MotleyParams method_resolve (const MotleyParams *params);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "image/resample.h"
+#include "match/quilt.h"
 
 #define MOST_PLAIN_ENLARGEMENT 1.2
 #define JOINT_WIDTH 4 /* pixels */
@@ -32,10 +33,12 @@ enlargement_new (Octaves *octaves, const StyleLayout *layout, const Painted *pai
 {
   const Tensor *painting = painted->strokes != NULL ? painted->strokes : painted->pixels;
   double growth = sqrt ((double) width * height / tensor_positions (painting));
-  int count = enlargement_count_octaves (painting, width, height);
+  int count = painted->quilt != NULL ? 0 : enlargement_count_octaves (painting, width, height);
   Enlargement plan = {
     octaves, painting, painted, width, height, count, .layouts = g_new (StyleLayout, count)
   };
+  if (layout->by_subjects || method_of (&layout->params)->sees_subjects)
+    plan.working = &layout->plan;
   for (int halvings = 0; halvings < count; halvings++)
     {
       plan.layouts[halvings] = style_layout_grown (layout, MAX (1, ldexp (growth, -halvings)));
@@ -161,7 +164,7 @@ double_tile (Job *job, Enlargement *plan, int halvings, MotleyRect rect)
   double across = ldexp (plan->width, -halvings - 2), down = ldexp (plan->height, -halvings - 2);
   SCOPED Tensor *costs = parts_costs (job, plan->painted->parts, positions, across, down);
   SCOPED Matches *earlier =
-      octave_carry_matches (job, octave, plan->painted->matches, positions, across, down);
+      octave_carry_matches (job, octave, plan->working, plan->painted->matches, positions, across, down);
   SCOPED Tensor *doubled = octave_double (job, octave, (Search){ small, .costs = costs, .earlier = earlier });
   /* The first octave starts from a reduced painting, so it takes back all that it started from. */
   int factor = halvings == plan->octave_count - 1 ? 2 : 4;
@@ -204,6 +207,9 @@ double_and_join (Job *job, Enlargement *plan, MotleyRect rect, int axes)
 Tensor *
 enlarge (Job *job, Enlargement *plan, MotleyRect rect)
 {
+  const Painted *painted = plan->painted;
+  if (painted->quilt != NULL)
+    return quilt_read (job, painted->quilt, painted->sample, painted->reduction, rect);
   if (plan->octave_count > 0)
     return double_and_join (job, plan, rect, plan->painting->wraps ? 2 : 0);
   return sample_painting (job, plan, 0, rect);

@@ -12,11 +12,12 @@
 typedef struct
 {
   Octaves *octaves;
-  const Tensor *painting; /* the strokes, if they are kept apart */
-  const Painted *painted; /* its parts, and with subjects its matches, say where the detail comes from */
-  int width, height;      /* of the full picture */
-  int octave_count;       /* 0 if the painting only has to be resampled */
-  int tile_count;         /* of the tiles below that are not NULL */
+  const Tensor *painting;   /* the strokes, if they are kept apart */
+  const Painted *painted;   /* its parts and its matches say where the detail comes from */
+  int width, height;        /* of the full picture */
+  int octave_count;         /* 0 if the painting only has to be resampled */
+  int tile_count;           /* of the tiles below that are not NULL */
+  const AtlasPlan *working; /* NULL, or the atlas that the matches are of, if the octaves keep them */
   /* These two are by the number of halvings of the full size. */
   StyleLayout *layouts;
   Tensor **tiles[MOST_OCTAVES]; /* [row][column]; NULL until needed, and after */

@@ -108,12 +108,11 @@ octaves_keep_only (Octaves *octaves, const GArray *layouts)
 }
 
 Matches *
-octave_carry_matches (Job *job, const Octave *octave, const Matches *matches, MotleyRect rect, double across,
-                      double down)
+octave_carry_matches (Job *job, const Octave *octave, const AtlasPlan *working, const Matches *matches,
+                      MotleyRect rect, double across, double down)
 {
-  if (job_stopped (job) || octave->layout.subjects == NULL)
+  if (job_stopped (job) || working == NULL)
     return NULL;
-  const AtlasPlan *working = &octave->layout.subjects->plan;
   g_autoptr (GArray) sources = atlas_places (working), places = atlas_places (&octave->layout.plan);
   int style_width = atlas_extent (working, TRUE).width / 2;
   double growth = 2 * across / matches->width;

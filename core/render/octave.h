@@ -28,9 +28,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (Octave, octave_unref)
 
 /* Earlier matches for a rectangle of the octave's search, which has so many positions across and down. A
  * style that has grown with the picture holds the painting's own strokes in more detail, and those are kept.
- * NULL if it has not, or if subjects are not matched. The painting's matches are of level 2. */
-Matches *octave_carry_matches (Job *job, const Octave *octave, const Matches *matches, MotleyRect rect,
-                               double across, double down);
+ * The painting's matches are of level 2 of the working atlas. NULL if that is NULL. */
+Matches *octave_carry_matches (Job *job, const Octave *octave, const AtlasPlan *working,
+                               const Matches *matches, MotleyRect rect, double across, double down);
 
 /* The search's query is the painting's pixels, with sides in multiples of 8, and any earlier matches are of
  * level 2. The octave fills in the style. The caller gives the result its low frequencies back. */

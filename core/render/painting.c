@@ -132,15 +132,23 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Setup, setup_clear)
 static Painting *find_or_paint (Job *job, Session *session, const MotleyParams *given, StyleSet *styles,
                                 const MotleyGuides *guides, MotleyLock *lock, Update *update);
 
-/* Those that the method has to follow. It borrows them, and resolves the settings for them. */
+/* Those that the method has to follow. It borrows them, and resolves the settings for them and for the
+ * content. */
 static MotleyGuides
-guides_in_force (Job *job, const MotleyGuides *guides, const StyleSet *styles, MotleyParams *params)
+guides_in_force (Job *job, Session *session, const MotleyGuides *guides, const StyleSet *styles,
+                 MotleyParams *params)
 {
   *params = method_resolve (params);
-  if (!guides_direct (guides, styles))
-    return (MotleyGuides){ 0 };
-  method_follow_guides (job, params);
-  return (MotleyGuides){ guides->guide, .protect = guides->protect };
+  if (guides_direct (guides, styles))
+    {
+      method_follow_guides (job, params);
+      return (MotleyGuides){ guides->guide, .protect = guides->protect };
+    }
+  if (params->true_scale)
+    session_load_content (job, session, params);
+  if (params->true_scale && !job_stopped (job) && session_is_blank (session))
+    params->method = METHOD_TEXTURE;
+  return (MotleyGuides){ 0 };
 }
 
 /* The variation that a lock holds under one with these settings and styles. */
@@ -173,14 +181,17 @@ setup_new (Job *job, Session *session, const MotleyParams *params, StyleSet *sty
                   lock,
                   .held = lock != NULL ? get_held (job, session, params, styles, lock) : NULL };
   session_load_styles (job, session, params, styles, &guides);
-  Caches caches = { session->model, session->content_cache, session->style_cache,
-                    .scores = &session->scores };
-  if (session->layout.by_subjects)
+  Caches caches = { session->model, session->content_cache, session->style_cache, .scores = &session->scores,
+                    .plan = &session->layout.plan };
+  Sample sample = params->method == METHOD_TEXTURE ? session_sample (job, session) : (Sample){ 0 };
+  caches.sample = sample.pixels != NULL ? &sample : NULL;
+  if (session->layout.by_subjects || method_of (params)->sees_subjects)
     {
       caches.content_subjects = session->content_subjects;
       caches.style_subjects = session->style_subjects;
-      caches.directed = session->directed;
     }
+  if (session->layout.by_subjects)
+    caches.directed = session->directed;
   else if (session->layout.plan.part_count > 0)
     caches.shares = session->layout.plan.shares;
   setup.method = method_prepare (job, caches, params);
@@ -241,7 +252,7 @@ find_or_paint (Job *job, Session *session, const MotleyParams *given, StyleSet *
   if (job_stopped (job))
     return NULL;
   MotleyParams params = *given;
-  MotleyGuides guides = guides_in_force (job, given_guides, styles, &params);
+  MotleyGuides guides = guides_in_force (job, session, given_guides, styles, &params);
   const Painting *alike = NULL;
   for (Painting *known = session->latest; known != NULL; known = known->held)
     if (known->lock == lock && known->update == update && known->content == session->content
@@ -288,7 +299,7 @@ painting_get_several (Job *job, Session *session, const MotleyParams *params,
                       Painting *paintings[MOST_SEEDS_AT_ONCE])
 {
   MotleyParams first = *params;
-  MotleyGuides guides = guides_in_force (job, &session->guides, session->styles, &first);
+  MotleyGuides guides = guides_in_force (job, session, &session->guides, session->styles, &first);
   session_load_content (job, session, &first);
   int count = job_stopped (job) ? 0 : count_seeds_at_once (job, session, params);
   if (count == 0)

@@ -10,7 +10,8 @@
 
 #define SHORTEST_WORKING_SIDE (2 * MODEL_CELL)
 #define LONGEST_WORKING_SIDE 8192
-#define PANORAMA_SIDE 256 /* the shorter one, at stroke size 1 */
+#define BLANK_SPAN (4.0f / 255) /* of colour, which allows for dither and for JPEG */
+#define PANORAMA_SIDE 256       /* the shorter one, at stroke size 1 */
 
 static void
 forget (Session *session, MotleyStale stale)
@@ -28,6 +29,7 @@ forget (Session *session, MotleyStale stale)
     {
       g_clear_pointer (&session->style_cache, cache_free);
       g_clear_pointer (&session->style_subjects, style_subjects_free);
+      block_clear (&session->true_atlas);
       style_layout_clear (&session->layout);
     }
   if (stale & MOTLEY_STALE_MODEL)
@@ -156,10 +158,12 @@ session_load_content (Job *job, Session *session, const MotleyParams *params)
   double scale = method_of (params)->working_side / sqrt ((double) content->width * content->height)
                  / MAX (params->stroke_size, FINEST_BY_GROWING);
   /* By its area alone, a panorama would be a few strokes high. */
-  if (method_matches_subjects (params))
+  if (method_matches_subjects (params) || method_of (params)->sees_subjects)
     scale = MAX (scale, MIN (MIN (1, PANORAMA_SIDE / MAX (params->stroke_size, FINEST_BY_GROWING)
                                          / MIN (content->width, content->height)),
                              (double) LONGEST_WORKING_SIDE / MAX (content->width, content->height)));
+  if (params->true_scale)
+    scale = MIN (scale, 1);
   int width = working_side (content->width, scale), height = working_side (content->height, scale);
   const Tensor *known = session->content_cache != NULL ? cache_pixels (session->content_cache) : NULL;
   if (known != NULL && known->width == width && known->height == height)
@@ -185,12 +189,23 @@ load_atlas (Job *job, Session *session, const StyleLayout *layout)
   forget (session, MOTLEY_STALE_STYLES);
   Tensor *atlas = atlas_new (job, &layout->plan);
   atlas_refuse_blank (job, &layout->plan, atlas);
-  if (layout->by_subjects)
-    session->style_subjects = style_subjects_new (job, session->vision, &layout->plan, atlas);
   session->style_cache =
       cache_new (job, session->model, atlas, layout->by_subjects ? NULL : atlas_parts (job, &layout->plan));
   if (session->style_cache != NULL)
     session->layout = style_layout_copy (layout);
+}
+
+static void
+load_subjects (Job *job, Session *session, const StyleLayout *layout)
+{
+  if (session->vision == NULL && (session->content_subjects == NULL || session->style_subjects == NULL))
+    session->vision = vision_load (job);
+  if (session->content_subjects == NULL)
+    session->content_subjects =
+        content_subjects_new (job, session->vision, cache_pixels (session->content_cache));
+  if (session->style_subjects == NULL)
+    session->style_subjects =
+        style_subjects_new (job, session->vision, &layout->plan, cache_pixels (session->style_cache));
 }
 
 /* Lays the guides over the subjects, and gives the layout and the styles' cache the parts that this leaves.
@@ -226,19 +241,40 @@ session_load_styles (Job *job, Session *session, const MotleyParams *params, Sty
                      const MotleyGuides *guides)
 {
   session_load_content (job, session, params);
-  g_auto (StyleLayout) layout = style_layout_new (job, styles, params);
-  gboolean has_atlas = style_layout_equal (&layout, &session->layout);
-  if (layout.by_subjects && session->vision == NULL && (!has_atlas || session->content_subjects == NULL))
-    session->vision = vision_load (job);
-  if (layout.by_subjects && session->content_subjects == NULL && !job_stopped (job))
-    session->content_subjects =
-        content_subjects_new (job, session->vision, cache_pixels (session->content_cache));
-  if (!has_atlas && !job_stopped (job))
+  if (job_stopped (job))
+    return;
+  double scale = sqrt (tensor_positions (cache_pixels (session->content_cache))
+                       / ((double) session->content->width * session->content->height));
+  g_auto (StyleLayout) layout = style_layout_new (job, styles, params, MIN (1, scale));
+  if (!style_layout_equal (&layout, &session->layout) && !job_stopped (job))
     load_atlas (job, session, &layout);
+  if ((layout.by_subjects || method_of (params)->sees_subjects) && !job_stopped (job))
+    load_subjects (job, session, &layout);
   if (layout.by_subjects && !job_stopped (job))
     load_parts (job, session, &layout, guides);
   if (job_stopped (job))
     return;
   style_layout_clear (&session->layout);
   session->layout = style_layout_copy (&layout);
+}
+
+Sample
+session_sample (Job *job, Session *session)
+{
+  if (job_stopped (job))
+    return (Sample){ 0 };
+  g_auto (StyleLayout) layout = style_layout_grown (&session->layout, G_MAXFLOAT);
+  if (session->true_atlas == NULL)
+    session->true_atlas = atlas_new (job, &layout.plan);
+  return (Sample){ session->true_atlas, layout.plan, session->content->width, session->content->height };
+}
+
+gboolean
+session_is_blank (const Session *session)
+{
+  const Tensor *content = cache_pixels (session->content_cache);
+  for (int i = 0; i < tensor_positions (content); i++)
+    if (pixel_energy (pixel_row (content, 0)[i] - pixel_row (content, 0)[0]) > BLANK_SPAN * BLANK_SPAN)
+      return FALSE;
+  return TRUE;
 }

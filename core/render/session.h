@@ -3,6 +3,7 @@
 #pragma once
 
 #include "match/score-table.h"
+#include "methods/method.h"
 #include "octave.h"
 #include "subjects/directed.h"
 #include "update.h"
@@ -28,8 +29,9 @@ typedef struct MotleyPair
   float opacity;               /* the content's highest alpha, which is 1 in that cache */
   StyleLayout layout;
   FeatureCache *style_cache; /* of that layout */
+  Tensor *true_atlas;        /* NULL, or that layout at the styles' own pixel size */
   ScoreTable *scores;
-  /* These three are NULL until a method matches subjects. The last two go with the caches. */
+  /* These three are NULL until a method looks at subjects. The last two go with the caches. */
   Vision *vision;
   ContentSubjects *content_subjects;
   StyleSubjects *style_subjects;
@@ -44,6 +46,11 @@ void session_load_model (Job *job, Session *session, const MotleyParams *params)
 void session_load_content (Job *job, Session *session, const MotleyParams *params);
 void session_load_styles (Job *job, Session *session, const MotleyParams *params, StyleSet *styles,
                           const MotleyGuides *guides);
+
+/* After session_load_styles() with true-scale. Its pixels last as long as the styles' cache. */
+Sample session_sample (Job *job, Session *session);
+/* After session_load_content(): whether all of it is one colour. */
+gboolean session_is_blank (const Session *session);
 
 /* Whether the guides, which may be NULL, have anything to say of how those styles paint. */
 gboolean guides_direct (const MotleyGuides *guides, const StyleSet *styles);

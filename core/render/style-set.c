@@ -1,6 +1,7 @@
 #include "style-set.h"
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
 #include <string.h>
 
 #include "image/guide.h"
@@ -142,6 +143,12 @@ static void
 set_scale (StyleLayout *layout, double growth)
 {
   AtlasPlan *plan = &layout->plan;
+  if (layout->params.true_scale)
+    {
+      plan->shrink = MIN (1, layout->content_scale * growth);
+      plan->most_area = G_MAXFLOAT;
+      return;
+    }
   int copies = atlas_copy_count (plan);
   double area = MIN (WORKING_AREA, MOST_WORKING_STYLE_AREA / copies) * growth * growth;
   plan->shrink = MIN (1, MIN (1, layout->params.stroke_size / FINEST_BY_GROWING) * growth);
@@ -149,8 +156,25 @@ set_scale (StyleLayout *layout, double growth)
   plan->most_area = area * copies > MOST_STYLE_AREA / 2 ? MOST_STYLE_AREA / copies : area;
 }
 
+/* At true scale a large style cannot be shrunk to fit, so only its middle is used. */
+static void
+keep_to_middles (AtlasPlan *plan, double content_scale)
+{
+  double most = MIN (MOST_STYLE_AREA, MOST_WORKING_STYLE_AREA / content_scale / content_scale)
+                / atlas_copy_count (plan);
+  for (int i = 0; i < plan->style_count; i++)
+    {
+      MotleyRect *rect = &plan->styles[i].visible;
+      double longest = 4 * sqrt (most), width = MIN (rect->width, longest),
+             height = MIN (rect->height, longest), share = MIN (1, sqrt (most / (width * height)));
+      int across = MAX (1, (int) (share * width)), down = MAX (1, (int) (share * height));
+      *rect = (MotleyRect){ rect->x + (rect->width - across) / 2, rect->y + (rect->height - down) / 2, across,
+                            down };
+    }
+}
+
 StyleLayout
-style_layout_new (Job *job, StyleSet *styles, const MotleyParams *params)
+style_layout_new (Job *job, StyleSet *styles, const MotleyParams *params, double content_scale)
 {
   if (job_stopped (job) || !motley_check_style_count (styles->count, &job->error))
     return (StyleLayout){ 0 };
@@ -172,7 +196,10 @@ style_layout_new (Job *job, StyleSet *styles, const MotleyParams *params)
   gboolean by_subjects = method_matches_subjects (params);
   if (params->weigh_search)
     share_out (&plan, styles, by_subjects);
-  StyleLayout layout = { g_atomic_rc_box_acquire (styles), *params, plan, .by_subjects = by_subjects };
+  if (params->true_scale)
+    keep_to_middles (&plan, content_scale);
+  StyleLayout layout = { g_atomic_rc_box_acquire (styles), *params, plan, by_subjects,
+                         .content_scale = content_scale };
   set_scale (&layout, 1);
   return layout;
 }
@@ -201,9 +228,12 @@ clear_labels (gpointer data)
 StyleLayout
 style_layout_copy (const StyleLayout *layout)
 {
-  return (StyleLayout){ g_atomic_rc_box_acquire (layout->styles), layout->params, layout->plan,
+  return (StyleLayout){ g_atomic_rc_box_acquire (layout->styles),
+                        layout->params,
+                        layout->plan,
                         layout->by_subjects,
-                        layout->subjects != NULL ? g_atomic_rc_box_acquire (layout->subjects) : NULL };
+                        layout->subjects != NULL ? g_atomic_rc_box_acquire (layout->subjects) : NULL,
+                        layout->content_scale };
 }
 
 StyleLayout

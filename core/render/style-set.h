@@ -36,10 +36,11 @@ typedef struct
   AtlasPlan plan;
   gboolean by_subjects;  /* whether its parts are the styles' subjects, and not the plan's */
   StyleLabels *subjects; /* a reference; NULL without those, and until they are found */
+  double content_scale;  /* the working size over the full one, which true-scale gives the styles too */
 } StyleLayout;
 
 /* At the working size. It reads the pictures the first time. Clear it even if the job stops. */
-StyleLayout style_layout_new (Job *job, StyleSet *styles, const MotleyParams *params);
+StyleLayout style_layout_new (Job *job, StyleSet *styles, const MotleyParams *params, double content_scale);
 /* The same styles for a content that is `growth` times its working size. */
 StyleLayout style_layout_grown (const StyleLayout *layout, double growth);
 /* Gives a layout at the working size a copy of its subjects' labels. Returns whether they differ from those

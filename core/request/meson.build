@@ -10,6 +10,7 @@ core_sources += files(
   'key-folder.c',
   'new-file.c',
   'outputs.c',
+  'own-styles.c',
   'presets.c',
   'request.c',
   'restore.c',

@@ -3,8 +3,10 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
+#include "bundled.h"
 #include "guides.h"
 #include "image/lock.h"
+#include "own-styles.h"
 #include "presets.h"
 #include "restore.h"
 
@@ -42,10 +44,7 @@ void
 request_set (Request *request, const char *name, const char *value)
 {
   if (strcmp (name, "style") == 0)
-    {
-      g_autofree char *path = motley_find_style (value);
-      g_array_append_vals (request->origins, &(Origin){ .path = g_intern_string (path) }, 1);
-    }
+    g_array_append_vals (request->origins, &(Origin){ .path = g_intern_string (value) }, 1);
   else if (strcmp (name, "style-guide") == 0)
     g_ptr_array_add (request->style_guides, g_strdup (value));
   else if (strcmp (name, "recipe") == 0)
@@ -88,6 +87,8 @@ request_params (const Request *request, const char *name, const char *value, Mot
 {
   const MotleyRecipe *recipe = request->recipe;
   *params = recipe != NULL ? params_with_open_defaults (recipe->params) : motley_params_default ();
+  if (recipe == NULL && request->origins->len > 0)
+    look_apply (params, g_array_index (request->origins, Origin, 0).path);
   params->threads = request->host->threads;
   if (request->has_other_styles || (recipe != NULL && request_gives (request, name, "style-weights")))
     *params = params_for_new_styles (*params);
@@ -150,9 +151,25 @@ request_has_keys (const Request *request)
                                                : request->recipe != NULL && request->recipe->keys != NULL;
 }
 
+static gboolean
+find_styles (Request *request, GError **error)
+{
+  for (guint i = 0; i < request->origins->len; i++)
+    {
+      Origin *origin = &g_array_index (request->origins, Origin, i);
+      g_autofree char *path = origin->path != NULL ? style_path_for (origin->path, error) : NULL;
+      if (origin->path != NULL && path == NULL)
+        return FALSE;
+      origin->path = g_intern_string (path);
+    }
+  return TRUE;
+}
+
 gboolean
 request_resolve (Request *request, GError **error)
 {
+  if (!find_styles (request, error))
+    return FALSE;
   if (request->recipe_name != NULL
       && (request->recipe = load_recipe (request, request->recipe_name, error)) == NULL)
     return FALSE;

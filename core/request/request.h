@@ -1,5 +1,5 @@
 /* What a user asks for, in the same words from any host: a recipe, then styles and settings that replace its
- * own.
+ * own. With no recipe, the first style's look stands in for one.
  *
  * Fill it in, and then call request_resolve(), request_open() and request_variation(), in that order. A
  * mistake in how it was put fails with a G_OPTION_ERROR. */
@@ -34,7 +34,7 @@ Request request_new (const RequestHost *host);
 void request_clear (Request *request);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Request, request_clear)
 
-/* Takes a setting, or `recipe`, or `style`, which adds a file, a folder or a bundled painting. The last value
+/* Takes a setting, or `recipe`, or `style`, which adds what style_path_for() finds. The last value
  * wins, but each `style-guide` is for the next style. */
 void request_set (Request *request, const char *name, const char *value);
 /* The same for each word of "key=value key=value". */

@@ -10,6 +10,7 @@ static const MotleyChoice method_choices[] = {
   [MOTLEY_METHOD_WCT] = { "wct", N_ ("WCT+") },
   [MOTLEY_METHOD_AVATAR] = { "avatar", N_ ("Avatar-Net") },
   [MOTLEY_METHOD_CNNMRF] = { "cnnmrf", N_ ("CNNMRF (slow)") },
+  [MOTLEY_METHOD_MEDIUM] = { "medium", N_ ("Medium") },
   { NULL, NULL },
 };
 

@@ -24,6 +24,7 @@ core_sources += files(
   'relations.c',
   'sketch.c',
   'skin.c',
+  'study.c',
   'style-subjects.c',
   'things.c',
   'underpainting.c',

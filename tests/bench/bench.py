@@ -17,7 +17,7 @@ import peers
 
 ROOT = Path(__file__).parents[2]
 WEIGHTS = ROOT / "weights/motley.safetensors"
-PARTS = ["commands", "stages", "busy", "large", "films"]
+PARTS = ["commands", "stages", "busy", "large", "films", "textures"]
 CLIP = "/usr/lib/python3/dist-packages/imageio/resources/images/cockatoo.mp4"  # from Debian's python3-imageio
 CLIP_FRAMES = 61
 FURTHER = 20  # seeds after the first
@@ -137,6 +137,14 @@ class Bench:
         seed = Timing((times["seeds"].seconds - times["seed"].seconds) / FURTHER)
         compare("Each further seed", seed, "A frame of 640 x 360", small)
         compare("A frame of 640 x 360", small, "One of 1920 x 1080", large)
+
+    def textures(self) -> None:
+        sample, blank, out = ROOT / "data/examples/gravel.jpg", self.scratch / "blank.png", self.scratch / "grown.png"
+        run_once(["gmic", "1024,1024,1,3,255", "o", blank])
+        motley: list[str | Path] = [self.build / "plugin/cli/motley", blank, sample, "--true-scale", "1", "-o", out]
+        gmic: list[str | Path] = ["gmic", "srand", "1", sample, "to_rgb", "syntexturize_matchpatch", "1024,1024"]
+        times = run_in_turn({"motley": motley, "gmic": [*gmic, "o", self.scratch / "peer.png"]}, self.rounds)
+        compare("A texture from 256 to 1024 pixels", times["motley"], "G'MIC's patch-based synthesis", times["gmic"])
 
     def measure_stages(self, method: str) -> dict[str, tuple[float, float]]:
         """Seconds and FLOPs by name."""

@@ -16,7 +16,7 @@ ROOT = Path(__file__).parents[2]
 PHOTO, PAINTING = ROOT / "data/examples/coffee.jpg", ROOT / "data/examples/cafe-terrace.jpg"
 FAULTS = ROOT / "tests/faults"
 QUICK = ["--stroke-size", "4"]
-OTHER_METHODS = ["style-swap", "wct", "avatar", "cnnmrf"]
+OTHER_METHODS = ["style-swap", "wct", "avatar", "cnnmrf", "medium"]
 
 
 def motley(*arguments, **keywords):

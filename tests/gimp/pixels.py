@@ -11,7 +11,7 @@ from PIL import Image
 
 REPOSITORY = Path(__file__).resolve().parents[2]
 PNG_DEPTH = 24  # its place in the file
-OTHER_METHODS = ["style-swap", "wct", "avatar", "cnnmrf"]
+OTHER_METHODS = ["style-swap", "wct", "avatar", "cnnmrf", "medium"]
 QUICK = {"stroke_size": 3}  # a ninth of the work, for tests of something other than the painting
 
 

@@ -4,6 +4,7 @@ MOTLEY_PLUG_IN=build-test/plugin/gimp/2/motley-gimp2 /usr/bin/python3 tests/gimp
 """
 
 import tempfile
+import time
 from pathlib import Path
 
 from PIL import Image
@@ -55,6 +56,7 @@ def explore(dialog: Dialog) -> None:
     save(dialog, "studio-lock")
     dialog.press(DIRECT, "alt+l")
     dialog.find("button", "chelsea.jpg")
+    time.sleep(20)  # for the gallery's samples, which nothing reports
     save(dialog, "studio-styles")
     dialog.kill()
 

@@ -180,7 +180,10 @@ test_format_5_opens_whole (void)
   g_assert_cmpfloat (recipe->frame_rate, ==, 12.5);
   assert_identity (recipe->keys, (MotleyIdentity){ MOTLEY_IDENTITY_FOLDER, .name = "keys", .digest = "4b" });
   g_assert_true (recipe->params.steady);
-  recipe->params.steady = FALSE;
+  g_assert_cmpfloat (recipe->params.bare_paper, ==, 0.35);
+  g_assert_true (recipe->params.true_scale);
+  recipe->params.steady = recipe->params.true_scale = FALSE;
+  recipe->params.bare_paper = 0;
   assert_is_guided_fixture (recipe);
   assert_refused ("{'format': 5, 'frames': [3, 2]}", "“frames”");
   assert_refused ("{'format': 5, 'frame-rate': 0}", "“frame-rate”");

@@ -4,6 +4,8 @@
 #include "image/guide.h"
 #include "image/stencil.h"
 #include "model/differences.h"
+#include "model/mix.h"
+#include "request/bundled.h"
 #include "states.h"
 
 static char
@@ -464,18 +466,60 @@ test_reset_keeps_the_seed_the_styles_and_the_marks (void)
   pair (state, 0, 1, 1);
   state_set_percent (state, 0, 30);
   set (state, "seed", 7);
-  g_assert_cmphex (changed_settings (&state_current (state)->params), ==, 0);
+  g_assert_cmphex (changed_settings (state_current (state)), ==, 0);
   g_autoptr (Variation) before = variation_ref (state_current (state));
 
   /* The defaults that come with a method are not changes. */
   set (state, "method", MOTLEY_METHOD_WCT);
-  g_assert_cmphex (changed_settings (&state_current (state)->params), ==, bit ("method"));
+  g_assert_cmphex (changed_settings (state_current (state)), ==, bit ("method"));
   set (state, "seamless", 1);
   set (state, "strength", 0.11);
-  g_assert_cmphex (changed_settings (&state_current (state)->params), ==,
+  g_assert_cmphex (changed_settings (state_current (state)), ==,
                    bit ("method") | bit ("seamless") | bit ("strength"));
   state_reset (state);
   g_assert_true (variation_equal (state_current (state), before));
+}
+
+static void
+choose_bundled (DialogState *state, BundledKind kind, guint index)
+{
+  g_autoptr (GPtrArray) paths = bundled_list (kind), styles = sources_new ();
+  Source *style = new_source ("bundled", 40, 30, 2);
+  style->origin.path = g_intern_string (paths->pdata[index]);
+  g_ptr_array_add (styles, style);
+  g_assert_true (state_choose_styles (state, styles, FALSE, NULL));
+}
+
+static void
+test_a_look_comes_and_goes_with_its_style (void)
+{
+  g_autoptr (DialogState) state = new_state ("a");
+  set (state, "keep-tones", 0.3);
+  choose_bundled (state, BUNDLED_MEDIA, 3);
+  g_assert_cmpfloat (get (state, "method"), ==, MOTLEY_METHOD_MEDIUM);
+  g_assert_cmpfloat (get (state, "bare-paper"), >, 0);
+  g_assert_cmphex (changed_settings (state_current (state)), ==, bit ("keep-tones"));
+
+  set (state, "stroke-size", 2);
+  choose (state, "b", FALSE);
+  g_assert_cmpfloat (get (state, "method"), ==, MOTLEY_METHOD_BRUSH);
+  g_assert_cmphex (changed_settings (state_current (state)), ==, bit ("keep-tones") | bit ("stroke-size"));
+
+  choose_bundled (state, BUNDLED_MEDIA, 0);
+  state_reset (state);
+  g_assert_cmpfloat (get (state, "method"), ==, MOTLEY_METHOD_MEDIUM);
+  g_assert_cmphex (changed_settings (state_current (state)), ==, 0);
+}
+
+static void
+test_a_small_scan_is_told_of_only_for_a_print (void)
+{
+  g_autoptr (DialogState) state = new_state ("a");
+  const Source print = { .width = 6000, .height = 4000 }, screen = { .width = 1200, .height = 900 };
+  g_assert_true (mix_is_too_small (state_current (state), &print));
+  g_assert_false (mix_is_too_small (state_current (state), &screen));
+  choose_bundled (state, BUNDLED_MEDIA, 0);
+  g_assert_false (mix_is_too_small (state_current (state), &print));
 }
 
 static void
@@ -655,5 +699,8 @@ main (int argc, char **argv)
   g_test_add_func ("/loss/cancel", test_cancel_loses_a_lock_until_it_is_added);
   g_test_add_func ("/loss/ok", test_ok_loses_work_that_is_newer_than_the_stars);
   g_test_add_func ("/loss/no-change", test_a_mark_that_changes_nothing_is_not_work);
+  g_test_add_func ("/a_look_comes_and_goes_with_its_style", test_a_look_comes_and_goes_with_its_style);
+  g_test_add_func ("/a_small_scan_is_told_of_only_for_a_print",
+                   test_a_small_scan_is_told_of_only_for_a_print);
   return g_test_run ();
 }

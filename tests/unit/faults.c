@@ -70,7 +70,9 @@ test_allocations_may_fail (gconstpointer more)
   Job job = job_start (1, NULL);
   g_autofree char *options = g_strconcat ("stroke-size=4 threads=1 ", more, NULL);
   MotleyParams params = params_from (options);
-  SCOPED Tensor *content = sample_picture (&job, 171, 143, 1), *style = sample_picture (&job, 150, 130, 2);
+  SCOPED Tensor *content = params.true_scale ? constant_tensor (&job, 171, 143, 4, 1)
+                                             : sample_picture (&job, 171, 143, 1),
+                *style = sample_picture (&job, 150, 130, 2);
   g_autoptr (MotleyPair) sound = pair_for (content, style, &params);
   block_fail_after (G_MAXINT);
   g_assert_true (use_pair (sound, params, NULL));
@@ -170,6 +172,8 @@ main (int argc, char **argv)
     { "wct", "method=wct diversifier=ssn+reshuffle" },
     { "avatar", "method=avatar diversifier=ssn+content-noise" },
     { "cnnmrf", "method=cnnmrf diversifier=random" },
+    { "medium", "method=medium bare-paper=0.5 dfp=0.3" },
+    { "texture", "true-scale=1 style-turns=1" },
   };
   g_test_init (&argc, &argv, NULL);
   motley_init ();

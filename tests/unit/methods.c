@@ -193,6 +193,8 @@ main (int argc, char **argv)
     "method=wct",
     "method=avatar",
     "method=cnnmrf",
+    "method=medium",
+    "method=medium patch-size=1 bare-paper=1",
     "method=wct patch-size=9",
     "method=style-swap patch-size=1",
     "method=avatar diversifier=ssn-normal",

@@ -197,8 +197,8 @@ test_an_octave_keeps_the_matches_of_a_style_that_has_grown (void)
     {
       g_auto (StyleLayout) layout = style_layout_grown (&pair->layout, growth);
       g_autoptr (Octave) octave = octaves_get (&job, &pair->octaves, &layout);
-      SCOPED Matches *carried = octave_carry_matches (&job, octave, matches, (MotleyRect){ 40, 50, 8, 8 },
-                                                      64 * growth, 64 * growth);
+      SCOPED Matches *carried = octave_carry_matches (&job, octave, &pair->layout.plan, matches,
+                                                      (MotleyRect){ 40, 50, 8, 8 }, 64 * growth, 64 * growth);
       /* The style has no more than twice its working size to give. */
       for (int i = 0; i < 64; i++)
         g_assert_cmpint (carried->patches[i], ==, growth == 2 ? (50 + i / 8) * 128 + 40 + i % 8 : -1);
@@ -214,7 +214,7 @@ test_turned_copies_take_the_labels_of_the_first (void)
     pixel_row (style, 0)[i][0] = (i % 200 / 20 + i / 200 / 12 * 3) % 5 / 4.0f;
   g_autoptr (MotleyPair) pair = pair_of (style, style);
   MotleyParams params = params_from ("style-turns=1");
-  g_auto (StyleLayout) layout = style_layout_new (&job, pair->styles, &params);
+  g_auto (StyleLayout) layout = style_layout_new (&job, pair->styles, &params, 1);
   SCOPED Tensor *atlas = atlas_new (&job, &layout.plan);
   SCOPED Parts *first = parts_new (&job, atlas->width, atlas->height, FALSE, 5);
   for (int i = 0; i < 168 * atlas->width; i++)

@@ -56,6 +56,7 @@ SCENE_TEST (test_a_used_pair_paints_as_a_new_one)
     "patch-size=3",    "seamless=1",        "style-turns=1",
     "vary=0.5",        "vary-seed=4",       "diversifier=top-k",
     "dfp=0.3",         "method=style-swap", "steady=1",
+    "method=medium",   "bare-paper=0.7",    "true-scale=1",
   };
   g_autoptr (MotleyPicture) second = picture_of (scene->content);
   motley_pair_add_style (scene->pair, &second, 1);
@@ -418,7 +419,7 @@ SCENE_TEST (test_tiled_equals_untiled)
   Job *job = &scene->job;
   g_autoptr (Model) model = model_load (job, WEIGHTS_PATH);
   MotleyParams params = params_from ("");
-  g_auto (StyleLayout) layout = style_layout_new (job, scene->pair->styles, &params);
+  g_auto (StyleLayout) layout = style_layout_new (job, scene->pair->styles, &params, 1);
   g_autoptr (GPtrArray) kept = g_ptr_array_new_with_free_func ((GDestroyNotify) octave_unref);
   Octaves octaves = { model, kept };
   g_autoptr (Octave) octave = octaves_get (job, &octaves, &layout);

@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "marks.h"
+#include "mix.h"
+#include "request/bundled.h"
 
 static gboolean
 is_seed (const MotleyParamInfo *info)
@@ -56,18 +58,21 @@ differences_within (const History *history)
 }
 
 MotleyParams
-reset_settings (MotleyParams params)
+reset_settings (const Variation *variation)
 {
+  MotleyParams params = variation->params;
   for (const MotleyParamInfo *info = motley_param_table (); info->name != NULL; info++)
     if (info->group != MOTLEY_GROUP_SCRIPT && !is_seed (info))
       motley_params_set (&params, info, info->initial, NULL);
+  look_apply (&params, mix_leader (variation));
   return params;
 }
 
 Differences
-changed_settings (const MotleyParams *params)
+changed_settings (const Variation *variation)
 {
-  MotleyParams reset = reset_settings (*params), of_method = reset;
+  const MotleyParams *params = &variation->params;
+  MotleyParams reset = reset_settings (variation), of_method = reset;
   of_method.method = params->method;
   return settings_between (params, &of_method)
          | (params->method != reset.method ? setting_bit (motley_param_find ("method")) : 0);

@@ -19,7 +19,8 @@ Differences differences_between (const Variation *variation, const Variation *ot
 /* All that is not the same in the whole history. */
 Differences differences_within (const History *history);
 
-/* The dialog's settings that are not at their defaults. The seed has none. */
-Differences changed_settings (const MotleyParams *params);
-/* With those at their defaults. */
-MotleyParams reset_settings (MotleyParams params);
+/* The dialog's settings that are not as the style's look, or else their defaults, would have them. The seed
+ * has none. */
+Differences changed_settings (const Variation *variation);
+/* With those put back. */
+MotleyParams reset_settings (const Variation *variation);

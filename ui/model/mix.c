@@ -4,6 +4,9 @@
 
 #include "request/bundled.h"
 
+#define MOST_GROWTH 3  /* of a side, beyond which a style's strokes go soft */
+#define LARGE_SCAN 6e6 /* pixels; a print takes no more from its styles */
+
 guint
 mix_count (const GPtrArray *styles)
 {
@@ -157,4 +160,38 @@ mix_crop (const Variation *variation, guint picture, const MotleyRect *rect, GEr
   g_autoptr (GPtrArray) styles = borrow_styles (variation->styles);
   styles->pdata[picture] = style;
   return restyle (variation, styles, variation->params.style_weights);
+}
+
+const char *
+mix_leader (const Variation *variation)
+{
+  const Source *first = variation->styles->len > 0 ? variation->styles->pdata[0] : NULL;
+  return first != NULL && first->folder == NULL ? first->origin.path : NULL;
+}
+
+Variation *
+mix_take_look (const Variation *variation, const Variation *before)
+{
+  MotleyParams params = variation->params;
+  if (mix_leader (variation) != mix_leader (before))
+    {
+      look_remove (&params, mix_leader (before));
+      look_apply (&params, mix_leader (variation));
+    }
+  return variation_with_params (variation, &params);
+}
+
+gboolean
+mix_is_too_small (const Variation *variation, const Source *content)
+{
+  for (guint i = 0; i < variation->styles->len && !variation->params.true_scale; i++)
+    {
+      const Source *style = variation->styles->pdata[i];
+      double area = (double) style->width * style->height;
+      gboolean is_medium = bundled_has (style->origin.path) && bundled_painter (style->origin.path) == NULL;
+      if (!is_medium && area < LARGE_SCAN
+          && (double) content->width * content->height > MOST_GROWTH * MOST_GROWTH * MAX (area, 512 * 512))
+        return TRUE;
+    }
+  return FALSE;
 }

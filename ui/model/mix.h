@@ -7,7 +7,7 @@
 guint mix_count (const GPtrArray *styles);
 double mix_percent (const Variation *variation, guint ingredient);
 
-/* A bundled painting's title, or else the name of the layer, file or folder. */
+/* A bundled style's title, or else the name of the layer, file or folder. */
 char *mix_title (const Variation *variation, guint ingredient);
 char *mix_titles (const Variation *variation);
 
@@ -21,3 +21,11 @@ Variation *mix_set_percent (const Variation *variation, guint ingredient, double
 MotleyRect mix_fit_crop (MotleyRect rect, const Source *whole);
 /* A NULL rectangle gives the whole picture back. */
 Variation *mix_crop (const Variation *variation, guint picture, const MotleyRect *rect, GError **error);
+
+/* The path of the style whose look counts, which is the first; or NULL. */
+const char *mix_leader (const Variation *variation);
+/* If the variation is led by another style than before, that one's look takes the place of the other's. */
+Variation *mix_take_look (const Variation *variation, const Variation *before);
+
+/* Whether a style has far too few pixels for the content, and is one of which a larger scan could be had. */
+gboolean mix_is_too_small (const Variation *variation, const Source *content);

@@ -264,7 +264,7 @@ void
 state_reset (DialogState *state)
 {
   g_autoptr (Variation) basis = history_basis (state->work.history);
-  MotleyParams params = reset_settings (basis->params);
+  MotleyParams params = reset_settings (basis);
   revise (state, variation_with_params (basis, &params), "reset", FALSE);
 }
 
@@ -338,7 +338,8 @@ state_choose_styles (DialogState *state, const GPtrArray *styles, gboolean mixed
   g_autoptr (Variation) basis = history_basis (state->work.history);
   if (!motley_check_style_count ((mixed ? basis->styles->len : 0) + styles->len, error))
     return FALSE;
-  append (state, (mixed ? mix_add : mix_replace) (basis, styles), "style");
+  g_autoptr (Variation) chosen = (mixed ? mix_add : mix_replace) (basis, styles);
+  append (state, mix_take_look (chosen, basis), "style");
   return TRUE;
 }
 
@@ -363,7 +364,8 @@ void
 state_remove_ingredient (DialogState *state, guint ingredient)
 {
   g_autoptr (Variation) basis = history_basis (state->work.history);
-  append (state, mix_remove (basis, ingredient), "style");
+  g_autoptr (Variation) rest = mix_remove (basis, ingredient);
+  append (state, mix_take_look (rest, basis), "style");
 }
 
 void

@@ -187,7 +187,7 @@ open_first (gpointer data)
 void
 host_tasks_start (HostTasks *tasks, const MotleyRecipe *recipe, Origin suggested, const char *notice)
 {
-  g_autoptr (GPtrArray) paintings = bundled_list ();
+  g_autoptr (GPtrArray) paintings = bundled_list (BUNDLED_PAINTINGS);
   GArray *origins = copy_origins (&suggested, suggested.layer != 0 || suggested.path != NULL);
   g_array_append_vals (origins, &(Origin){ .path = g_intern_string (paintings->pdata[0]) }, 1);
   push_choice ((Task){ tasks, .origins = origins,
@@ -218,7 +218,7 @@ list_layers (gpointer data)
 }
 
 static void
-on_layers_listed (gpointer data)
+show_sources (gpointer data)
 {
   Task *task = data;
   task->show (task->sources, task->data);
@@ -229,7 +229,22 @@ host_tasks_list_layers (HostTasks *tasks, int thumbnail_size,
                         void (*show) (const GPtrArray *layers, gpointer data), gpointer data)
 {
   push ((Task){ tasks, .thumbnail_size = thumbnail_size, .show = show, .data = data }, list_layers,
-        on_layers_listed);
+        show_sources);
+}
+
+static void
+open_alone (gpointer task)
+{
+  open_styles (task, 0, 1, &((Task *) task)->error);
+}
+
+void
+host_tasks_open_style (HostTasks *tasks, const char *path, int thumbnail_size,
+                       void (*show) (const GPtrArray *styles, gpointer data), gpointer data)
+{
+  push ((Task){ tasks, .origins = copy_origins (&(Origin){ .path = path }, 1),
+                .thumbnail_size = thumbnail_size * tasks->screen_scale, .show = show, .data = data },
+        open_alone, show_sources);
 }
 
 /* ---- The content ---- */

@@ -47,3 +47,6 @@ double host_tasks_adding_progress (const HostTasks *tasks);
 /* Calls show() with the host's layers, as unopened Sources. The thumbnails' size is on the screen. */
 void host_tasks_list_layers (HostTasks *tasks, int thumbnail_size,
                              void (*show) (const GPtrArray *layers, gpointer data), gpointer data);
+/* Calls show() with the opened file, or with NULL. It changes no state. The path is interned. */
+void host_tasks_open_style (HostTasks *tasks, const char *path, int thumbnail_size,
+                            void (*show) (const GPtrArray *styles, gpointer data), gpointer data);

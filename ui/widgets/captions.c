@@ -58,8 +58,7 @@ describe_differences (const Variation *variation, Differences differences, const
 char *
 describe_variation (const Variation *variation)
 {
-  Differences shown =
-      changed_settings (&variation->params) | DIFFERS_IN_STYLES | DIFFERS_IN_CROPS | DIFFERS_IN_MARKS;
+  Differences shown = changed_settings (variation) | DIFFERS_IN_STYLES | DIFFERS_IN_CROPS | DIFFERS_IN_MARKS;
   for (const MotleyParamInfo *info = motley_param_table (); info->name != NULL; info++)
     shown |= info->group == MOTLEY_GROUP_MAIN ? setting_bit (info) : 0;
   return describe_differences (variation, shown, "\n");

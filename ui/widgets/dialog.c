@@ -34,6 +34,7 @@ typedef struct
   DialogState *state;
   Previews *previews;
   HostTasks *tasks;
+  Samples *samples;
   GtkWidget *window, *strip, *status, *outcome, *many, *add, *ok;
 
   const Opening *opening; /* for when the window first appears */
@@ -88,8 +89,11 @@ describe_outcome (const History *history, const Subject *subject)
   if (subject->earlier != NULL)
     return g_strdup (_ ("Only what has changed is painted again"));
   const MotleyParams *params = &history_current (history)->variation->params;
-  return g_strdup (params->diversity == 0 && params->dfp == 0 ? _ ("At diversity 0, all seeds are alike")
-                                                              : "");
+  if (params->diversity == 0 && params->dfp == 0)
+    return g_strdup (_ ("At diversity 0, all seeds are alike"));
+  return g_strdup (mix_is_too_small (history_current (history)->variation, subject->content)
+                       ? _ ("A larger scan would print better")
+                       : "");
 }
 
 static void
@@ -216,11 +220,12 @@ build_window (Dialog *dialog, const Services *services, const Subject *subject)
   state_offer_update (dialog->state, &(Subject){ subject->content, .earlier = dialog->opening->earlier });
   dialog->previews = previews_new (dialog->state, scale);
   dialog->tasks = host_tasks_new (services, dialog->state, scale, note_recent_style);
+  dialog->samples = samples_new (dialog->state, dialog->tasks, scale);
   dialog->strip = strip_new (dialog->state, dialog->previews);
   GtkWidget *body =
       new_row (new_column (preview_panel_new (dialog->state, dialog->previews, dialog->tasks),
                            film_bar_new (dialog->state, dialog->previews, dialog->tasks), dialog->strip),
-               sidebar_new (dialog->state, dialog->previews, dialog->tasks));
+               sidebar_new (dialog->state, dialog->previews, dialog->tasks, dialog->samples));
   g_object_set (body, "margin", MARGIN, "margin-bottom", 0, "spacing", MARGIN, NULL);
   GtkWidget *area = gtk_dialog_get_content_area (GTK_DIALOG (window));
   gtk_container_add (GTK_CONTAINER (area), body);
@@ -319,6 +324,7 @@ dialog_run (const Services *services, Subject *subject, const Opening *opening)
   g_object_unref (dialog.previews);
   /* The settings are saved before the caller paints, so that they are kept even if that is cancelled. */
   host_tasks_finish (dialog.tasks, chosen != NULL && chosen->len > 0 ? chosen->pdata[chosen->len - 1] : NULL);
+  samples_free (dialog.samples);
   g_object_unref (dialog.state);
   return chosen;
 }

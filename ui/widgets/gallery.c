@@ -2,10 +2,11 @@
 
 #include "panels.h"
 #include "request/bundled.h"
+#include "request/own-styles.h"
 
 #define COLUMNS 8
-#define TILE_SIZE 88
-#define MOST_HEIGHT 490
+#define TILE_SIZE SAMPLE_SIZE
+#define MOST_HEIGHT 520
 
 typedef struct
 {
@@ -16,16 +17,23 @@ typedef struct
 typedef struct
 {
   HostTasks *tasks;
+  Samples *samples;
   gboolean mixed;
   GtkWidget *popover;
-  Shelf paintings, recent, layers;
+  Shelf media, paintings, own, recent, layers;
 } Gallery;
+
+typedef struct
+{
+  Origin origin;
+  GtkWidget *thumbnail;
+} Tile;
 
 static void
 on_tile_clicked (GtkWidget *tile, Gallery *gallery)
 {
   gtk_widget_hide (gallery->popover);
-  host_tasks_choose_styles (gallery->tasks, attached_data (tile), 1, gallery->mixed);
+  host_tasks_choose_styles (gallery->tasks, &((Tile *) attached_data (tile))->origin, 1, gallery->mixed);
 }
 
 /* Returns its empty thumbnail. */
@@ -39,7 +47,7 @@ add_tile (Gallery *gallery, Shelf *shelf, Origin origin, const char *name, const
                     "width-request", TILE_SIZE, NULL);
   GtkWidget *tile = g_object_new (GTK_TYPE_BUTTON, "relief", GTK_RELIEF_NONE, NULL);
   gtk_container_add (GTK_CONTAINER (add_class (tile, "motley-choice")), new_column (thumbnail, caption));
-  *attach_new (tile, Origin) = origin;
+  *attach_new (tile, Tile) = (Tile){ origin, thumbnail };
   g_signal_connect (tile, "clicked", G_CALLBACK (on_tile_clicked), gallery);
 
   g_autofree char *tooltip = g_strjoin ("\n", name, place, NULL);
@@ -71,16 +79,19 @@ clear_shelf (Shelf *shelf)
   shelf->count = 0;
 }
 
+/* Takes the paths, and adds them to those shelved. */
 static void
-shelve_files (Gallery *gallery, Shelf *shelf, const GPtrArray *paths)
+shelve_files (Gallery *gallery, Shelf *shelf, GPtrArray *given, GPtrArray *shelved)
 {
+  g_autoptr (GPtrArray) paths = given;
   clear_shelf (shelf);
   for (guint i = 0; i < paths->len; i++)
     {
       const char *path = g_intern_string (paths->pdata[i]);
       g_autofree char *title = title_of_file (path);
       g_autofree char *whole_path = g_filename_display_name (path);
-      const char *place = shelf == &gallery->paintings ? "Vincent van Gogh" : whole_path;
+      const char *place = bundled_has (path) ? bundled_painter (path) : whole_path;
+      g_ptr_array_add (shelved, (gpointer) path);
       thumbnail_load (add_tile (gallery, shelf, (Origin){ .path = path }, title, place), path);
     }
 }
@@ -98,17 +109,34 @@ on_layers_listed (const GPtrArray *layers, gpointer data)
     }
 }
 
-/* The host stays in use behind the dialog, so the layers are listed afresh each time. */
+static void
+on_sample_painted (const char *path, cairo_surface_t *sample, gpointer data)
+{
+  Gallery *gallery = data;
+  const Shelf *shelves[] = { &gallery->media, &gallery->paintings, &gallery->own, &gallery->recent };
+  for (gsize i = 0; i < G_N_ELEMENTS (shelves); i++)
+    for (int k = 0; k < shelves[i]->count; k++)
+      {
+        GtkWidget *tile = gtk_grid_get_child_at (GTK_GRID (shelves[i]->grid), k % COLUMNS, k / COLUMNS);
+        const Tile *own = attached_data (tile);
+        if (own->origin.path == path)
+          thumbnail_replace (own->thumbnail, sample);
+      }
+}
+
+/* The host and the folders stay in use behind the dialog, so all is listed afresh each time. */
 static void
 on_shown (Gallery *gallery)
 {
-  g_autoptr (GPtrArray) paintings = bundled_list (), recent = list_recent_styles (COLUMNS);
-  if (gallery->paintings.count == 0)
-    shelve_files (gallery, &gallery->paintings, paintings);
-  shelve_files (gallery, &gallery->recent, recent);
+  g_autoptr (GPtrArray) shelved = g_ptr_array_new ();
+  shelve_files (gallery, &gallery->media, bundled_list (BUNDLED_MEDIA), shelved);
+  shelve_files (gallery, &gallery->paintings, bundled_list (BUNDLED_PAINTINGS), shelved);
+  shelve_files (gallery, &gallery->own, own_styles_list (), shelved);
+  shelve_files (gallery, &gallery->recent, list_recent_styles (COLUMNS), shelved);
   clear_shelf (&gallery->layers);
-  focus_first_tile (GTK_LABEL (gallery->paintings.heading));
+  focus_first_tile (GTK_LABEL (gallery->media.heading));
   host_tasks_list_layers (gallery->tasks, TILE_SIZE, on_layers_listed, gallery);
+  samples_start (gallery->samples, shelved, on_sample_painted, gallery);
 }
 
 static void
@@ -119,6 +147,15 @@ on_open_file (Gallery *gallery)
   g_autofree char *path = choose_style_file (window);
   if (path != NULL)
     host_tasks_choose_styles (gallery->tasks, &(Origin){ .path = g_intern_string (path) }, 1, gallery->mixed);
+}
+
+static char *
+describe_own_folder (void)
+{
+  g_autofree char *folder = own_styles_folder (), *home = g_strconcat (g_get_home_dir (), "/", NULL),
+                  *brief = g_str_has_prefix (folder, home) ? g_strconcat ("~/", folder + strlen (home), NULL)
+                                                           : NULL;
+  return g_filename_display_name (brief ?: folder);
 }
 
 static GtkWidget *
@@ -132,15 +169,18 @@ build_shelf (Shelf *shelf, const char *heading)
 }
 
 void
-gallery_attach (GtkWidget *menu_button, HostTasks *tasks, gboolean mixed)
+gallery_attach (GtkWidget *menu_button, HostTasks *tasks, Samples *samples, gboolean mixed)
 {
   Gallery *gallery = attach_new (menu_button, Gallery);
-  *gallery = (Gallery){ tasks, mixed, .popover = gtk_popover_new (menu_button) };
+  *gallery = (Gallery){ tasks, samples, mixed, .popover = gtk_popover_new (menu_button) };
 
-  GtkWidget *shelves = new_column (build_shelf (&gallery->paintings, _ ("P_aintings")),
-                                   build_shelf (&gallery->recent, _ ("R_ecent files")),
-                                   build_shelf (&gallery->layers, _ ("Ope_n layers")));
-  GtkWidget *hint = new_caption (_ ("You can also drop pictures, or a folder of them, on this window."));
+  GtkWidget *shelves = new_column (
+      build_shelf (&gallery->media, _ ("_Media")), build_shelf (&gallery->paintings, _ ("P_aintings")),
+      build_shelf (&gallery->own, _ ("My li_brary")), build_shelf (&gallery->recent, _ ("R_ecent files")),
+      build_shelf (&gallery->layers, _ ("Ope_n layers")));
+  g_autofree char *shown = describe_own_folder (),
+                  *text = g_strdup_printf (_ ("Drop pictures on this window, or keep them in %s"), shown);
+  GtkWidget *hint = new_caption (text);
   GtkWidget *open = new_button (GTK_TYPE_BUTTON, _ ("Open _file…"), _ ("Paint with a picture file"));
   GtkWidget *column = new_column (new_scroller (shelves, MOST_HEIGHT),
                                   new_row (add_class (hint, GTK_STYLE_CLASS_DIM_LABEL),
@@ -151,4 +191,5 @@ gallery_attach (GtkWidget *menu_button, HostTasks *tasks, gboolean mixed)
   gtk_container_add (GTK_CONTAINER (gallery->popover), column);
   gtk_menu_button_set_popover (GTK_MENU_BUTTON (menu_button), gallery->popover);
   g_signal_connect_swapped (gallery->popover, "show", G_CALLBACK (on_shown), gallery);
+  g_signal_connect_swapped (gallery->popover, "hide", G_CALLBACK (samples_stop), samples);
 }

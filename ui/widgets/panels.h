@@ -5,6 +5,7 @@
 #include "model/differences.h"
 #include "tasks/host-tasks.h"
 #include "tasks/previews.h"
+#include "tasks/samples.h"
 
 /* The preview with its tools, and the notices and progress that are laid over it. */
 GtkWidget *preview_panel_new (DialogState *state, Previews *previews, HostTasks *tasks);
@@ -45,7 +46,7 @@ char *describe_differences (const Variation *variation, Differences differences,
 char *describe_variation (const Variation *variation);
 
 /* The style, the settings and Reroll. */
-GtkWidget *sidebar_new (DialogState *state, Previews *previews, HostTasks *tasks);
+GtkWidget *sidebar_new (DialogState *state, Previews *previews, HostTasks *tasks, Samples *samples);
 /* Applies the current look to many pictures. Returns when the user closes it. */
 void many_dialog_run (GtkWindow *parent, HostTasks *tasks, gboolean is_film);
 
@@ -55,12 +56,12 @@ GtkWidget *controls_new (DialogState *state, MotleyParamGroup group);
 GtkWidget *preset_menu_new (DialogState *state, HostTasks *tasks);
 
 /* Shows the styles, and lets the user choose, mix, weigh and crop them. */
-GtkWidget *style_panel_new (DialogState *state, Previews *previews, HostTasks *tasks);
+GtkWidget *style_panel_new (DialogState *state, Previews *previews, HostTasks *tasks, Samples *samples);
 /* The style's pictures side by side, under the chosen overlay. Dragging over one crops it. */
 GtkWidget *style_view_new (DialogState *state, Previews *previews);
-/* Gives a menu button a popover of styles: paintings, recent files, open layers and any other file. The one
- * chosen takes the place of the current styles, or is mixed with them. */
-void gallery_attach (GtkWidget *menu_button, HostTasks *tasks, gboolean mixed);
+/* Gives a menu button a popover of styles: bundled ones, the user's own, recent files, open layers and any
+ * other file. The one chosen takes the place of the current styles, or is mixed with them. */
+void gallery_attach (GtkWidget *menu_button, HostTasks *tasks, Samples *samples, gboolean mixed);
 
 /* Asks for a picture file. Returns its path, or NULL. */
 char *choose_style_file (GtkWindow *parent);
@@ -76,3 +77,5 @@ GtkWidget *thumbnail_new (int size);
 void thumbnail_show (GtkWidget *thumbnail, GdkPixbuf *pixbuf);
 /* Reads the file off the main thread. The path may be NULL. */
 void thumbnail_load (GtkWidget *thumbnail, const char *path);
+/* Shows the surface, and gives up reading any file. */
+void thumbnail_replace (GtkWidget *thumbnail, cairo_surface_t *surface);

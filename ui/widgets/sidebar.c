@@ -43,7 +43,7 @@ refresh (GtkWidget *box)
   show_toggle (sidebar->visible, source_is_visible (state_content (state)));
   gtk_widget_set_sensitive (sidebar->reroll, state_has_style (state));
 
-  Differences changed = changed_settings (&variation->params);
+  Differences changed = changed_settings (variation);
   gtk_widget_set_visible (sidebar->reset, changed != 0);
   g_autofree char *hidden = describe_differences (variation, changed & folded_settings (), ", ");
   show_dot (sidebar->unfold, _ ("More settin_gs"), hidden[0] != '\0' ? hidden : NULL);
@@ -99,10 +99,10 @@ build_buttons (Sidebar *sidebar)
 /* The further settings unfold in place of the style. Together they would be too high for a small screen, and
  * would need more mnemonics than there are letters. */
 GtkWidget *
-sidebar_new (DialogState *state, Previews *previews, HostTasks *tasks)
+sidebar_new (DialogState *state, Previews *previews, HostTasks *tasks, Samples *samples)
 {
   Sidebar *sidebar = g_memdup2 (&(Sidebar){ .state = state, .tasks = tasks }, sizeof (Sidebar));
-  sidebar->style = shown_on_demand (style_panel_new (state, previews, tasks));
+  sidebar->style = shown_on_demand (style_panel_new (state, previews, tasks, samples));
   gtk_widget_set_margin_bottom (sidebar->style, GAP);
   sidebar->more = shown_on_demand (new_scroller (controls_new (state, MOTLEY_GROUP_MORE), -1));
   g_object_set (sidebar->more, "vexpand", TRUE, "propagate-natural-height", FALSE, "min-content-height",

@@ -55,6 +55,13 @@ thumbnail_load (GtkWidget *thumbnail, const char *path)
 }
 
 void
+thumbnail_replace (GtkWidget *thumbnail, cairo_surface_t *surface)
+{
+  attach_data (thumbnail, NULL, NULL);
+  gtk_image_set_from_surface (GTK_IMAGE (thumbnail), surface);
+}
+
+void
 note_recent_style (const char *path)
 {
   if (path == NULL || bundled_has (path))

@@ -136,7 +136,7 @@ on_crop_clicked (Panel *panel)
 }
 
 static GtkWidget *
-build_heading (Panel *panel, HostTasks *tasks)
+build_heading (Panel *panel, HostTasks *tasks, Samples *samples)
 {
   panel->title = new_caption ("");
   panel->chooser = g_object_new (GTK_TYPE_MENU_BUTTON, "hexpand", TRUE, NULL);
@@ -145,10 +145,10 @@ build_heading (Panel *panel, HostTasks *tasks)
       GTK_CONTAINER (panel->chooser),
       new_row (panel->title, gtk_image_new_from_icon_name ("pan-down-symbolic", GTK_ICON_SIZE_BUTTON)));
   describe_control (panel->chooser, _ ("Sty_le"), _ ("Choose the picture to paint with"));
-  gallery_attach (panel->chooser, tasks, FALSE);
+  gallery_attach (panel->chooser, tasks, samples, FALSE);
 
   panel->mix = new_button (GTK_TYPE_MENU_BUTTON, _ ("Mi_x…"), _ ("Add another style to this one"));
-  gallery_attach (panel->mix, tasks, TRUE);
+  gallery_attach (panel->mix, tasks, samples, TRUE);
   return new_row (new_label_for (panel->chooser, _ ("Sty_le")), panel->chooser, panel->mix);
 }
 
@@ -169,7 +169,7 @@ build_toggles (Panel *panel)
 }
 
 GtkWidget *
-style_panel_new (DialogState *state, Previews *previews, HostTasks *tasks)
+style_panel_new (DialogState *state, Previews *previews, HostTasks *tasks, Samples *samples)
 {
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, GAP);
   Panel *panel = attach_new (box, Panel);
@@ -180,7 +180,8 @@ style_panel_new (DialogState *state, Previews *previews, HostTasks *tasks)
   panel->weights = shown_on_demand (new_box (GTK_ORIENTATION_VERTICAL, 0, panel->weights_label,
                                              new_scroller (panel->rows, MOST_WEIGHTS_HEIGHT), NULL));
 
-  GtkWidget *parts[] = { build_heading (panel, tasks), panel->view, build_toggles (panel), panel->weights };
+  GtkWidget *parts[] = { build_heading (panel, tasks, samples), panel->view, build_toggles (panel),
+                         panel->weights };
   for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
     gtk_container_add (GTK_CONTAINER (box), parts[i]);
   state_watch (state, G_CALLBACK (refresh), box);

@@ -2,6 +2,8 @@
 
 #include <babl/babl.h>
 
+#define LONGEST_THUMBNAIL 800
+
 GdkPixbuf *
 pixbuf_from_pixels (const float *pixels, int width, int height)
 {
@@ -38,7 +40,9 @@ source_open_painting (const char *path, GError **error)
   source->name = g_filename_display_basename (path);
   source->width = gdk_pixbuf_get_width (pixbuf);
   source->height = gdk_pixbuf_get_height (pixbuf);
-  source->thumbnail = g_object_ref (pixbuf);
+  double scale = MIN (1, (double) LONGEST_THUMBNAIL / MAX (source->width, source->height));
+  source->thumbnail = gdk_pixbuf_scale_simple (pixbuf, (int) (scale * source->width),
+                                               (int) (scale * source->height), GDK_INTERP_BILINEAR);
   source->picture = motley_picture_new (source->name, source->width, source->height, read_rectangle, pixbuf,
                                         g_object_unref, error);
   return source->picture != NULL ? g_steal_pointer (&source) : NULL;

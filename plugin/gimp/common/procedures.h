@@ -9,7 +9,7 @@
 #include "script.h"
 
 #define MOTLEY_STYLE_LAYER_HELP "The style, as a layer of any open image"
-#define MOTLEY_STYLE_FILE_HELP "The style, as a file, a folder or a bundled painting's name, or \"\""
+#define MOTLEY_STYLE_FILE_HELP "The style, as a file, a folder or a name such as pencil, or \"\""
 #define MOTLEY_OPTIONS_HELP                                                                                  \
   "\"key=value key=value\", with the long names of motley --help; style=FILE adds a style"
 
