@@ -37,7 +37,7 @@ enlargement_new (Octaves *octaves, const StyleLayout *layout, const Painted *pai
   Enlargement plan = {
     octaves, painting, painted, width, height, count, .layouts = g_new (StyleLayout, count)
   };
-  if (layout->by_subjects || method_of (&layout->params)->sees_subjects)
+  if (layout->subjects != NULL || method_of (&layout->params)->sees_subjects)
     plan.working = &layout->plan;
   for (int halvings = 0; halvings < count; halvings++)
     {
