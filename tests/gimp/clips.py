@@ -8,9 +8,10 @@ from pathlib import Path
 from PIL import Image
 
 from pixels import read_png
+from remote import FILL_WHITE
 
 SIZE = 128, 96
-REPLACE, FILL_WHITE = 2, 2
+REPLACE = 2
 
 
 def write_pan(photograph, folder, count=3):

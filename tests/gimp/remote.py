@@ -22,6 +22,7 @@ PATIENCE = 120  # seconds; only a failing test waits this long
 INTERACTIVE, NONINTERACTIVE, WITH_LAST_VALS = range(3)
 PLUG_IN = Path(os.environ["MOTLEY_PLUG_IN"]).resolve()
 VERSION = int(PLUG_IN.name[-1])
+FILL_WHITE = 2 if VERSION == 2 else 3  # GIMP 3 has a middle grey before it
 SCRIPT_FU = ["--batch-interpreter=plug-in-script-fu-eval"]
 
 

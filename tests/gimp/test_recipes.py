@@ -10,9 +10,9 @@ import pytest
 from PIL import Image, ImageOps
 
 from pixels import QUICK, REPOSITORY, assert_same, command_line, difference, look, read_png
-from remote import options, refused
+from remote import FILL_WHITE, options, refused
 
-FILL_WHITE, REPLACE = 2, 2
+REPLACE = 2
 
 
 def replay(gimp, content, recipe, **settings):

@@ -7,9 +7,9 @@ import pytest
 from PIL import Image
 
 from pixels import QUICK, assert_same, command_line
-from remote import options
+from remote import FILL_WHITE, options
 
-REPLACE, FILL_WHITE, APPLY = 2, 2, 0
+REPLACE, APPLY = 2, 0
 
 
 def paint(gimp, content, style, **settings):
