@@ -21,7 +21,7 @@ foreach name : ['faults', 'films', 'guides', 'host', 'locks', 'methods', 'networ
   )
   engine_tests += {name: program}
   # Only the long tests sanitize the suite "painting", which is slow that way.
-  suites = name in ['films', 'guides', 'methods', 'painting', 'updates'] ? ['engine', 'painting'] : ['engine']
+  suites = name in ['films', 'guides', 'methods', 'painting', 'pair', 'updates'] ? ['engine', 'painting'] : ['engine']
   test(name, program, args: engine_test_options, protocol: 'tap', suite: suites, timeout: 900)
 endforeach
 
