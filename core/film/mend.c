@@ -102,15 +102,16 @@ misfits_new (Job *job, const Tensor *field, const Plate *plates, const Scene *sc
   return gaps;
 }
 
-Tensor *
-field_colours (Job *job, const Tensor *field, const Plate *plates, const Scene *scene)
+/* As field_colours(), from misfits that are known already. */
+static Tensor *
+colours_new (Job *job, const Tensor *field, const Plate *plates, const Tensor *misfits)
 {
-  Tensor *colours = misfits_new (job, field, plates, scene);
-  for (int y = 0; !job_stopped (job) && y < colours->height; y++)
+  Tensor *colours = tensor_new_like (job, misfits);
+  for (int y = 0; colours != NULL && y < colours->height; y++)
     for (int x = 0; x < colours->width; x++)
       {
         Pixel place = middle_place (field, x, y), *own = &pixel_row (colours, y)[x];
-        float misfit = (*own)[0] / TRUSTED_MISFIT;
+        float misfit = pixel_row (misfits, y)[x][0] / TRUSTED_MISFIT;
         *own = (Pixel){ 0 };
         if (!cell_holds (field, x, y, place))
           continue;
@@ -118,6 +119,13 @@ field_colours (Job *job, const Tensor *field, const Plate *plates, const Scene *
         (*own)[3] = lerp (1, BORROWED_TRUST, place[FIELD_BORROWED]) / (1 + misfit * misfit);
       }
   return colours;
+}
+
+Tensor *
+field_colours (Job *job, const Tensor *field, const Plate *plates, const Scene *scene)
+{
+  SCOPED Tensor *misfits = misfits_new (job, field, plates, scene);
+  return colours_new (job, field, plates, misfits);
 }
 
 Parts *
@@ -395,8 +403,8 @@ float
 field_mend (Job *job, Tensor *field, const Plate *plates, const Scene *scene, const Tensor *freshest,
             guint64 salt)
 {
-  SCOPED Tensor *colours = field_colours (job, field, plates, scene),
-                *misfits = misfits_new (job, field, plates, scene);
+  SCOPED Tensor *misfits = misfits_new (job, field, plates, scene);
+  SCOPED Tensor *colours = colours_new (job, field, plates, misfits);
   int count = colours != NULL ? tensor_positions (colours) : 0;
   SCOPED Cell *cells = job_alloc (job, count, sizeof (Cell));
   SCOPED int *queue = job_alloc (job, count, sizeof (int));
