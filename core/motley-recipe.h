@@ -2,7 +2,7 @@
  * metadata, presets and the last settings; docs/recipes.md describes it. Include motley.h, not this file. */
 #pragma once
 
-#define MOTLEY_RECIPE_FORMAT 5
+#define MOTLEY_RECIPE_FORMAT 6
 
 typedef enum
 {

@@ -57,6 +57,22 @@ typedef enum
   MOTLEY_DIVERSIFIER_SSN_RESHUFFLE,
 } MotleyDiversifier;
 
+typedef enum
+{
+  MOTLEY_SEAMLESS_OFF,
+  MOTLEY_SEAMLESS_BOTH,
+  MOTLEY_SEAMLESS_ACROSS,
+  MOTLEY_SEAMLESS_DOWN,
+} MotleySeamless;
+
+typedef enum
+{
+  MOTLEY_GRAIN_AUTO,
+  MOTLEY_GRAIN_OIL,
+  MOTLEY_GRAIN_PAPER,
+  MOTLEY_GRAIN_NONE,
+} MotleyGrain;
+
 /* For diversity and strength: whatever suits the method. */
 #define MOTLEY_METHOD_DEFAULT (-1.0)
 
@@ -77,7 +93,7 @@ typedef enum
 {
   MOTLEY_PARAM_REAL,
   MOTLEY_PARAM_INTEGER,
-  MOTLEY_PARAM_SWITCH, /* 0 or 1 */
+  MOTLEY_PARAM_SWITCH, /* 0 or 1; or if it has choices, an index into those, which start with "0" and "1" */
   MOTLEY_PARAM_CHOICE, /* an index into choices */
   MOTLEY_PARAM_TEXT,
 } MotleyParamKind;
@@ -88,6 +104,7 @@ typedef enum
   MOTLEY_GROUP_MAIN,
   MOTLEY_GROUP_MORE,
   MOTLEY_GROUP_SCRIPT, /* nowhere */
+  MOTLEY_GROUP_OUTPUT,
 } MotleyParamGroup;
 
 /* What a setting acts on. A recipe holds only those of the picture. */
@@ -203,6 +220,11 @@ MotleyPicture *motley_picture_new_crop (MotleyPicture *picture, const MotleyRect
 /* A short text that differs between pictures whose visible pixels differ at 8 bits. It reads them all. */
 char *motley_picture_digest (MotleyPicture *picture, GCancellable *cancellable, GError **error);
 
+/* The rectangle that a result of this content fills: its own, times the setting `scale`. Past the size limit
+ * it fails, and gives the content's. */
+gboolean motley_result_extent (const MotleyPicture *content, const MotleyParams *params, MotleyRect *extent,
+                               GError **error);
+
 /* The paths of a folder's picture files, in byte order. */
 GPtrArray *motley_list_pictures (const char *path, GError **error);
 /* The same within the limit on styles, or for anything but a folder that path alone. */
@@ -310,7 +332,7 @@ void motley_pair_set_content (MotleyPair *pair, MotleyPicture *content);
  * lock off. */
 void motley_pair_set_lock (MotleyPair *pair, MotleyLock *lock);
 /* From now on, and until the content is set again, only what is near the changes is painted. The other pixels
- * are exactly those of an earlier result, which has the content's size. `changes` is a mask over the content.
+ * are exactly those of an earlier result, which has the new one's size. `changes` is a mask over the content.
  * Two NULLs take them off. */
 void motley_pair_set_earlier (MotleyPair *pair, MotleyPicture *result, MotleyStencil *changes);
 /* NULL takes them off. */
@@ -318,8 +340,9 @@ void motley_pair_set_guides (MotleyPair *pair, const MotleyGuides *guides);
 void motley_pair_free (MotleyPair *pair);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (MotleyPair, motley_pair_free)
 
-/* Renders params->seed at the content's size, with the content's alpha, and hands each pixel of the region
- * (NULL for all) to write() once. A pixel does not depend on the region. The monitor may be NULL. */
+/* Renders params->seed at the size of motley_result_extent(), with the content's alpha, and hands each pixel
+ * of the region (NULL for all) to write() once. A pixel does not depend on the region. The monitor may be
+ * NULL. */
 gboolean motley_pair_render (MotleyPair *pair, const MotleyParams *params, const MotleyRect *region,
                              MotleyWriteFunc write, gpointer data, const MotleyMonitor *monitor,
                              GError **error) G_GNUC_WARN_UNUSED_RESULT;

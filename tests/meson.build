@@ -11,7 +11,7 @@ stamp_tool = executable('stamp', 'cli/stamp-tool.c', dependencies: files_dep)
 # sanitizers. "painting" spends its time in the engine, so only the long tests sanitize it.
 # The rest pin the pictures of the released build, judge pictures, or cap or measure memory, and are never sanitized.
 plain = '(test_released or test_quality or memory)'
-painting = '(test_films or test_guides or test_media or test_sizes or test_textures or test_update or (test_pixels and not premultiplied))'
+painting = '(test_films or test_guides or test_media or test_prints or test_sizes or test_textures or test_update or (test_pixels and not premultiplied))'
 of_files = '(test_color_tags or test_files or test_metadata or test_refusals)'
 command_tests = {
   'command-line': ['painting', 'cli', 'not long', f'not (@of_files@ or @painting@ or @plain@)'],

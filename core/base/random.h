@@ -21,6 +21,7 @@ typedef enum
   RANDOM_DAB,
   RANDOM_FINE_DAB,
   RANDOM_PASSAGE,
+  RANDOM_OUTLINE,
 } RandomPurpose;
 
 /* SplitMix64's finaliser. */
@@ -31,6 +32,13 @@ random_scramble (guint64 x)
   x = (x ^ (x >> 30)) * 0xbf58476d1ce4e5b9;
   x = (x ^ (x >> 27)) * 0x94d049bb133111eb;
   return x ^ (x >> 31);
+}
+
+/* In -1 ... 1, for noise that needs no seed. */
+static inline float
+random_signed (guint64 index)
+{
+  return (float) (gint32) (random_scramble (index) >> 40) * 0x1p-23f - 1;
 }
 
 /* In (0, 1). */

@@ -5,7 +5,7 @@
 const ChannelMap same_channels = { .gains = { [0 ... MOST_CHANNELS - 1] = 1 } };
 
 Tensor *
-tensor_new (Job *job, int width, int height, int channels, gboolean wraps)
+tensor_new (Job *job, int width, int height, int channels, Wraps wraps)
 {
   Tensor *tensor = job_alloc (job, 1, sizeof (Tensor) + (gsize) width * height * channels * sizeof (float));
   if (tensor != NULL)

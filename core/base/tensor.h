@@ -7,10 +7,23 @@
 #define MOST_CHANNELS 128
 #endif
 
+/* The ways in which the opposite side lies beyond an edge, rather than the edge repeated. */
+typedef enum
+{
+  WRAPS_ACROSS = 1 << 0,
+  WRAPS_DOWN = 1 << 1,
+} Wraps;
+
+static inline gboolean
+wraps_along (Wraps wraps, gboolean down)
+{
+  return (wraps & (down ? WRAPS_DOWN : WRAPS_ACROSS)) != 0;
+}
+
 typedef struct
 {
   int width, height, channels;
-  gboolean wraps; /* beyond an edge lies the opposite side, rather than the edge repeated */
+  Wraps wraps;
   _Alignas(BLOCK_ALIGNMENT) float values[]; /* [height][width][channels] */
 } Tensor;
 
@@ -24,7 +37,7 @@ typedef struct
 extern const ChannelMap same_channels;
 
 /* The values are not cleared. */
-Tensor *tensor_new (Job *job, int width, int height, int channels, gboolean wraps);
+Tensor *tensor_new (Job *job, int width, int height, int channels, Wraps wraps);
 Tensor *tensor_new_like (Job *job, const Tensor *model);
 Tensor *tensor_copy (Job *job, const Tensor *tensor);
 /* The rectangle may reach beyond the edges. */
@@ -68,10 +81,18 @@ mirrored (int coordinate, int size)
   return phase < size ? phase : 2 * size - 1 - phase;
 }
 
+/* Whether a point lies beyond an edge that does not wrap. */
+static inline gboolean
+is_beyond (int x, int y, int width, int height, Wraps wraps)
+{
+  return ((unsigned) x >= (unsigned) width && !(wraps & WRAPS_ACROSS))
+         || ((unsigned) y >= (unsigned) height && !(wraps & WRAPS_DOWN));
+}
+
 /* Like tensor_at(), for any coordinates. */
 static inline float *
 tensor_near (const Tensor *tensor, int x, int y)
 {
-  return tensor_at (tensor, inside (x, tensor->width, tensor->wraps),
-                    inside (y, tensor->height, tensor->wraps));
+  return tensor_at (tensor, inside (x, tensor->width, tensor->wraps & WRAPS_ACROSS),
+                    inside (y, tensor->height, tensor->wraps & WRAPS_DOWN));
 }

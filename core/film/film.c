@@ -67,9 +67,22 @@ refuse_shots_without_paint (Job *job, const Film *film, const FilmPlan *plan)
 }
 
 gboolean
+film_check_params (const MotleyParams *params, GError **error)
+{
+  if (params->scale == 1 && params->rough_edge == 0)
+    return TRUE;
+  g_set_error_literal (
+      error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PARAM,
+      _ ("A film keeps the size and the outline of its frames. Set scale to 1, and rough-edge to 0."));
+  return FALSE;
+}
+
+gboolean
 film_paint (const Film *film, const FilmPlan *plan, const MotleyMonitor *monitor, GError **error)
 {
   g_return_val_if_fail (plan->first >= 0 && plan->end <= film_frame_count (film), FALSE);
+  if (!film_check_params (&plan->params, error))
+    return FALSE;
   if (plan->first >= plan->end)
     return TRUE;
   Job job = job_start (plan->params.threads, monitor);

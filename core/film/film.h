@@ -59,3 +59,6 @@ typedef struct
 
 /* Calls take() with each frame in order. The monitor, which may be NULL, follows the whole range. */
 gboolean film_paint (const Film *film, const FilmPlan *plan, const MotleyMonitor *monitor, GError **error);
+
+/* Fails for settings that only a still picture can have. */
+gboolean film_check_params (const MotleyParams *params, GError **error);

@@ -7,7 +7,7 @@
 #define SOFTNESS 2 /* cells to each side of a border */
 
 Parts *
-parts_new (Job *job, int width, int height, gboolean wraps, int count)
+parts_new (Job *job, int width, int height, Wraps wraps, int count)
 {
   Parts *parts = job_alloc0 (job, 1, sizeof (Parts) + (gsize) width * height);
   if (parts != NULL)
@@ -49,8 +49,8 @@ parts_soften (Job *job, const Parts *parts, MotleyRect rect, double width, doubl
         float *own = memset (tensor_at (shares, x, y), 0, sizeof (float) * parts->count);
         for (int v = top; v < top + 2 * SOFTNESS; v++)
           for (int u = left; u < left + 2 * SOFTNESS; u++)
-            own[parts->labels[inside (v, parts->height, parts->wraps) * parts->width
-                              + inside (u, parts->width, parts->wraps)]] +=
+            own[parts->labels[inside (v, parts->height, parts->wraps & WRAPS_DOWN) * parts->width
+                              + inside (u, parts->width, parts->wraps & WRAPS_ACROSS)]] +=
                 (SOFTNESS - fabs (u - across)) * (SOFTNESS - fabs (v - down))
                 / (SOFTNESS * SOFTNESS * SOFTNESS * SOFTNESS);
       }

@@ -7,13 +7,13 @@
 typedef struct
 {
   int width, height;
-  gboolean wraps;
+  Wraps wraps;
   int count;       /* at most MOST_CHANNELS */
   guint8 labels[]; /* [height][width]: from 0 to count - 1 */
 } Parts;
 
 /* All of it is part 0. */
-Parts *parts_new (Job *job, int width, int height, gboolean wraps, int count);
+Parts *parts_new (Job *job, int width, int height, Wraps wraps, int count);
 Parts *parts_copy (Job *job, const Parts *parts); /* NULL for NULL */
 
 /* One label for each cell of factor x factor, in a map that may reach past the edges. NULL for NULL. */

@@ -1,9 +1,33 @@
 /* The public side of a picture: its life, its crops and its guide. */
 #include <glib/gi18n-lib.h>
+#include <math.h>
 
 #include "read.h"
 
 #define LONGEST_SIDE 262144
+
+static gboolean
+is_within_limits (int width, int height)
+{
+  return MIN (width, height) >= 1 && MAX (width, height) <= LONGEST_SIDE
+         && (double) width * height <= MOTLEY_MOST_MEGAPIXELS * 1e6;
+}
+
+gboolean
+motley_result_extent (const MotleyPicture *content, const MotleyParams *params, MotleyRect *extent,
+                      GError **error)
+{
+  MotleyRect scaled = { 0, 0, (int) lround (content->width * params->scale),
+                        (int) lround (content->height * params->scale) };
+  gboolean fits = is_within_limits (scaled.width, scaled.height);
+  *extent = fits ? scaled : (MotleyRect){ 0, 0, content->width, content->height };
+  if (!fits)
+    g_set_error (error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PICTURE,
+                 _ ("At this scale “%s” would be %d × %d pixels. Motley makes up to %d megapixels, and %d "
+                    "pixels a side."),
+                 content->name, scaled.width, scaled.height, MOTLEY_MOST_MEGAPIXELS, LONGEST_SIDE);
+  return fits;
+}
 
 MotleyPicture *
 motley_picture_new (const char *name, int width, int height, MotleyReadFunc read, gpointer data,
@@ -13,8 +37,7 @@ motley_picture_new (const char *name, int width, int height, MotleyReadFunc read
   *picture = (MotleyPicture){
     g_strdup (name), width, height, read, data, free_data, .whole = { 0, 0, width, height }
   };
-  if (MIN (width, height) >= 1 && MAX (width, height) <= LONGEST_SIDE
-      && (double) width * height <= MOTLEY_MOST_MEGAPIXELS * 1e6)
+  if (is_within_limits (width, height))
     return picture;
   g_set_error (error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PICTURE,
                _ ("“%s” is %d × %d pixels. Motley takes up to %d megapixels, and %d pixels a side."), name,

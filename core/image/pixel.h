@@ -13,7 +13,7 @@ pixel_row (const Tensor *picture, int y)
 }
 
 static inline Tensor *
-picture_new (Job *job, int width, int height, gboolean wraps)
+picture_new (Job *job, int width, int height, Wraps wraps)
 {
   return tensor_new (job, width, height, 4, wraps);
 }

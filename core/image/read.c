@@ -4,7 +4,7 @@
 
 #include "resample.h"
 
-#define STRIP_PIXELS (1 << 20)
+#define STRIP_PIXELS (1 << 18)
 
 Tensor *
 picture_read (Job *job, const MotleyPicture *picture, MotleyRect rect)

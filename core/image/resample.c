@@ -63,7 +63,7 @@ resample_across (Job *job, const Tensor *picture, Sampling sampling)
 {
   if (job_stopped (job))
     return NULL;
-  SCOPED Filter *filter = filter_new (job, sampling, picture->width, picture->wraps);
+  SCOPED Filter *filter = filter_new (job, sampling, picture->width, picture->wraps & WRAPS_ACROSS);
   Tensor *out = picture_new (job, sampling.count, picture->height, picture->wraps);
   if (out == NULL)
     return NULL;
@@ -137,7 +137,7 @@ resample_down (Job *job, const Tensor *picture, Sampling sampling)
 {
   if (job_stopped (job))
     return NULL;
-  SCOPED Filter *filter = filter_new (job, sampling, picture->height, picture->wraps);
+  SCOPED Filter *filter = filter_new (job, sampling, picture->height, picture->wraps & WRAPS_DOWN);
   Tensor *out = picture_new (job, picture->width, sampling.count, picture->wraps);
   add_rows (job, out, TRUE, picture, 0, filter);
   return out;
@@ -197,8 +197,8 @@ resample_add (Job *job, Tensor *picture, const Tensor *small)
     return;
   TIMED ("resampling", 0);
   SCOPED Tensor *wide = resample_across (job, small, sampling_whole (small->width, picture->width));
-  SCOPED Filter *filter =
-      filter_new (job, sampling_whole (small->height, picture->height), small->height, small->wraps);
+  SCOPED Filter *filter = filter_new (job, sampling_whole (small->height, picture->height), small->height,
+                                      small->wraps & WRAPS_DOWN);
   add_rows (job, picture, FALSE, wide, 0, filter);
 }
 

@@ -21,8 +21,8 @@ spread_row (Tensor *distances, const float *costs, int y, int way)
   for (int x = way > 0 ? 0 : width - 1; (unsigned) x < (unsigned) width; x += way)
     if (row[x] > 0)
       {
-        int before = inside (x - way, width, distances->wraps),
-            after = inside (x + way, width, distances->wraps);
+        int before = inside (x - way, width, distances->wraps & WRAPS_ACROSS),
+            after = inside (x + way, width, distances->wraps & WRAPS_ACROSS);
         float cost = costs != NULL ? costs[x] : 1,
               above = MIN (behind[x] + cost, MIN (behind[before], behind[after]) + cost * (float) G_SQRT2);
         row[x] = MIN (MIN (row[x], above), row[before] + cost);
@@ -182,73 +182,4 @@ seam_apply (Job *job, const Tensor *seam, Tensor *fresh, const Tensor *held)
                   (pixel_clamp (pixel_row (held, y)[x]) + excess (pixel_row (held, y)[x]) - *pixel) * share;
           }
       }
-}
-
-#define SEAMLESS_ZONE 0.15f /* of the size, at each edge */
-
-/* How much of the pixel opposite goes into one that is `i` from either end of a line. */
-static inline float
-share_of_opposite (int i, int length)
-{
-  float nearness = MAX (0, 1 - MIN (i, length - 1 - i) / (SEAMLESS_ZONE * length));
-  return 0.5f * nearness * nearness;
-}
-
-static void
-join_line (Pixel *first, int length, gsize stride)
-{
-  for (int i = 0; i < SEAMLESS_ZONE * length; i++)
-    {
-      Pixel *near = first + i * stride, *far = first + (length - 1 - i) * stride;
-      Pixel shift = (*far - *near) * share_of_opposite (i, length);
-      shift[3] = 0;
-      *near += shift;
-      *far -= shift;
-    }
-}
-
-void
-seamless_join_edges (Job *job, Tensor *picture)
-{
-  if (job_stopped (job))
-    return;
-  for (int y = 0; y < picture->height; y++)
-    join_line (pixel_row (picture, y), picture->width, 1);
-  for (int x = 0; x < picture->width; x++)
-    join_line (pixel_row (picture, 0) + x, picture->height, picture->width);
-  picture->wraps = TRUE;
-}
-
-/* With no axes, the pixels as they are; with one, joined across; with two, joined down as well. */
-static Tensor *
-read_joined (Job *job, const MotleyPicture *picture, MotleyRect rect, int axes)
-{
-  if (axes == 0)
-    return picture_read (job, picture, rect);
-  gboolean across = axes == 1;
-  int length = across ? picture->width : picture->height, first = across ? rect.x : rect.y,
-      count = across ? rect.width : rect.height;
-  Tensor *pixels = read_joined (job, picture, rect, axes - 1);
-  if (share_of_opposite (first, length) == 0 && share_of_opposite (first + count - 1, length) == 0)
-    return pixels;
-  *(across ? &rect.x : &rect.y) = length - first - count;
-  SCOPED Tensor *opposite = read_joined (job, picture, rect, axes - 1);
-  for (int y = 0; opposite != NULL && y < rect.height; y++)
-    for (int x = 0; x < rect.width; x++)
-      {
-        Pixel *own = &pixel_row (pixels, y)[x],
-              other = pixel_row (opposite, across ? y : count - 1 - y)[across ? count - 1 - x : x];
-        float share = share_of_opposite (first + (across ? x : y), length), alpha = (*own)[3];
-        /* Colour that is hidden by transparency must not come to show. */
-        if (share > 0 && other[3] > 0 && alpha > 0)
-          *own += (other - *own) * (share * MIN (1, other[3] / alpha));
-        (*own)[3] = alpha;
-      }
-  return pixels;
-}
-
-Tensor *
-seamless_read (Job *job, const MotleyPicture *picture, MotleyRect rect)
-{
-  return read_joined (job, picture, rect, 2);
 }

@@ -21,9 +21,3 @@ void seam_survey (const Tensor *seam, gboolean *shows_fresh, gboolean *shows_hel
 
 /* In place. The tensors are of one size; `held` may be NULL if it does not show. */
 void seam_apply (Job *job, const Tensor *seam, Tensor *fresh, const Tensor *held);
-
-/* Fades opposite edges into each other until they meet, and marks the picture as one that wraps. In place. */
-void seamless_join_edges (Job *job, Tensor *picture);
-
-/* A rectangle of a host's picture, with its edges faded into each other in the same way. */
-Tensor *seamless_read (Job *job, const MotleyPicture *picture, MotleyRect rect);

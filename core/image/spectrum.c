@@ -136,9 +136,11 @@ spectrum_match (Job *job, Tensor *picture, const Spectrum *wanted, const Tensor 
   PARALLEL_FOR
   for (int y = 0; y < lumas->height; y++)
     {
-      const Pixel *row = pixel_row (picture, inside (y - REACH, picture->height, picture->wraps));
+      const Pixel *row =
+          pixel_row (picture, inside (y - REACH, picture->height, picture->wraps & WRAPS_DOWN));
       for (int x = 0; x < lumas->width; x++)
-        *tensor_at (lumas, x, y) = pixel_luma (row[inside (x - REACH, picture->width, picture->wraps)]);
+        *tensor_at (lumas, x, y) =
+            pixel_luma (row[inside (x - REACH, picture->width, picture->wraps & WRAPS_ACROSS)]);
     }
   PARALLEL_FOR
   for (int y = 0; y < picture->height; y++)

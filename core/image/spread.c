@@ -7,7 +7,8 @@
 static inline void
 sweep (Tensor *picture, const Tensor *links, int first, gboolean down, gboolean backwards)
 {
-  int length = down ? picture->height : picture->width, start = picture->wraps ? -LEAD : 0;
+  int length = down ? picture->height : picture->width,
+      start = wraps_along (picture->wraps, down) ? -LEAD : 0;
   gsize along = down ? picture->width : 1, aside = down ? 1 : picture->width;
   Pixel *pixels = pixel_row (picture, 0) + first * aside, carried[ROWS_A_PIECE] = { 0 };
   const Pixel *own_links = pixel_row (links, 0) + first * aside;

@@ -133,12 +133,14 @@ score_rows (const Walk *walk, int query_y, int style_y, float *positions, float 
     {
       int count = MIN (BAND, style->width - first), done = held + count - 2 * reach;
       float *fresh = positions + held * stride + PANEL;
-      byte_rows_multiply (walk->kernels, walk->bytes, inside (query_y, query->height, query->wraps),
+      byte_rows_multiply (walk->kernels, walk->bytes,
+                          inside (query_y, query->height, query->wraps & WRAPS_DOWN),
                           style_y * style->width + first, count, fresh, stride);
       for (int i = 1; i <= reach; i++)
         for (int side = 0; side < 2; side++)
           {
-            int to = side == 0 ? -i : query->width - 1 + i, from = inside (to, query->width, query->wraps);
+            int to = side == 0 ? -i : query->width - 1 + i,
+                from = inside (to, query->width, query->wraps & WRAPS_ACROSS);
             for (float *scores = fresh; scores < fresh + count * stride; scores += stride)
               scores[to] = scores[from];
           }

@@ -5,7 +5,7 @@
 #define FEWEST_PATCHES 4
 
 static Matches *
-allocate (Job *job, int width, int height, gboolean wraps)
+allocate (Job *job, int width, int height, Wraps wraps)
 {
   Matches *matches = job_alloc (job, 1, sizeof (Matches) + sizeof (gint32) * width * height);
   if (matches != NULL)

@@ -10,7 +10,7 @@
 typedef struct
 {
   int width, height;
-  gboolean wraps;
+  Wraps wraps;
   gint32 patches[]; /* [height][width] */
 } Matches;
 
@@ -20,7 +20,7 @@ matches_near (const Matches *matches, int x, int y)
 {
   if (G_LIKELY ((unsigned) x < (unsigned) matches->width && (unsigned) y < (unsigned) matches->height))
     return matches->patches[y * matches->width + x];
-  if (!matches->wraps)
+  if (is_beyond (x, y, matches->width, matches->height, matches->wraps))
     return -1;
   return matches
       ->patches[inside (y, matches->height, TRUE) * matches->width + inside (x, matches->width, TRUE)];

@@ -5,6 +5,7 @@ core_sources += files(
   'exact.c',
   'index.c',
   'matches.c',
+  'patchwork.c',
   'quilt-cut.c',
   'quilt-read.c',
   'quilt.c',

@@ -5,12 +5,6 @@
 #define BARE_COST 100 /* a cut must not pass where nothing lies */
 #define FAINTEST_EDGE 0.04f
 
-static inline float
-distance (Pixel a, Pixel b)
-{
-  return sqrtf (pixel_energy (a - b));
-}
-
 /* One channel. A cut hides best along an edge that both pictures have, as Kwatra et al. found. */
 static Tensor *
 costs_new (Job *job, const Tensor *sample, int corner, MotleyRect square, const Tensor *canvas,
@@ -18,19 +12,28 @@ costs_new (Job *job, const Tensor *sample, int corner, MotleyRect square, const 
 {
   Tensor *costs = tensor_new (job, square.width, square.height, 1, FALSE);
   for (int y = 0; costs != NULL && y < square.height; y++)
-    for (int x = 0; x < square.width; x++)
-      {
-        int u = square.x + x, v = square.y + y, across = x > 0 ? -1 : 0, down = y > 0 ? -1 : 0;
-        gboolean is_outside = !canvas->wraps && (u < 0 || v < 0 || u >= canvas->width || v >= canvas->height);
-        *tensor_at (costs, x, y) = is_outside ? 0 : BARE_COST;
-        if (matches_near (quilt, u, v) < 0)
-          continue;
-        const Pixel *fresh = pixel_row (sample, y) + corner + x,
-                    old = *(const Pixel *) tensor_near (canvas, u, v);
-        float edge =
-            distance (*fresh, fresh[across]) + distance (*fresh, fresh[(gssize) down * sample->width]);
-        *tensor_at (costs, x, y) = pixel_energy (*fresh - old) / (edge + FAINTEST_EDGE);
-      }
+    {
+      int v = inside (square.y + y, canvas->height, canvas->wraps & WRAPS_DOWN);
+      const Pixel *fresh = pixel_row (sample, y) + corner, *above = y > 0 ? fresh - sample->width : fresh,
+                  *old = pixel_row (canvas, v);
+      const gint32 *patches = quilt->patches + (gsize) v * quilt->width;
+      float *row = tensor_at (costs, 0, y);
+      for (int x = 0; x < square.width; x++)
+        {
+          int u = inside (square.x + x, canvas->width, canvas->wraps & WRAPS_ACROSS);
+          if (is_beyond (square.x + x, square.y + y, canvas->width, canvas->height, canvas->wraps))
+            row[x] = 0;
+          else if (patches[u] < 0)
+            row[x] = BARE_COST;
+          else
+            {
+              Pixel across = fresh[x] - fresh[x - (x > 0)], down = fresh[x] - above[x],
+                    squares = across * across + down * down;
+              row[x] = pixel_energy (fresh[x] - old[u])
+                       / (sqrtf (0.6f * (squares[0] + squares[1] + squares[2])) + FAINTEST_EDGE);
+            }
+        }
+    }
   return costs;
 }
 
@@ -51,8 +54,9 @@ side_meets_quilt (const Tensor *costs, int side)
   return costs->values[position_at (costs->width, side, costs->width / 2, 0)] < BARE_COST;
 }
 
-/* Marks what lies outside the cheapest line along one side. `totals` has room for the square. */
-static void
+/* Marks what lies outside the cheapest line along one side, and returns its cost. `totals` has room for the
+ * square. */
+static float
 cut_side (const Tensor *costs, int side, float *totals, guint8 *is_cut_off)
 {
   int length = costs->width, band = length / 3;
@@ -64,39 +68,66 @@ cut_side (const Tensor *costs, int side, float *totals, guint8 *is_cut_off)
         if (along > 0)
           *own += MIN (own[-band], MIN (own[-band - (depth > 0)], own[-band + (depth + 1 < band)]));
       }
+  float cost = 0;
   for (int along = length - 1, low = 0, high = band - 1; band > 0 && along >= 0; along--)
     {
       int best = low;
       for (int depth = low; depth <= high; depth++)
         best = totals[along * band + depth] < totals[along * band + best] ? depth : best;
+      cost = MAX (cost, totals[along * band + best]);
       for (int depth = 0; depth < best; depth++)
         is_cut_off[position_at (length, side, along, depth)] = TRUE;
       low = MAX (0, best - 1);
       high = MIN (band - 1, best + 1);
     }
+  return cost;
+}
+
+/* Marks what lies outside the cuts, and returns their cost. */
+static float
+cut_out (Job *job, const Tensor *sample, int corner, MotleyRect square, const Tensor *canvas,
+         const Matches *quilt, guint8 *is_cut_off)
+{
+  SCOPED Tensor *costs = costs_new (job, sample, corner, square, canvas, quilt);
+  SCOPED float *totals = job_alloc (job, (gsize) square.width * square.height, sizeof (float));
+  float cost = 0;
+  for (int side = 0; totals != NULL && side < 4; side++)
+    if (side_meets_quilt (costs, side))
+      cost += cut_side (costs, side, totals, is_cut_off);
+  return cost;
+}
+
+float
+quilt_cut_cost (Job *job, const Tensor *sample, int corner, MotleyRect square, const Tensor *canvas,
+                const Matches *quilt)
+{
+  SCOPED guint8 *is_cut_off = job_alloc (job, square.width, square.height);
+  return cut_out (job, sample, corner, square, canvas, quilt, is_cut_off);
 }
 
 void
 quilt_cut_in (Job *job, const Tensor *sample, int corner, MotleyRect square, Tensor *canvas, Matches *quilt)
 {
-  SCOPED Tensor *costs = costs_new (job, sample, corner, square, canvas, quilt);
-  SCOPED float *totals = job_alloc (job, (gsize) square.width * square.height, sizeof (float));
   SCOPED guint8 *is_cut_off = job_alloc0 (job, square.width, square.height);
-  if (costs == NULL || is_cut_off == NULL)
+  cut_out (job, sample, corner, square, canvas, quilt, is_cut_off);
+  if (job_stopped (job))
     return;
-  for (int side = 0; side < 4; side++)
-    if (side_meets_quilt (costs, side))
-      cut_side (costs, side, totals, is_cut_off);
   for (int y = 0; y < square.height; y++)
-    for (int x = 0; x < square.width; x++)
-      {
-        int u = inside (square.x + x, canvas->width, canvas->wraps),
-            v = inside (square.y + y, canvas->height, canvas->wraps);
-        gint32 *own = &quilt->patches[v * quilt->width + u];
-        if ((!canvas->wraps && (u != square.x + x || v != square.y + y))
-            || (*own >= 0 && is_cut_off[y * square.width + x]))
-          continue;
-        *own = corner + y * sample->width + x;
-        pixel_row (canvas, v)[u] = pixel_row (sample, 0)[*own];
-      }
+    {
+      int v = inside (square.y + y, canvas->height, canvas->wraps & WRAPS_DOWN),
+          first = corner + y * sample->width;
+      gint32 *patches = quilt->patches + (gsize) v * quilt->width;
+      const guint8 *is_off = is_cut_off + (gsize) y * square.width;
+      const Pixel *from = pixel_row (sample, 0) + first;
+      Pixel *to = pixel_row (canvas, v);
+      for (int x = 0, width = canvas->width, height = canvas->height, wraps = canvas->wraps; x < square.width;
+           x++)
+        {
+          int u = inside (square.x + x, width, wraps & WRAPS_ACROSS);
+          if (is_beyond (square.x + x, square.y + y, width, height, wraps) || (patches[u] >= 0 && is_off[x]))
+            continue;
+          patches[u] = first + x;
+          to[u] = from[x];
+        }
+    }
 }

@@ -9,3 +9,7 @@
  * differs least from what it covers. */
 void quilt_cut_in (Job *job, const Tensor *sample, int corner, MotleyRect square, Tensor *canvas,
                    Matches *quilt);
+
+/* How much those lines would show. */
+float quilt_cut_cost (Job *job, const Tensor *sample, int corner, MotleyRect square, const Tensor *canvas,
+                      const Matches *quilt);

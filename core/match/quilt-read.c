@@ -1,13 +1,19 @@
+#include <string.h>
+
 #include "quilt.h"
 
-/* Whether the cell's four neighbours are of its own piece. */
-static inline gboolean
-is_inside_a_piece (const Matches *quilt, int width, int u, int v)
+/* The first cell from (u, v) on, before `end`, that has a neighbour of another piece, or lies at an edge. */
+static inline int
+end_of_piece (const Matches *quilt, int width, int u, int v, int end)
 {
-  int patch = matches_near (quilt, u, v);
-  return matches_near (quilt, u - 1, v) == patch - 1 && matches_near (quilt, u + 1, v) == patch + 1
-         && matches_near (quilt, u, v - 1) == patch - width
-         && matches_near (quilt, u, v + 1) == patch + width;
+  if (u == 0 || v == 0 || v == quilt->height - 1)
+    return u;
+  const gint32 *own = quilt->patches + (gsize) v * quilt->width + u;
+  for (end = MIN (end, quilt->width - 1); u < end; u++, own++)
+    if (own[-1] != *own - 1 || own[1] != *own + 1 || own[-quilt->width] != *own - width
+        || own[quilt->width] != *own + width)
+      break;
+  return u;
 }
 
 /* Each of the cells round the pixel has a say, so that a cut is not jagged. */
@@ -15,15 +21,17 @@ static Pixel
 read_at_cut (const Matches *quilt, const Tensor *sample, int reduction, int x, int y)
 {
   Pixel total = { 0 };
-  for (int i = 0, width = sample->width / reduction; i < 9; i++)
+  float across = (x + 0.5f) / reduction - 0.5f, down = (y + 0.5f) / reduction - 0.5f;
+  int width = sample->width / reduction, column = x / reduction, row = y / reduction;
+  for (int i = 0; i < 9; i++)
     {
-      int u = x / reduction + i % 3 - 1, v = y / reduction + i / 3 - 1, patch = matches_near (quilt, u, v);
+      int u = column + i % 3 - 1, v = row + i / 3 - 1, patch = matches_near (quilt, u, v);
       if (patch < 0)
         continue;
       Pixel own = *(const Pixel *) tensor_near (sample, x + (patch % width - u) * reduction,
                                                 y + (patch / width - v) * reduction);
-      float weight = MAX (0, 1.3f - fabsf ((x + 0.5f) / reduction - u - 0.5f))
-                     * MAX (0, 1.3f - fabsf ((y + 0.5f) / reduction - v - 0.5f)) * (own[3] > 0 ? 1 : 1e-4f);
+      float weight =
+          MAX (0, 1.3f - fabsf (across - u)) * MAX (0, 1.3f - fabsf (down - v)) * (own[3] > 0 ? 1 : 1e-4f);
       own[3] = 1;
       total += own * weight;
     }
@@ -39,13 +47,19 @@ quilt_read (Job *job, const Matches *quilt, const Tensor *sample, int reduction,
   int width = sample->width / reduction;
   PARALLEL_FOR
   for (int y = rect.y; y < rect.y + rect.height; y++)
-    for (int x = rect.x, v = y / reduction; x < rect.x + rect.width; x++)
+    for (int x = rect.x, v = y / reduction, right = rect.x + rect.width, end; x < right; x = end)
       {
-        int u = x / reduction, patch = matches_near (quilt, u, v);
-        pixel_row (pixels, y - rect.y)[x - rect.x] =
-            is_inside_a_piece (quilt, width, u, v)
-                ? pixel_row (sample, y + (patch / width - v) * reduction)[x + (patch % width - u) * reduction]
-                : read_at_cut (quilt, sample, reduction, x, y);
+        int u = x / reduction, patch = matches_near (quilt, u, v),
+            after = end_of_piece (quilt, width, u, v, divide_up (right, reduction));
+        end = after > u ? MIN (right, after * reduction) : x + 1;
+        Pixel *out = pixel_row (pixels, y - rect.y) + x - rect.x;
+        if (after > u)
+          memcpy (out,
+                  pixel_row (sample, y + (patch / width - v) * reduction) + x
+                      + (gssize) (patch % width - u) * reduction,
+                  sizeof (Pixel) * (end - x));
+        else
+          *out = read_at_cut (quilt, sample, reduction, x, y);
       }
   return pixels;
 }

@@ -5,11 +5,15 @@
 #include "quilt-cut.h"
 
 #define PROBES_ALONG 26 /* a piece's side, at most */
+#define PROBE_SKIP 419  /* a prime: places from one to the next, so that the first few lie all over it */
 #define PROBES_AT_ONCE 32
-#define STARTS_ALONG 29 /* the sample's side */
-#define USE_GRID 8      /* cells along a piece's side, in which its uses are counted */
-#define USE_COST 0.25f  /* of the misfit, for each use more than the mean */
-#define CHANCE 0.5f     /* of the misfit, at the default diversity */
+#define BENEFIT_OF_DOUBT 0.7f /* for the probes that are not looked at yet */
+#define STARTS_ALONG 29       /* the sample's side */
+#define TRIED_CUTS 17
+#define LAG 3      /* pieces, by which a row keeps behind the one above, so that both can be laid at once */
+#define USE_GRID 8 /* cells along a piece's side, in which its uses are counted */
+#define USE_COST 0.25f /* of the misfit, for each use more than the mean */
+#define CHANCE 0.5f    /* of the misfit, at the default diversity */
 
 /* A pixel of the canvas under a new piece. */
 typedef struct
@@ -25,8 +29,12 @@ typedef struct
   Matches *quilt; /* -1 where no piece lies yet */
   Tensor *uses;   /* one channel, for cells of the sample: how much more than the mean each has been used */
   Tensor *holes;  /* one channel: the count of unusable pixels above and to the left of each corner */
+  int stride, cell;
+
+  /* Of the piece that is being laid. */
+  guint64 piece;
+  int probe_count;
   Probe *probes;
-  int probe_count, stride, cell;
 } Laying;
 
 static Tensor *
@@ -54,33 +62,39 @@ static void
 place_probes (Laying *laying, int left, int top)
 {
   laying->probe_count = 0;
-  for (int y = 0; y < laying->quilting->side; y += laying->stride)
-    for (int x = y / laying->stride % laying->stride; x < laying->quilting->side; x += laying->stride)
-      if (matches_near (laying->quilt, left + x, top + y) >= 0)
+  int stride = laying->stride, side = laying->quilting->side, along = divide_up (side, stride);
+  for (int i = 0; i < along * along; i++)
+    {
+      int place = i * PROBE_SKIP % (along * along), row = place / along,
+          x = place % along * stride + row % stride, y = row * stride;
+      if (x < side && y < side && matches_near (laying->quilt, left + x, top + y) >= 0)
         laying->probes[laying->probe_count++] =
             (Probe){ *(const Pixel *) tensor_near (laying->canvas, left + x, top + y),
                      y * laying->quilting->sample->width + x };
+    }
 }
 
-/* The misfit of the piece with that corner in the sample. One with holes is the last choice. It gives up at
- * `enough`. */
+/* The misfit of the piece with that corner in the sample. One with holes is the last choice. It gives up once
+ * that looks like passing `enough`. */
 static float
 misfit_of (const Laying *laying, int x, int y, float enough)
 {
   const Pixel *corner = pixel_row (laying->quilting->sample, y) + x;
-  float misfit = 1e-4f + 10 * holes_under (laying, x, y);
-  for (int first = 0; first < laying->probe_count && misfit < enough; first += PROBES_AT_ONCE)
+  float least = 1e-4f + 10 * holes_under (laying, x, y), total = 0, likely = 0;
+  for (int first = 0; first < laying->probe_count && least + likely < enough; first += PROBES_AT_ONCE)
     {
       Pixel squares[2] = { 0 };
-      for (int i = first; i < MIN (first + PROBES_AT_ONCE, laying->probe_count); i++)
+      int end = MIN (first + PROBES_AT_ONCE, laying->probe_count);
+      for (int i = first; i < end; i++)
         {
           Pixel gap = corner[laying->probes[i].offset] - laying->probes[i].colour;
           squares[i % 2] += gap * gap;
         }
       squares[0] += squares[1];
-      misfit += (squares[0][0] + squares[0][1] + squares[0][2]) / laying->probe_count;
+      total += squares[0][0] + squares[0][1] + squares[0][2];
+      likely = lerp (total / laying->probe_count, total / end, BENEFIT_OF_DOUBT);
     }
-  return misfit;
+  return least + likely;
 }
 
 static float
@@ -126,42 +140,31 @@ typedef struct
   float score;
 } Start;
 
-/* The best of starts that lie apart. As in SSN, each score is shifted by the seed. */
+/* The best of every so many starts, which lie apart. As in SSN, each score is shifted by the seed. */
 static Start
-choose_start (Job *job, const Laying *laying, MotleyRect room, int left, int top, guint64 piece)
+choose_start (const Laying *laying, MotleyRect room, int left, int top, int first, int every)
 {
   const Diversity *diversity = laying->quilting->diversity;
   int columns = MIN (room.width, STARTS_ALONG) + 1, rows = MIN (room.height, STARTS_ALONG) + 1;
-  Start bests[2];
-  PARALLEL_FOR
-  for (int half = 0; half < 2; half++)
+  Start best = { room.x, room.y, G_MAXFLOAT };
+  for (int i = first; i < rows * columns; i += every)
     {
-      Start best = { room.x, room.y, G_MAXFLOAT };
-      for (int i = half; i < rows * columns; i += 2)
-        {
-          int x = room.x + i % columns * room.width / MAX (1, columns - 1),
-              y = room.y + i / columns * room.height / MAX (1, rows - 1);
-          float sigma = (float) (diversity->amount
-                                 * draw_uniform (&diversity->draws, RANDOM_SIGMA, piece << 16 | i)),
-                use = USE_COST * use_of (laying, x, y),
-                factor = (1 + CHANCE * sigma) * expf (CLAMP (use, -2, 2)),
-                score = misfit_of (laying, x, y, best.score / factor) * factor;
-          if (score < best.score && (score += carries_on (laying, left, top, x, y)) < best.score)
-            best = (Start){ x, y, score };
-        }
-      bests[half] = best;
+      int x = room.x + i % columns * room.width / MAX (1, columns - 1),
+          y = room.y + i / columns * room.height / MAX (1, rows - 1);
+      float sigma = (float) (diversity->amount
+                             * draw_uniform (&diversity->draws, RANDOM_SIGMA, laying->piece << 16 | i)),
+            use = USE_COST * use_of (laying, x, y), factor = (1 + CHANCE * sigma) * expf (CLAMP (use, -2, 2)),
+            score = misfit_of (laying, x, y, best.score / factor) * factor;
+      if (score < best.score && (score += carries_on (laying, left, top, x, y)) < best.score)
+        best = (Start){ x, y, score };
     }
-  return bests[bests[1].score < bests[0].score];
+  return best;
 }
 
-/* Returns the first pixel in the sample of the piece to lay. */
-static int
-choose_piece (Job *job, const Laying *laying, MotleyRect swath, int left, int top, guint64 piece)
+/* Moves a start to where it fits exactly. */
+static Start
+settle (const Laying *laying, MotleyRect room, Start best)
 {
-  MotleyRect room = { swath.x, swath.y, swath.width - laying->quilting->side,
-                      swath.height - laying->quilting->side };
-  Start best = choose_start (job, laying, room, left, top, piece);
-  /* It is moved to where it fits exactly. */
   best.score = misfit_of (laying, best.x, best.y, G_MAXFLOAT);
   for (int step = divide_up (MAX (room.width, room.height), 2 * STARTS_ALONG); step > 0;
        step = step > 1 ? divide_up (step, 2) : 0)
@@ -172,8 +175,28 @@ choose_piece (Job *job, const Laying *laying, MotleyRect swath, int left, int to
         float misfit = misfit_of (laying, x, y, best.score);
         best = misfit < best.score ? (Start){ x, y, misfit } : best;
       }
-  note_use (laying, swath, best.x, best.y);
-  return best.y * laying->quilting->sample->width + best.x;
+  return best;
+}
+
+/* Of several starts, the one whose cuts hide best. */
+static Start
+choose_by_cuts (Job *job, const Laying *laying, MotleyRect room, MotleyRect square)
+{
+  const Tensor *sample = laying->quilting->sample;
+  Start best = { room.x, room.y, G_MAXFLOAT };
+  for (int i = 0; i < TRIED_CUTS; i++)
+    {
+      Start start = choose_start (laying, room, square.x, square.y, i, TRIED_CUTS);
+      if (start.score == G_MAXFLOAT)
+        continue;
+      float fit = sqrtf (start.score);
+      start = settle (laying, room, start);
+      start.score = fit
+                    * quilt_cut_cost (job, sample, start.y * sample->width + start.x, square, laying->canvas,
+                                      laying->quilt);
+      best = start.score < best.score ? start : best;
+    }
+  return best;
 }
 
 /* By the golden ratio, so that each swath gets its share of any run of pieces. */
@@ -190,38 +213,117 @@ swath_of (const Quilting *quilting, guint64 piece)
   return quilting->swaths[i].rect;
 }
 
+static void
+laying_clear (Laying *laying)
+{
+  block_free (laying->uses);
+  block_free (laying->holes);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Laying, laying_clear)
+
+static Laying
+laying_new (Job *job, const Quilting *quilting, Tensor *canvas, Matches *quilt)
+{
+  const Tensor *sample = quilting->sample;
+  int cell = divide_up (quilting->side, USE_GRID);
+  Laying laying = { quilting, canvas, quilt, .stride = divide_up (quilting->side, PROBES_ALONG), cell };
+  laying.uses = tensor_new (job, sample->width / cell + 1, sample->height / cell + 1, 1, FALSE);
+  laying.holes = count_holes (job, sample);
+  if (laying.uses != NULL)
+    memset (laying.uses->values, 0, sizeof (float) * tensor_positions (laying.uses));
+  return laying;
+}
+
+/* It changes only its own square of the canvas, and leaves the uses to be noted. */
+static Start
+lay_piece (Job *job, Laying laying, guint64 piece, int left, int top, gboolean tries_cuts)
+{
+  const Quilting *quilting = laying.quilting;
+  MotleyRect room = swath_of (quilting, piece), square = { left, top, quilting->side, quilting->side };
+  room.width -= square.width;
+  room.height -= square.height;
+  Probe probes[PROBES_ALONG * PROBES_ALONG];
+  laying.probes = probes;
+  laying.piece = piece;
+  place_probes (&laying, left, top);
+  Start start = tries_cuts ? choose_by_cuts (job, &laying, room, square)
+                           : settle (&laying, room, choose_start (&laying, room, left, top, 0, 1));
+  quilt_cut_in (job, quilting->sample, start.y * quilting->sample->width + start.x, square, laying.canvas,
+                laying.quilt);
+  return start;
+}
+
+/* Where a quilt's pieces lie. They are laid in waves, in each of which a row is `lag` behind the one above.
+ */
+typedef struct
+{
+  int step, rows, columns, lag;
+} Grid;
+
+static void
+lay_wave (Job *job, const Laying *laying, Grid grid, int wave, Start *starts)
+{
+  const Tensor *canvas = laying->canvas;
+  int first = divide_up (MAX (0, wave + 1 - grid.columns), grid.lag),
+      end = MIN (grid.rows, wave / grid.lag + 1);
+  GError *failure = NULL;
+#pragma omp parallel for schedule(dynamic) num_threads(job->threads) if (end - first > 1)
+  for (int row = first; row < end; row++)
+    {
+      /* Each row starts at another place, so that the joints form no lattice. */
+      int column = wave - row * grid.lag, shift = (int) (random_scramble (row) % grid.step),
+          left = canvas->wraps & WRAPS_ACROSS ? column * canvas->width / grid.columns : column * grid.step;
+      Job own = *job;
+      starts[row] = lay_piece (&own, *laying, (guint64) row * grid.columns + column, left - shift,
+                               row * canvas->height / grid.rows, FALSE);
+      if (own.error != NULL && !g_atomic_pointer_compare_and_exchange (&failure, NULL, own.error))
+        g_error_free (own.error);
+    }
+  job->error = failure;
+  for (int row = first; row < end; row++)
+    note_use (laying, swath_of (laying->quilting, (guint64) row * (grid.columns - grid.lag) + wave),
+              starts[row].x, starts[row].y);
+}
+
 Matches *
 quilt_lay (Job *job, const Quilting *quilting, Tensor *canvas)
 {
-  if (job_stopped (job))
+  SCOPED Matches *quilt = matches_new (job, canvas);
+  if (quilt == NULL)
     return NULL;
   TIMED ("quilting", 0);
-  const Tensor *sample = quilting->sample;
-  int side = quilting->side, step = side - side / 3, cell = divide_up (side, USE_GRID);
-  SCOPED Matches *quilt = matches_new (job, canvas);
-  SCOPED Tensor *uses = tensor_new (job, sample->width / cell + 1, sample->height / cell + 1, 1, FALSE),
-                *holes = count_holes (job, sample);
-  SCOPED Probe *probes = job_alloc (job, (gsize) PROBES_ALONG * PROBES_ALONG, sizeof (Probe));
-  if (quilt == NULL || uses == NULL || holes == NULL || probes == NULL)
-    return NULL;
   memset (quilt->patches, -1, sizeof (gint32) * tensor_positions (canvas));
-  memset (uses->values, 0, sizeof (float) * tensor_positions (uses));
-  Laying laying = { quilting, canvas, quilt, uses, holes, probes, 0, divide_up (side, PROBES_ALONG), cell };
-
-  /* Each row starts at another place, so that the joints form no lattice. */
-  int rows = divide_up (canvas->height, step), columns = divide_up (canvas->width, step);
-  guint64 piece = 0;
-  for (int row = 0; row < rows && !job_stopped (job); row++)
+  g_auto (Laying) laying = laying_new (job, quilting, canvas, quilt);
+  int step = quilting->side - quilting->side / 3,
+      columns = divide_up (canvas->width, step) + !(canvas->wraps & WRAPS_ACROSS);
+  /* On a canvas that comes round, far ends meet. So one piece is laid at a time. */
+  Grid grid = { step, divide_up (canvas->height, step), columns,
+                canvas->wraps ? columns : MIN (LAG, columns) };
+  SCOPED Start *starts = job_alloc (job, grid.rows, sizeof (Start));
+  for (int wave = 0, waves = (grid.rows - 1) * grid.lag + columns; wave < waves && !job_stopped (job); wave++)
     {
-      int top = row * canvas->height / rows, shift = (int) (random_scramble (row) % step);
-      for (int column = 0; column < columns + !canvas->wraps && !job_stopped (job); column++, piece++)
-        {
-          int left = (canvas->wraps ? column * canvas->width / columns : column * step) - shift;
-          place_probes (&laying, left, top);
-          int corner = choose_piece (job, &laying, swath_of (quilting, piece), left, top, piece);
-          quilt_cut_in (job, sample, corner, (MotleyRect){ left, top, side, side }, canvas, quilt);
-        }
-      job_progress (job, (row + 1.0) / rows);
+      lay_wave (job, &laying, grid, wave, starts);
+      job_progress (job, (wave + 1.0) / waves);
     }
   return job_stopped (job) ? NULL : g_steal_pointer (&quilt);
+}
+
+void
+quilt_cover (Job *job, const Quilting *quilting, const GArray *spots, Tensor *canvas, Matches *quilt)
+{
+  if (job_stopped (job))
+    return;
+  TIMED ("quilting", 0);
+  g_auto (Laying) laying = laying_new (job, quilting, canvas, quilt);
+  int half = quilting->side / 2, overlap = quilting->side / 3;
+  for (guint i = 0; i < spots->len && !job_stopped (job); i++)
+    {
+      int spot = g_array_index (spots, int, i), x = spot % canvas->width, y = spot / canvas->width;
+      /* No cut reaches the middle third of a piece. */
+      if (quilt->patches[spot] != spot)
+        continue;
+      Start start =
+          lay_piece (job, laying, i, x == 0 ? -half : x - overlap, y == 0 ? -half : y - overlap, TRUE);
+      note_use (&laying, swath_of (quilting, i), start.x, start.y);
+    }
 }

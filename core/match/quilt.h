@@ -24,5 +24,9 @@ typedef struct
 /* Fills the canvas. Returns the pixel of the sample that each of its pixels shows. */
 Matches *quilt_lay (Job *job, const Quilting *quilting, Tensor *canvas);
 
+/* Lays pieces on a canvas that is full, and whose quilt shows each pixel in its own place, until they cover
+ * the spots. Those are positions, as ints, in its first row or column. */
+void quilt_cover (Job *job, const Quilting *quilting, const GArray *spots, Tensor *canvas, Matches *quilt);
+
 /* A rectangle of a quilt that was laid on pictures reduced by a whole factor, from the full sample. */
 Tensor *quilt_read (Job *job, const Matches *quilt, const Tensor *sample, int reduction, MotleyRect rect);

@@ -89,10 +89,11 @@ grow_piece (const Laying *laying, int x, int y, int patch)
       {
         int across = steps[next].across + i % 3 - 1, down = steps[next].down + i / 3 - 1,
             other = patch + down * style.width + across,
-            u = inside (x + across, matches->width, matches->wraps),
-            v = inside (y + down, matches->height, matches->wraps), position = v * matches->width + u;
+            u = inside (x + across, matches->width, matches->wraps & WRAPS_ACROSS),
+            v = inside (y + down, matches->height, matches->wraps & WRAPS_DOWN),
+            position = v * matches->width + u;
         float rim = (float) (across * across + down * down) / (REACH * REACH);
-        if (rim > 1 || (!matches->wraps && (u != x + across || v != y + down))
+        if (rim > 1 || is_beyond (x + across, y + down, matches->width, matches->height, matches->wraps)
             || matches->patches[position] == other
             || !swatch_may_replace (style, other, laying->search->earlier->patches[position]))
           continue;

@@ -74,8 +74,10 @@ with_border (Job *job, const Matches *matches, int style_width)
   for (int y = -1; padded != NULL && y <= matches->height; y++)
     for (int x = -1; x <= width; x++)
       {
-        int u = inside (x, width, matches->wraps), v = inside (y, matches->height, matches->wraps);
-        *out++ = matches->patches[v * width + u] + (matches->wraps ? 0 : (y - v) * style_width + x - u);
+        int u = inside (x, width, matches->wraps & WRAPS_ACROSS),
+            v = inside (y, matches->height, matches->wraps & WRAPS_DOWN);
+        *out++ = matches->patches[v * width + u] + (matches->wraps & WRAPS_DOWN ? 0 : (y - v) * style_width)
+                 + (matches->wraps & WRAPS_ACROSS ? 0 : x - u);
       }
   return padded;
 }

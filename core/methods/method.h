@@ -18,6 +18,9 @@ typedef struct
   int width, height; /* of the content that they are to cover */
 } Sample;
 
+/* Its pixels: the atlas, with uneven light evened out. */
+Tensor *texture_sample_new (Job *job, const AtlasPlan *plan);
+
 /* What prepare() draws on. */
 typedef struct
 {

@@ -37,11 +37,13 @@ add_smoothness (Job *job, float weight, const Tensor *pixels, Tensor *gradient)
       Pixel squares = { 0 };
       for (int x = 0; x < pixels->width; x++)
         {
-          Pixel across = row[x] - row[inside (x + 1, pixels->width, pixels->wraps)], down = row[x] - below[x];
+          Pixel across = row[x] - row[inside (x + 1, pixels->width, pixels->wraps & WRAPS_ACROSS)],
+                down = row[x] - below[x];
           squares += across * across + down * down;
           pixel_row (gradient, y)[x] +=
               colours
-              * (across + down + 2 * row[x] - row[inside (x - 1, pixels->width, pixels->wraps)] - above[x]);
+              * (across + down + 2 * row[x] - row[inside (x - 1, pixels->width, pixels->wraps & WRAPS_ACROSS)]
+                 - above[x]);
         }
       rows[y] = squares[0] + squares[1] + squares[2];
     }

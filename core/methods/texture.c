@@ -24,22 +24,6 @@ prepare (G_GNUC_UNUSED Job *job, const Caches *caches, void *data)
   *(Prepared *) data = (Prepared){ *caches->sample, caches->plan, cache_pixels (caches->content) };
 }
 
-static void
-flatten_light (Job *job, Tensor *sample, MotleyRect rect)
-{
-  SCOPED Tensor *own = tensor_crop (job, sample, rect);
-  SCOPED Tensor *corners = resample_to (job, own, MIN (3, rect.width), MIN (3, rect.height)),
-                *mean = resample_to (job, own, 1, 1);
-  SCOPED Tensor *light = resample_to (job, corners, rect.width, rect.height);
-  for (int y = 0; light != NULL && y < rect.height; y++)
-    for (int x = 0; x < rect.width; x++)
-      {
-        Pixel gains = (pixel_row (mean, 0)[0] + 0.1f) / (pixel_clamp (pixel_row (light, y)[x]) + 0.1f),
-              *pixel = &pixel_row (sample, rect.y + y)[rect.x + x];
-        *pixel += (pixel_clamp (*pixel * gains) - *pixel) * (Pixel){ FLATTENING, FLATTENING, FLATTENING };
-      }
-}
-
 /* Channel 3 is 0 unless all of a cell may be used. */
 static Tensor *
 reduced (Job *job, const Tensor *sample, int factor)
@@ -91,10 +75,7 @@ paint (Job *job, const PaintContext *context)
   Painted painted = { .level = 2, .sample = tensor_copy (job, sample->pixels) };
   int shortest = G_MAXINT;
   for (guint i = 0; i < places->len; i++)
-    {
-      shortest = MIN (shortest, MIN (copies[i].rect.width, copies[i].rect.height));
-      flatten_light (job, painted.sample, copies[i].rect);
-    }
+    shortest = MIN (shortest, MIN (copies[i].rect.width, copies[i].rect.height));
   int factor = painted.reduction =
       MAX (divide_up (shortest, LONGEST_SAMPLE_SIDE),
            (int) ceil (sqrt ((double) sample->width * sample->height / MOST_CANVAS_AREA)));
@@ -124,6 +105,32 @@ paint (Job *job, const PaintContext *context)
   painted.pixels = resample_to (job, canvas, prepared->content->width, prepared->content->height);
   painted.matches = working_matches (job, prepared, &painted);
   return painted;
+}
+
+static void
+flatten_light (Job *job, Tensor *sample, MotleyRect rect)
+{
+  SCOPED Tensor *own = tensor_crop (job, sample, rect);
+  SCOPED Tensor *corners = resample_to (job, own, MIN (3, rect.width), MIN (3, rect.height)),
+                *mean = resample_to (job, own, 1, 1);
+  SCOPED Tensor *light = resample_to (job, corners, rect.width, rect.height);
+  for (int y = 0; light != NULL && y < rect.height; y++)
+    for (int x = 0; x < rect.width; x++)
+      {
+        Pixel gains = (pixel_row (mean, 0)[0] + 0.1f) / (pixel_clamp (pixel_row (light, y)[x]) + 0.1f),
+              *pixel = &pixel_row (sample, rect.y + y)[rect.x + x];
+        *pixel += (pixel_clamp (*pixel * gains) - *pixel) * (Pixel){ FLATTENING, FLATTENING, FLATTENING };
+      }
+}
+
+Tensor *
+texture_sample_new (Job *job, const AtlasPlan *plan)
+{
+  Tensor *sample = atlas_new (job, plan);
+  g_autoptr (GArray) places = atlas_places (plan);
+  for (guint i = 0; i < places->len; i++)
+    flatten_light (job, sample, g_array_index (places, AtlasPlace, i).rect);
+  return sample;
 }
 
 const Method method_texture = {

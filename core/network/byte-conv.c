@@ -31,8 +31,9 @@ load_line (const Pass *pass, guint8 *ring, int y)
   guint8 *line = line_of (pass, ring, y) + channels;
   pass->kernels->quantise (tensor_near (in, 0, y), in->width * channels / lanes, lanes,
                            pass->filter->input_scales, pass->filter->input_offsets, 255, line);
-  memcpy (line - channels, line + inside (-1, in->width, in->wraps) * channels, channels);
-  memcpy (line + in->width * channels, line + inside (in->width, in->width, in->wraps) * channels, channels);
+  memcpy (line - channels, line + inside (-1, in->width, in->wraps & WRAPS_ACROSS) * channels, channels);
+  memcpy (line + in->width * channels,
+          line + inside (in->width, in->width, in->wraps & WRAPS_ACROSS) * channels, channels);
 }
 
 /* One phase of `count` positions of input row y, from x on. Meanwhile a part of a later row is fetched. */

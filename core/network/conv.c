@@ -72,8 +72,8 @@ gather_tile (const Pass *pass, int tile, float *planes)
   size_t columns[6];
   for (int i = 0; i < 6; i++)
     {
-      rows[i] = tensor_at (in, 0, inside ((top + i) >> shift, in->height, in->wraps));
-      columns[i] = (size_t) inside ((left + i) >> shift, in->width, in->wraps) * in->channels;
+      rows[i] = tensor_at (in, 0, inside ((top + i) >> shift, in->height, in->wraps & WRAPS_DOWN));
+      columns[i] = (size_t) inside ((left + i) >> shift, in->width, in->wraps & WRAPS_ACROSS) * in->channels;
     }
   pass->kernels->winograd_in (rows, columns, in->channels, planes, pass->in_stride);
 }

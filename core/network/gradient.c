@@ -96,13 +96,14 @@ before_relu (Job *job, const Tensor *gradient, int margin, const Tensor *activat
 
 /* The border stood for positions inside, so they get its gradient. */
 static void
-fold_border (Tensor *bordered, gboolean wraps)
+fold_border (Tensor *bordered, Wraps wraps)
 {
   int width = bordered->width - 2, height = bordered->height - 2;
   for (int y = -1; y <= height; y++)
     for (int x = -1; x <= width; x += y < 0 || y == height ? 1 : width + 1)
       {
-        float *to = tensor_at (bordered, inside (x, width, wraps) + 1, inside (y, height, wraps) + 1);
+        float *to = tensor_at (bordered, inside (x, width, wraps & WRAPS_ACROSS) + 1,
+                               inside (y, height, wraps & WRAPS_DOWN) + 1);
         for (int c = 0; c < bordered->channels; c++)
           to[c] += tensor_at (bordered, x + 1, y + 1)[c];
       }

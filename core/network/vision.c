@@ -382,7 +382,7 @@ mark_cell (const Tensor *logits, int x, int y, Sight *sight)
           u = x + MARKS_A_TOKEN / 2 - MARKS_A_TOKEN * column,
           row = (y + MARKS_A_TOKEN / 2) / MARKS_A_TOKEN - i / 2,
           v = y + MARKS_A_TOKEN / 2 - MARKS_A_TOKEN * row;
-      if (!logits->wraps && (column < 0 || row < 0 || column == logits->width || row == logits->height))
+      if (is_beyond (column, row, logits->width, logits->height, logits->wraps))
         continue;
       float weight = (MARKS_A_TOKEN - fabsf (u + 0.5f - MARKS_A_TOKEN))
                      * (MARKS_A_TOKEN - fabsf (v + 0.5f - MARKS_A_TOKEN));

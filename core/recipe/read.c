@@ -116,6 +116,13 @@ read_setting (JsonObject *settings G_GNUC_UNUSED, const char *key, JsonNode *nod
     motley_params_set_text (params, name, text, &reader->error);
 }
 
+/* A value that somebody has typed into an old preset counts. */
+static gboolean
+is_given (JsonObject *settings, const char *name)
+{
+  return settings != NULL && json_object_has_member (settings, name);
+}
+
 /* Gives the settings that came after the recipe's format the values with which it paints as it did. */
 static void
 migrate (const Reader *reader, JsonObject *settings, MotleyParams *params)
@@ -124,10 +131,14 @@ migrate (const Reader *reader, JsonObject *settings, MotleyParams *params)
     params->weigh_search = FALSE;
   if (reader->format < 2)
     params->keep_horizons = FALSE;
-  /* A value that somebody has typed into an old preset counts. */
-  if (reader->format < RECIPE_FORMAT_OF_SUBJECTS
-      && (settings == NULL || !json_object_has_member (settings, "match-subjects")))
+  if (reader->format < RECIPE_FORMAT_OF_SUBJECTS && !is_given (settings, "match-subjects"))
     params->match_subjects = 0;
+  if (reader->format < RECIPE_FORMAT_OF_PRINTS && !is_given (settings, "print-grain"))
+    params->print_grain = MOTLEY_GRAIN_NONE;
+  /* Only where it counts, so that a joint that is asked for later is patched. */
+  if (reader->format < RECIPE_FORMAT_OF_PRINTS && !is_given (settings, "patch-joints")
+      && params->seamless == MOTLEY_SEAMLESS_BOTH)
+    params->patch_joints = FALSE;
 }
 
 /* NULL if it is gone, so that Motley's own takes its place. Without a hash to tell of that, it is refused. */

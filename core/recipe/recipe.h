@@ -5,6 +5,7 @@
 
 /* The first format that has match-subjects. */
 #define RECIPE_FORMAT_OF_SUBJECTS 3
+#define RECIPE_FORMAT_OF_PRINTS 6
 
 #define LOWEST_FRAME_RATE 0.1
 #define HIGHEST_FRAME_RATE 240

@@ -3,6 +3,7 @@
 #include "format.h"
 #include "image/lock.h"
 #include "places.h"
+#include "settings/params.h"
 
 /* What becomes of the paths of the pictures and the model. */
 typedef enum
@@ -61,8 +62,8 @@ add_settings (GString *json, int depth, const MotleyParams *params)
       continue;
     else if (info->kind == MOTLEY_PARAM_TEXT)
       add_text (json, depth, info->name, G_STRUCT_MEMBER (const char *, params, info->offset));
-    else if (info->kind == MOTLEY_PARAM_CHOICE)
-      add_text (json, depth, info->name, info->choices[(int) motley_params_get (params, info)].name);
+    else if (param_word (info, motley_params_get (params, info)) != NULL)
+      add_text (json, depth, info->name, param_word (info, motley_params_get (params, info)));
     else
       add_number (json, depth, info->name, motley_params_get (params, info));
 }

@@ -7,7 +7,7 @@
 #include "match/quilt.h"
 
 #define MOST_PLAIN_ENLARGEMENT 1.2
-#define JOINT_WIDTH 4 /* pixels */
+#define JOINT_WIDTH 4 /* pixels of the last octave */
 
 static int
 halved (int side, int halvings)
@@ -29,14 +29,20 @@ enlargement_count_octaves (const Tensor *painting, int width, int height)
 }
 
 Enlargement
-enlargement_new (Octaves *octaves, const StyleLayout *layout, const Painted *painted, int width, int height)
+enlargement_new (Octaves *octaves, const StyleLayout *layout, const Painted *painted, int width, int height,
+                 int plain_count)
 {
   const Tensor *painting = painted->strokes != NULL ? painted->strokes : painted->pixels;
   double growth = sqrt ((double) width * height / tensor_positions (painting));
   int count = painted->quilt != NULL ? 0 : enlargement_count_octaves (painting, width, height);
-  Enlargement plan = {
-    octaves, painting, painted, width, height, count, .layouts = g_new (StyleLayout, count)
-  };
+  Enlargement plan = { octaves,
+                       painting,
+                       painted,
+                       width,
+                       height,
+                       count,
+                       MIN (plain_count, count),
+                       .layouts = g_new (StyleLayout, count) };
   if (layout->subjects != NULL || method_of (&layout->params)->sees_subjects)
     plan.working = &layout->plan;
   for (int halvings = 0; halvings < count; halvings++)
@@ -105,15 +111,15 @@ gather (Job *job, Enlargement *plan, int halvings, MotleyRect rect)
 {
   if (halvings == plan->octave_count)
     return sample_painting (job, plan, halvings, rect);
-  gboolean wraps = plan->painting->wraps;
+  Wraps wraps = plan->painting->wraps;
   /* A picture that wraps comes back to its first rows. */
-  drop_rows (plan, halvings, wraps ? 0 : rect.y / TILE);
+  drop_rows (plan, halvings, wraps & WRAPS_DOWN ? 0 : rect.y / TILE);
   SCOPED Tensor *out = picture_new (job, rect.width, rect.height, FALSE);
   for (int y = 0; out != NULL && y < rect.height; y++)
     for (int x = 0, run; x < rect.width; x += run)
       {
-        int u = inside (rect.x + x, halved (plan->width, halvings), wraps),
-            v = inside (rect.y + y, halved (plan->height, halvings), wraps);
+        int u = inside (rect.x + x, halved (plan->width, halvings), wraps & WRAPS_ACROSS),
+            v = inside (rect.y + y, halved (plan->height, halvings), wraps & WRAPS_DOWN);
         MotleyRect tile = tile_at (plan, halvings, u, v);
         Tensor **pixels = &plan->tiles[halvings][v / TILE * tiles_along (plan->width, halvings) + u / TILE];
         if (*pixels == NULL && (*pixels = double_tile (job, plan, halvings, tile)) != NULL)
@@ -177,29 +183,42 @@ double_tile (Job *job, Enlargement *plan, int halvings, MotleyRect rect)
                       (MotleyRect){ rect.x - 2 * needed.x, rect.y - 2 * needed.y, rect.width, rect.height });
 }
 
+static Tensor *
+resample_octave (Job *job, Enlargement *plan, MotleyRect rect)
+{
+  int halvings = plan->plain_count;
+  MotleyRect needed = { (rect.x >> halvings) - 3, (rect.y >> halvings) - 3, (rect.width >> halvings) + 8,
+                        (rect.height >> halvings) + 8 };
+  SCOPED Tensor *small = gather (job, plan, halvings, needed);
+  double step = ldexp (1, -halvings);
+  return resample (job, small, (Sampling){ rect.x * step - needed.x, step, rect.width },
+                   (Sampling){ rect.y * step - needed.y, step, rect.height });
+}
+
 /* The octaves' patches lie on a grid, so the finest detail of a picture that wraps comes round exactly only
  * if its sides are whole cells of that. Otherwise its last pixels fade into those that lie before its first.
- * With one axis this is done across, and with two down as well. */
+ */
 static Tensor *
-double_and_join (Job *job, Enlargement *plan, MotleyRect rect, int axes)
+double_and_join (Job *job, Enlargement *plan, MotleyRect rect, Wraps wraps)
 {
-  if (axes == 0)
-    return double_tile (job, plan, 0, rect);
-  gboolean across = axes == 1;
-  int length = across ? plan->width : plan->height, *first = across ? &rect.x : &rect.y,
-      *count = across ? &rect.width : &rect.height, skipped = MAX (0, length - JOINT_WIDTH - *first);
-  Tensor *pixels = double_and_join (job, plan, rect, axes - 1);
+  if (wraps == 0)
+    return plan->plain_count > 0 ? resample_octave (job, plan, rect) : double_tile (job, plan, 0, rect);
+  gboolean across = wraps == WRAPS_ACROSS;
+  Wraps rest = across ? 0 : wraps & WRAPS_ACROSS;
+  int joint = JOINT_WIDTH << plan->plain_count, length = across ? plan->width : plan->height,
+      *first = across ? &rect.x : &rect.y, *count = across ? &rect.width : &rect.height,
+      skipped = MAX (0, length - joint - *first);
+  Tensor *pixels = double_and_join (job, plan, rect, rest);
   if (length % (4 << plan->octave_count) == 0 || skipped >= *count)
     return pixels;
   *first += skipped - length;
   *count -= skipped;
-  SCOPED Tensor *before = double_and_join (job, plan, rect, axes - 1);
+  SCOPED Tensor *before = double_and_join (job, plan, rect, rest);
   for (int y = 0; before != NULL && y < rect.height; y++)
     for (int x = 0; x < rect.width; x++)
       {
         Pixel *own = &pixel_row (pixels, across ? y : y + skipped)[across ? x + skipped : x];
-        *own += (pixel_row (before, y)[x] - *own)
-                * ((float) (JOINT_WIDTH + 1 + *first + (across ? x : y)) / JOINT_WIDTH);
+        *own += (pixel_row (before, y)[x] - *own) * ((float) (joint + 1 + *first + (across ? x : y)) / joint);
       }
   return pixels;
 }
@@ -210,7 +229,7 @@ enlarge (Job *job, Enlargement *plan, MotleyRect rect)
   const Painted *painted = plan->painted;
   if (painted->quilt != NULL)
     return quilt_read (job, painted->quilt, painted->sample, painted->reduction, rect);
-  if (plan->octave_count > 0)
-    return double_and_join (job, plan, rect, plan->painting->wraps ? 2 : 0);
-  return sample_painting (job, plan, 0, rect);
+  if (plan->plain_count == plan->octave_count)
+    return sample_painting (job, plan, 0, rect);
+  return double_and_join (job, plan, rect, plan->painting->wraps);
 }

@@ -16,6 +16,7 @@ typedef struct
   const Painted *painted;   /* its parts and its matches say where the detail comes from */
   int width, height;        /* of the full picture */
   int octave_count;         /* 0 if the painting only has to be resampled */
+  int plain_count;          /* of the last of those, which only resample */
   int tile_count;           /* of the tiles below that are not NULL */
   const AtlasPlan *working; /* NULL, or the atlas that the matches are of, if the octaves keep them */
   /* These two are by the number of halvings of the full size. */
@@ -25,9 +26,9 @@ typedef struct
 
 int enlargement_count_octaves (const Tensor *painting, int width, int height);
 
-/* The layout is the one that the painting was made with. */
+/* The layout is the one that the painting was made with. The last few doublings may be plain ones. */
 Enlargement enlargement_new (Octaves *octaves, const StyleLayout *layout, const Painted *painted, int width,
-                             int height);
+                             int height, int plain_count);
 void enlargement_clear (Enlargement *plan);
 /* Frees all the tiles kept if there are more than `most`, and returns how many are left. */
 int enlargement_limit_tiles (Enlargement *plan, int most);

@@ -1,10 +1,13 @@
 core_sources += files(
+  'brushwork.c',
   'coat.c',
   'enlarge.c',
   'finish.c',
   'octave.c',
   'painting.c',
   'pair.c',
+  'print-grain.c',
+  'rough-edge.c',
   'session.c',
   'style-maps.c',
   'style-set.c',

@@ -1,5 +1,7 @@
 #include "painting.h"
 
+#include <glib/gi18n-lib.h>
+
 #include "enlarge.h"
 #include "image/lock.h"
 #include "image/resample.h"
@@ -19,7 +21,10 @@ clear_painting (gpointer data)
   guides_clear (&painting->guides);
   painted_clear (&painting->painted);
   coat_clear (&painting->coat);
+  print_grain_clear (&painting->grain);
+  block_free (painting->edge);
   finish_clear (&painting->finish);
+  patchwork_clear (&painting->patchwork);
   g_clear_pointer (&painting->lock, motley_lock_unref);
   g_clear_pointer (&painting->held, painting_unref);
   block_free (painting->seam);
@@ -37,8 +42,11 @@ static Tensor *
 finished (Job *job, const Painting *painting, const Tensor *content)
 {
   Tensor *pixels = resample_to (job, painting->painted.pixels, content->width, content->height);
-  finish_apply (job, &painting->finish, pixels, content,
-                (MotleyRect){ 0, 0, content->width, content->height }, content->width, content->height);
+  MotleyRect whole = { 0, 0, content->width, content->height };
+  SCOPED Tensor *rough = painting->edge != NULL ? rough_edge_apply (job, painting->edge, pixels, content, 1,
+                                                                    whole, whole.width, whole.height)
+                                                : NULL;
+  finish_apply (job, &painting->finish, pixels, rough ?: content, whole, whole.width, whole.height);
   return pixels;
 }
 
@@ -157,6 +165,7 @@ get_held (Job *job, Session *session, const MotleyParams *params, StyleSet *styl
 {
   MotleyParams held_params = lock->held_params;
   held_params.model = params->model;
+  held_params.scale = params->scale;
   g_autoptr (StyleSet) own = lock->held_styles.groups != NULL
                                  ? style_set_new (lock->held_styles.groups, session->layout.styles)
                                  : NULL;
@@ -216,17 +225,25 @@ paint (Job *job, const Setup *setup, const MotleyParams *params, const Painting 
   const Session *session = setup->session;
   const Tensor *content = cache_pixels (session->content_cache);
   g_autoptr (Painting) painting = g_atomic_rc_box_new (Painting);
-  *painting = (Painting){ motley_picture_ref (session->content), *params,
-                          style_layout_copy (&session->layout), .guides = guides_copy (&setup->guides) };
+  *painting =
+      (Painting){ motley_picture_ref (session->content), *params, session_extent (job, session, params),
+                  style_layout_copy (&session->layout), .guides = guides_copy (&setup->guides) };
   painting->painted = alike != NULL ? painted_copy (job, &alike->painted)
                                     : method_paint (job, setup->method, params,
                                                     (Precedent){ setup->seam_guide, setup->habits });
   /* The strokes are kept only for the octaves. */
-  if (!job_stopped (job)
-      && enlargement_count_octaves (content, session->content->width, session->content->height) == 0)
+  int width = painting->extent.width, height = painting->extent.height;
+  if (!job_stopped (job) && enlargement_count_octaves (content, width, height) == 0)
     block_clear (&painting->painted.strokes);
   painting->coat = coat_new (job, &painting->painted, content);
   painting->finish = finish_new (job, params, painting->painted.pixels, content, session->content->width);
+  painting->grain = print_grain_new (job, &session->layout, cache_pixels (session->style_cache),
+                                     painting->painted.pixels, width, height);
+  painting->edge =
+      rough_edge_new (job, (float) params->rough_edge * (1 - painting->finish.fade),
+                      params->diversity > 0 ? params->seed : 0, painting->painted.pixels, content);
+  painting->patchwork = patchwork_copy (job, &session->patchwork);
+  painting->opacity = session->opacity;
   if (setup->held != NULL)
     {
       painting->lock = motley_lock_ref (setup->lock);
@@ -269,8 +286,14 @@ find_or_paint (Job *job, Session *session, const MotleyParams *given, StyleSet *
 }
 
 static Update *
-get_update (Job *job, Session *session)
+get_update (Job *job, Session *session, const MotleyParams *params)
 {
+  MotleyRect extent = session_extent (job, session, params);
+  const MotleyPicture *earlier = session->earlier;
+  if (earlier != NULL && (earlier->width != extent.width || earlier->height != extent.height)
+      && !job_stopped (job))
+    g_set_error_literal (&job->error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PARAM,
+                         _ ("An update keeps the size of its result, so its scale cannot change."));
   if (session->earlier != NULL && session->update == NULL)
     session->update = update_new (job, session->earlier, session->changes);
   return session->update;
@@ -280,7 +303,7 @@ Painting *
 painting_get (Job *job, Session *session, const MotleyParams *params)
 {
   return find_or_paint (job, session, params, session->styles, &session->guides, session->lock,
-                        get_update (job, session));
+                        get_update (job, session, params));
 }
 
 static int
@@ -289,7 +312,8 @@ count_seeds_at_once (const Job *job, const Session *session, const MotleyParams 
   double area = tensor_positions (cache_pixels (session->content_cache));
   int count =
       MIN (MIN (job->threads, params->count), MIN (MOST_SEEDS_AT_ONCE, (int) (MOST_AREA_AT_ONCE / area)));
-  gboolean is_mostly_painting = (double) session->content->width * session->content->height < 4 * area;
+  gboolean is_mostly_painting =
+      (double) session->content->width * session->content->height * params->scale * params->scale < 4 * area;
   return is_mostly_painting && !method_of (params)->is_slow && count > 1 && 2 * count >= job->threads ? count
                                                                                                       : 0;
 }
@@ -304,8 +328,8 @@ painting_get_several (Job *job, Session *session, const MotleyParams *params,
   int count = job_stopped (job) ? 0 : count_seeds_at_once (job, session, params);
   if (count == 0)
     return 0;
-  g_auto (Setup) setup =
-      setup_new (job, session, &first, session->styles, guides, session->lock, get_update (job, session));
+  g_auto (Setup) setup = setup_new (job, session, &first, session->styles, guides, session->lock,
+                                    get_update (job, session, params));
   if (job_stopped (job))
     return 0;
     /* With this schedule the calling thread paints the first seed, and so can report its progress. */

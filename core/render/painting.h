@@ -4,6 +4,8 @@
 #include "coat.h"
 #include "finish.h"
 #include "methods/method.h"
+#include "print-grain.h"
+#include "rough-edge.h"
 #include "session.h"
 
 /* An atomic GRcBox, which never changes. */
@@ -11,11 +13,16 @@ struct Painting
 {
   MotleyPicture *content; /* a reference */
   MotleyParams params;    /* with no MOTLEY_METHOD_DEFAULT left */
+  MotleyRect extent;      /* of the result */
   StyleLayout layout;
   MotleyGuides guides; /* with no selection */
   Painted painted;
   Coat coat;
+  PrintGrain grain;
+  RoughEdge *edge; /* may be NULL */
   Finish finish;
+  Patchwork patchwork; /* this and the next are the session's */
+  float opacity;
 
   MotleyLock *lock; /* this and the next two are NULL without one */
   Painting *held;

@@ -34,21 +34,23 @@ paint (Session *session, const MotleyParams *params, const MotleyMonitor *monito
 
 /* Painting costs about as much as enlarging to eight times the working area. */
 static double
-share_of_painting (int width, int height)
+share_of_painting (MotleyRect rect)
 {
-  return 1 / (1 + (double) width * height / (8 * WORKING_AREA));
+  return 1 / (1 + (double) rect.width * rect.height / (8 * WORKING_AREA));
 }
 
 gboolean
 motley_pair_render (MotleyPair *session, const MotleyParams *params, const MotleyRect *region,
                     MotleyWriteFunc write, gpointer data, const MotleyMonitor *monitor, GError **error)
 {
-  MotleyRect whole = { 0, 0, session->content->width, session->content->height },
-             rect = region != NULL ? *region : whole;
+  MotleyRect whole;
+  if (!motley_params_check (params, error) || !motley_result_extent (session->content, params, &whole, error))
+    return FALSE;
+  MotleyRect rect = region != NULL ? *region : whole;
   g_return_val_if_fail (rect.x >= 0 && rect.width > 0 && rect.width <= whole.width - rect.x, FALSE);
   g_return_val_if_fail (rect.y >= 0 && rect.height > 0 && rect.height <= whole.height - rect.y, FALSE);
 
-  Job job = paint (session, params, monitor, share_of_painting (rect.width, rect.height));
+  Job job = paint (session, params, monitor, share_of_painting (rect));
   job_stage (&job, 1);
   painting_render (&job, session, session->latest, rect, write, data);
   return job_finish (&job, error);
@@ -60,10 +62,12 @@ motley_pair_each_seed (MotleyPair *session, const MotleyParams *params, MotleySe
 {
   Painting *ready[MOST_SEEDS_AT_ONCE];
   int ready_count = 0, next = 0;
-  gboolean succeeds = motley_params_check (params, error);
+  MotleyRect whole;
+  gboolean succeeds =
+      motley_params_check (params, error) && motley_result_extent (session->content, params, &whole, error);
   for (MotleyParams rest = *params; succeeds && rest.count > 0; rest.count--, rest.seed += rest.count > 0)
     {
-      Job job = start (&rest, monitor, share_of_painting (session->content->width, session->content->height));
+      Job job = start (&rest, monitor, share_of_painting (whole));
       if (next == ready_count)
         {
           ready_count = painting_get_several (&job, session, &rest, ready);

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "image/seam.h"
+#include "image/seamless.h"
 #include "image/stencil.h"
 #include "methods/method.h"
 #include "painting.h"
@@ -24,6 +24,7 @@ forget (Session *session, MotleyStale stale)
     {
       g_clear_pointer (&session->content_cache, cache_free);
       g_clear_pointer (&session->content_subjects, content_subjects_free);
+      patchwork_clear (&session->patchwork);
     }
   if (stale & (MOTLEY_STALE_STYLES | MOTLEY_STALE_MODEL))
     {
@@ -95,9 +96,7 @@ motley_pair_set_lock (MotleyPair *session, MotleyLock *lock)
 void
 motley_pair_set_earlier (MotleyPair *session, MotleyPicture *result, MotleyStencil *changes)
 {
-  g_return_if_fail (result == NULL
-                    || (changes != NULL && result->width == session->content->width
-                        && result->height == session->content->height));
+  g_return_if_fail (result == NULL || changes != NULL);
   if (result != session->earlier || !stencil_equal (changes, session->changes))
     g_clear_pointer (&session->update, update_unref);
   G_GNUC_UNUSED g_autoptr (MotleyPicture) result_before = session->earlier;
@@ -141,6 +140,15 @@ session_load_model (Job *job, Session *session, const MotleyParams *params)
     session->model = session->octaves.model = model_load (job, params->model);
 }
 
+MotleyRect
+session_extent (Job *job, const Session *session, const MotleyParams *params)
+{
+  MotleyRect extent = { 0, 0, session->content->width, session->content->height };
+  if (!job_stopped (job))
+    motley_result_extent (session->content, params, &extent, &job->error);
+  return extent;
+}
+
 static int
 working_side (int side, double scale)
 {
@@ -163,7 +171,7 @@ session_load_content (Job *job, Session *session, const MotleyParams *params)
                                          / MIN (content->width, content->height)),
                              (double) LONGEST_WORKING_SIDE / MAX (content->width, content->height)));
   if (params->true_scale)
-    scale = MIN (scale, 1);
+    scale = MIN (scale, params->scale);
   int width = working_side (content->width, scale), height = working_side (content->height, scale);
   const Tensor *known = session->content_cache != NULL ? cache_pixels (session->content_cache) : NULL;
   if (known != NULL && known->width == width && known->height == height)
@@ -171,8 +179,10 @@ session_load_content (Job *job, Session *session, const MotleyParams *params)
   forget (session, MOTLEY_STALE_CONTENT);
   Tensor *pixels = picture_read_scaled (job, content, (MotleyRect){ 0, 0, content->width, content->height },
                                         width, height, &session->opacity);
-  if (params->seamless)
-    seamless_join_edges (job, pixels);
+  if (params->seamless && params->patch_joints)
+    session->patchwork = patchwork_new (job, pixels, params_wraps (params));
+  else if (params->seamless)
+    seamless_join_edges (job, pixels, params_wraps (params));
   session->content_cache = cache_new (job, session->model, pixels, NULL);
 }
 
@@ -243,8 +253,9 @@ session_load_styles (Job *job, Session *session, const MotleyParams *params, Sty
   session_load_content (job, session, params);
   if (job_stopped (job))
     return;
+  MotleyRect extent = session_extent (job, session, params);
   double scale = sqrt (tensor_positions (cache_pixels (session->content_cache))
-                       / ((double) session->content->width * session->content->height));
+                       / ((double) extent.width * extent.height));
   g_auto (StyleLayout) layout = style_layout_new (job, styles, params, MIN (1, scale));
   if (!style_layout_equal (&layout, &session->layout) && !job_stopped (job))
     load_atlas (job, session, &layout);
@@ -265,8 +276,9 @@ session_sample (Job *job, Session *session)
     return (Sample){ 0 };
   g_auto (StyleLayout) layout = style_layout_grown (&session->layout, G_MAXFLOAT);
   if (session->true_atlas == NULL)
-    session->true_atlas = atlas_new (job, &layout.plan);
-  return (Sample){ session->true_atlas, layout.plan, session->content->width, session->content->height };
+    session->true_atlas = texture_sample_new (job, &layout.plan);
+  MotleyRect extent = session_extent (job, session, &session->params);
+  return (Sample){ session->true_atlas, layout.plan, extent.width, extent.height };
 }
 
 gboolean

@@ -2,6 +2,7 @@
  * Each thing is kept until a setting makes it stale. */
 #pragma once
 
+#include "match/patchwork.h"
 #include "match/score-table.h"
 #include "methods/method.h"
 #include "octave.h"
@@ -27,9 +28,10 @@ typedef struct MotleyPair
   Model *model;
   FeatureCache *content_cache; /* at the working size */
   float opacity;               /* the content's highest alpha, which is 1 in that cache */
+  Patchwork patchwork;         /* of that cache */
   StyleLayout layout;
   FeatureCache *style_cache; /* of that layout */
-  Tensor *true_atlas;        /* NULL, or that layout at the styles' own pixel size */
+  Tensor *true_atlas;        /* NULL, or that layout as a Sample's pixels */
   ScoreTable *scores;
   /* These three are NULL until a method looks at subjects. The last two go with the caches. */
   Vision *vision;
@@ -46,6 +48,9 @@ void session_load_model (Job *job, Session *session, const MotleyParams *params)
 void session_load_content (Job *job, Session *session, const MotleyParams *params);
 void session_load_styles (Job *job, Session *session, const MotleyParams *params, StyleSet *styles,
                           const MotleyGuides *guides);
+
+/* The rectangle of a result with these settings. It stops the job if that is too large. */
+MotleyRect session_extent (Job *job, const Session *session, const MotleyParams *params);
 
 /* After session_load_styles() with true-scale. Its pixels last as long as the styles' cache. */
 Sample session_sample (Job *job, Session *session);

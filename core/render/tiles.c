@@ -1,17 +1,46 @@
 /* A painting at full size, tile by tile. */
 #include "enlarge.h"
+#include "image/enlarged.h"
 #include "image/resample.h"
 #include "image/seam.h"
+#include "image/seamless.h"
 #include "painting.h"
+#include "settings/params.h"
 
 /* Tiles of the lower octaves that are kept for all held paintings together, at 9 MB each. */
 #define MOST_HELD_TILES 40
 /* Above so many pixels, a render frees what it can as it goes. */
 #define PRINT_AREA (32 * WORKING_AREA)
 
+/* One painting alone. `content` is that rectangle of `full`, which is the content at the result's size. */
+static Tensor *
+paint_tile (Job *job, const Painting *painting, Enlargement *plan, const MotleyPicture *full,
+            const Tensor *content, MotleyRect rect)
+{
+  int width = plan->width, height = plan->height;
+  const MotleyParams *params = &painting->params;
+  /* The content itself shows where the paint is crisp or faint, so it must tile too. */
+  SCOPED Tensor *patched =
+      painting->patchwork.sources != NULL ? patchwork_read (job, &painting->patchwork, full, rect) : NULL;
+  Tensor *pixels = enlarge (job, plan, rect);
+  coat_apply (job, &painting->coat, pixels, patched ?: content, rect, width, height);
+  print_grain_apply (job, &painting->grain, painting->painted.pixels, &painting->coat, pixels, rect, width,
+                     height);
+  SCOPED Tensor *faded = params->seamless && !params->patch_joints && painting->finish.fade > 0
+                             ? seamless_read (job, full, rect, params_wraps (params))
+                             : NULL;
+  const Tensor *joined = patched ?: faded ?: content;
+  SCOPED Tensor *rough = painting->edge != NULL ? rough_edge_apply (job, painting->edge, pixels, joined,
+                                                                    painting->opacity, rect, width, height)
+                                                : NULL;
+  finish_apply (job, &painting->finish, pixels, rough ?: joined, rect, width, height);
+  return pixels;
+}
+
 /* plans[0] is the painting's, plans[1] that of the one it holds, and so on. */
 static Tensor *
-render_tile (Job *job, const Painting *painting, Enlargement *plans, const Tensor *content, MotleyRect rect)
+render_tile (Job *job, const Painting *painting, Enlargement *plans, const MotleyPicture *full,
+             const Tensor *content, MotleyRect rect)
 {
   gboolean shows_fresh = TRUE, shows_held = FALSE;
   SCOPED Tensor *seam =
@@ -21,17 +50,10 @@ render_tile (Job *job, const Painting *painting, Enlargement *plans, const Tenso
   /* A long chain of locks would otherwise hold a tile of every seam at once. */
   if (shows_held && painting->held->held != NULL)
     block_clear (&seam);
-  SCOPED Tensor *held = shows_held ? render_tile (job, painting->held, plans + 1, content, rect) : NULL;
+  SCOPED Tensor *held = shows_held ? render_tile (job, painting->held, plans + 1, full, content, rect) : NULL;
   if (!shows_fresh)
     return g_steal_pointer (&held);
-  Tensor *pixels = enlarge (job, plans, rect);
-  coat_apply (job, &painting->coat, pixels, content, rect, plans->width, plans->height);
-  /* At low strengths the content itself shows, so it must tile too. */
-  SCOPED Tensor *joined = painting->params.seamless && painting->finish.fade > 0
-                              ? seamless_read (job, painting->content, rect)
-                              : NULL;
-  finish_apply (job, &painting->finish, pixels, joined != NULL ? joined : content, rect, plans->width,
-                plans->height);
+  Tensor *pixels = paint_tile (job, painting, plans, full, content, rect);
   if (painting->held != NULL && seam == NULL)
     seam = resample_part (job, painting->seam, rect, plans->width, plans->height);
   if (seam != NULL)
@@ -42,7 +64,7 @@ render_tile (Job *job, const Painting *painting, Enlargement *plans, const Tenso
 /* A tile that an update leaves alone is not painted at all. */
 static Tensor *
 finished_tile (Job *job, const Session *session, const Painting *painting, Enlargement *plans,
-               MotleyRect rect)
+               const MotleyPicture *full, MotleyRect rect)
 {
   gboolean shows_fresh = TRUE, shows_earlier = FALSE;
   SCOPED Tensor *seam = painting->update != NULL
@@ -53,8 +75,8 @@ finished_tile (Job *job, const Session *session, const Painting *painting, Enlar
   SCOPED Tensor *earlier = shows_earlier ? picture_read (job, painting->update->result, rect) : NULL;
   if (!shows_fresh)
     return g_steal_pointer (&earlier);
-  SCOPED Tensor *content = picture_read (job, session->content, rect);
-  Tensor *pixels = render_tile (job, painting, plans, content, rect);
+  SCOPED Tensor *content = picture_read (job, full, rect);
+  Tensor *pixels = render_tile (job, painting, plans, full, content, rect);
   painting_keep_the_rest (job, session, pixels, content, seam, earlier, rect, plans->width, plans->height);
   return pixels;
 }
@@ -69,14 +91,17 @@ painting_render (Job *job, Session *session, const Painting *painting, MotleyRec
   if ((double) region.width * region.height > PRINT_AREA)
     g_clear_pointer (&session->vision, vision_free);
   session_load_model (job, session, &painting->params);
+  g_autoptr (MotleyPicture) full =
+      picture_new_enlarged (session->content, painting->extent.width, painting->extent.height, job->threads);
   Enlargement plans[MOTLEY_MOST_LOCKS + 1];
   g_autoptr (GArray) layouts = g_array_new (FALSE, FALSE, sizeof (StyleLayout));
   int count = 0;
   for (const Painting *each = painting; each != NULL; each = each->held, count++)
     {
-      plans[count] = enlargement_new (&session->octaves, &each->layout, &each->painted,
-                                      session->content->width, session->content->height);
-      g_array_append_vals (layouts, plans[count].layouts, plans[count].octave_count);
+      plans[count] = enlargement_new (&session->octaves, &each->layout, &each->painted, full->width,
+                                      full->height, each->grain.hidden_octaves);
+      g_array_append_vals (layouts, plans[count].layouts + plans[count].plain_count,
+                           plans[count].octave_count - plans[count].plain_count);
     }
   octaves_keep_only (&session->octaves, layouts);
 
@@ -90,7 +115,7 @@ painting_render (Job *job, Session *session, const Painting *painting, MotleyRec
         /* The tiles at the ends of a row have other sizes, and their freed blocks would stay in memory. */
         if ((x == region.x || x + TILE >= right) && area > PRINT_AREA)
           block_trim ();
-        SCOPED Tensor *pixels = finished_tile (job, session, painting, plans, rect);
+        SCOPED Tensor *pixels = finished_tile (job, session, painting, plans, full, rect);
         if (!job_stopped (job))
           job_check_callback (job, write (&rect, pixels->values, data, &job->error));
         for (int i = 1, room = MOST_HELD_TILES; i < count; i++)

@@ -1,6 +1,7 @@
 #include "batch.h"
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
 #include <string.h>
 
 #include "contents.h"
@@ -182,9 +183,13 @@ is_done (const Batch *batch, const Content *content, const MotleyRecipe *wanted)
       || !identity_is_at (found->content, content->path))
     return FALSE;
   g_autoptr (Source) result = host->open_file (host, path, NULL);
-  /* A contact sheet has the same recipe, but not the size with which the content's digest starts. */
-  g_autofree char *size = result != NULL ? g_strdup_printf ("%dx%d:", result->width, result->height) : NULL;
-  return size != NULL && g_str_has_prefix (found->content->digest, size);
+  /* A contact sheet has the same recipe, but not the size that follows from the start of the content's
+   * digest. */
+  char *rest;
+  double width = g_ascii_strtod (found->content->digest, &rest),
+         height = *rest == 'x' ? g_ascii_strtod (rest + 1, NULL) : 0;
+  return result != NULL && result->width == round (width * wanted->params.scale)
+         && result->height == round (height * wanted->params.scale);
 }
 
 static gboolean
@@ -257,10 +262,12 @@ take_seed (MotleyPair *pair, const MotleyParams *params, gpointer data, GError *
   Batch *batch = data;
   const RequestHost *host = batch->request->host;
   g_autofree char *path = output_path (batch, batch->content, params->seed);
-  gpointer canvas =
-      batch->earlier != NULL
-          ? host->new_update_canvas (batch->source, batch->earlier, path, error)
-          : host->new_canvas (batch->source, path, batch->source->width, batch->source->height, error);
+  MotleyRect extent;
+  if (!motley_result_extent (batch->source->picture, params, &extent, error))
+    return FALSE;
+  gpointer canvas = batch->earlier != NULL
+                        ? host->new_update_canvas (batch->source, batch->earlier, path, error)
+                        : host->new_canvas (batch->source, path, extent.width, extent.height, error);
   if (canvas != NULL
       && motley_pair_render (pair, params, NULL, host->write, canvas,
                              &(MotleyMonitor){ show_progress, batch, .cancellable = batch->plan.cancellable },

@@ -30,12 +30,18 @@ static const Bundled styles[] = {
   { "night-cafe.jpg", N_ ("The Night Café"), .painter = VAN_GOGH },
   { "pere-tanguy.jpg", N_ ("Père Tanguy"), .painter = VAN_GOGH },
   { "asylum-vestibule.jpg", N_ ("Vestibule of the Asylum"), .painter = VAN_GOGH },
-  { "great-wave.jpg", N_ ("The Great Wave"), .painter = "Katsushika Hokusai" },
+  { "great-wave.jpg", N_ ("The Great Wave"), "Katsushika Hokusai", .look = "print-grain=paper" },
   { "summertime.jpg", N_ ("Summertime"), .painter = "Mary Cassatt" },
   { "girls-at-the-piano.jpg", N_ ("Girls at the Piano"), .painter = "Pierre-Auguste Renoir" },
   { "ramparts.jpg", N_ ("The Ramparts at Aigues-Mortes"), .painter = "Frédéric Bazille" },
-  { "composition-8.jpg", N_ ("Composition VIII"), .painter = "Wassily Kandinsky" },
+  { "composition-8.jpg", N_ ("Composition VIII"), "Wassily Kandinsky", .look = "print-grain=oil" },
 };
+
+static BundledKind
+kind_of (const Bundled *style)
+{
+  return style->painter == NULL ? BUNDLED_MEDIA : BUNDLED_PAINTINGS;
+}
 
 static char *
 path_of (const Bundled *style)
@@ -49,7 +55,7 @@ bundled_list (BundledKind kind)
 {
   GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
   for (const Bundled *style = styles; style < styles + G_N_ELEMENTS (styles); style++)
-    if ((style->painter == NULL) == (kind == BUNDLED_MEDIA))
+    if (kind_of (style) == kind)
       g_ptr_array_add (paths, path_of (style));
   return paths;
 }
@@ -71,6 +77,13 @@ gboolean
 bundled_has (const char *path)
 {
   return find (path).file != NULL;
+}
+
+gboolean
+bundled_is_medium (const char *path)
+{
+  Bundled style = find (path);
+  return style.file != NULL && kind_of (&style) == BUNDLED_MEDIA;
 }
 
 const char *

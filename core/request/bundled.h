@@ -14,6 +14,7 @@ GPtrArray *bundled_list (BundledKind kind);
 
 /* All below take any path, or NULL. */
 gboolean bundled_has (const char *path);
+gboolean bundled_is_medium (const char *path);
 /* NULL unless it is a bundled painting. */
 const char *bundled_painter (const char *path);
 /* Sets the settings that suit the style. Most styles have none. */

@@ -75,7 +75,9 @@ film_batch_new (Request *request, const BatchPlan *plan, GError **error)
   const char *fault = batch->frames != NULL ? find_usage_fault (batch) : NULL;
   if (fault != NULL)
     fail_on_usage (error, fault);
-  return batch->frames != NULL && fault == NULL ? g_steal_pointer (&batch) : NULL;
+  return batch->frames != NULL && fault == NULL && film_check_params (&request->params, error)
+             ? g_steal_pointer (&batch)
+             : NULL;
 }
 
 void

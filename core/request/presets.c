@@ -82,5 +82,10 @@ last_settings_load (void)
   MotleyRecipe *recipe = motley_recipe_load (path, NULL);
   if (recipe != NULL && recipe->format < RECIPE_FORMAT_OF_SUBJECTS)
     recipe->params.match_subjects = motley_params_default ().match_subjects;
+  if (recipe != NULL && recipe->format < RECIPE_FORMAT_OF_PRINTS)
+    {
+      recipe->params.print_grain = MOTLEY_GRAIN_AUTO;
+      recipe->params.patch_joints = TRUE;
+    }
   return recipe;
 }

@@ -46,11 +46,14 @@ gboolean
 update_apply (MotleyPair *pair, const MotleyRecipe *recipe, MotleyPicture *result, const Source *content,
               GError **error)
 {
-  if (result->width != content->width || result->height != content->height)
+  MotleyRect extent;
+  MotleyParams plain = motley_params_default ();
+  if (!motley_result_extent (content->picture, recipe != NULL ? &recipe->params : &plain, &extent, error))
+    return FALSE;
+  if (result->width != extent.width || result->height != extent.height)
     {
-      g_autofree char *cause =
-          g_strdup_printf (_ ("its size is %d x %d, and the content's is %d x %d."), result->width,
-                           result->height, content->width, content->height);
+      g_autofree char *cause = g_strdup_printf (_ ("its size is %d x %d, and the content's is %d x %d."),
+                                                result->width, result->height, extent.width, extent.height);
       refuse (error, result->name, cause);
       return FALSE;
     }

@@ -142,6 +142,6 @@ params_with_open_defaults (MotleyParams params)
 MotleyParams
 params_for_new_styles (MotleyParams params)
 {
-  params.weigh_search = params.keep_horizons = TRUE;
+  params.weigh_search = params.keep_horizons = params.patch_joints = TRUE;
   return params;
 }

@@ -2,7 +2,7 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#include "motley.h"
+#include "params.h"
 #include "typed-text.h"
 
 static gboolean
@@ -35,12 +35,13 @@ motley_params_set_text (MotleyParams *params, const char *name, const char *text
       return TRUE;
     }
   g_autofree char *bare = g_strstrip (g_strdup (text));
-  if (info->kind == MOTLEY_PARAM_CHOICE)
-    return set_choice (params, info, bare, error);
-
   char *end;
   double value = g_ascii_strtod (bare, &end);
-  if (end == bare || *end != '\0')
+  gboolean is_number = end != bare && *end == '\0';
+  if (info->choices != NULL
+      && !(info->kind == MOTLEY_PARAM_SWITCH && is_number && (value == 0 || value == 1)))
+    return set_choice (params, info, bare, error);
+  if (!is_number)
     {
       g_set_error (error, MOTLEY_ERROR, MOTLEY_ERROR_BAD_PARAM,
                    _ ("%s must be a number such as 1 or 0.5, not “%s”."), name, text);
@@ -106,8 +107,8 @@ value_as_text (const MotleyParams *params, const MotleyParamInfo *info)
   double value = motley_params_get_stored (params, info);
   if (value == info->initial)
     return NULL;
-  if (info->kind == MOTLEY_PARAM_CHOICE)
-    return g_strdup (info->choices[(int) value].name);
+  if (param_word (info, value) != NULL)
+    return g_strdup (param_word (info, value));
   char number[G_ASCII_DTOSTR_BUF_SIZE];
   if (g_ascii_strtod (g_ascii_formatd (number, sizeof number, "%.15g", value), NULL) != value)
     g_ascii_dtostr (number, sizeof number, value);

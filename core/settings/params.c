@@ -27,6 +27,22 @@ static const MotleyChoice diversifier_choices[] = {
   { NULL, NULL },
 };
 
+static const MotleyChoice seamless_choices[] = {
+  [MOTLEY_SEAMLESS_OFF] = { "0", N_ ("No") },
+  [MOTLEY_SEAMLESS_BOTH] = { "1", N_ ("Both ways") },
+  [MOTLEY_SEAMLESS_ACROSS] = { "across", N_ ("Across") },
+  [MOTLEY_SEAMLESS_DOWN] = { "down", N_ ("Down") },
+  { NULL, NULL },
+};
+
+static const MotleyChoice grain_choices[] = {
+  [MOTLEY_GRAIN_AUTO] = { "auto", N_ ("To suit the style") },
+  [MOTLEY_GRAIN_OIL] = { "oil", N_ ("Oil on canvas") },
+  [MOTLEY_GRAIN_PAPER] = { "paper", N_ ("Paper") },
+  [MOTLEY_GRAIN_NONE] = { "none", N_ ("None") },
+  { NULL, NULL },
+};
+
 /* Choice i is 2 * i - 1 positions wide. */
 static const MotleyChoice patch_size_choices[] = {
   { "default", N_ ("The method's own") },
@@ -175,4 +191,21 @@ params_stale (const MotleyParams *before, const MotleyParams *after)
         stale |= info->stales != 0 ? info->stales : MOTLEY_STALE_PAINTING;
     }
   return stale;
+}
+
+const char *
+param_word (const MotleyParamInfo *info, double value)
+{
+  return info->kind == MOTLEY_PARAM_CHOICE || (info->kind == MOTLEY_PARAM_SWITCH && value > 1)
+             ? info->choices[(int) value].name
+             : NULL;
+}
+
+Wraps
+params_wraps (const MotleyParams *params)
+{
+  static const Wraps ways[] = { [MOTLEY_SEAMLESS_BOTH] = WRAPS_ACROSS | WRAPS_DOWN,
+                                [MOTLEY_SEAMLESS_ACROSS] = WRAPS_ACROSS,
+                                [MOTLEY_SEAMLESS_DOWN] = WRAPS_DOWN };
+  return ways[params->seamless];
 }

@@ -92,10 +92,10 @@ snap_to_edges (Job *job, const Tensor *coarse, const Tensor *colours, const Tens
         tents = (4.01f - tents * tents) * (4.01f - tents * tents);
         ups = (4.01f - ups * ups) * (4.01f - ups * ups);
         for (int i = 0; i < 4; i++)
-          columns[i] = inside (left + i, coarse->width, coarse->wraps);
+          columns[i] = inside (left + i, coarse->width, coarse->wraps & WRAPS_ACROSS);
         for (int j = 0; j < 4; j++)
           {
-            int row = inside (top + j, coarse->height, coarse->wraps);
+            int row = inside (top + j, coarse->height, coarse->wraps & WRAPS_DOWN);
             Pixel apart;
             for (int i = 0; i < 4; i++)
               {

@@ -32,7 +32,8 @@ pull (float *own, const float *other, float link, int channels)
 static void
 flow_along (Tensor *map, const Tensor *links, int first, int lines, int down)
 {
-  int length = down ? map->height : map->width, steps = map->wraps ? length * 3 / 2 : length - 1;
+  int length = down ? map->height : map->width,
+      steps = wraps_along (map->wraps, down) ? length * 3 / 2 : length - 1;
   gsize along = down ? map->width : 1, across = down ? 1 : map->width;
   for (int i = 0; i < 2 * steps; i++)
     {

@@ -138,9 +138,9 @@ light_cells (Job *job, const Pairing *pairing, const Tensor *painting)
   /* It shows most on a bare ground, so less does there. A high diversity makes it bolder. */
   float amount = (float) (MIN (1, terms->firmness) * (1 - terms->own_tones) * (1 - 0.75f * content->bareness)
                           * CLAMP (terms->diversity.amount, 1, 1.3f));
-  float slope = painting->wraps ? 0 : amount * LIGHT_SLOPE * (float) terms->freedom,
-        angle = (float) (G_PI * terms->turn[0] + 2.4), across = slope * cosf (angle),
-        down = slope * sinf (angle);
+  float slope = amount * LIGHT_SLOPE * (float) terms->freedom, angle = (float) (G_PI * terms->turn[0] + 2.4),
+        across = painting->wraps & WRAPS_ACROSS ? 0 : slope * cosf (angle),
+        down = painting->wraps & WRAPS_DOWN ? 0 : slope * sinf (angle);
   /* A dark style is lifted, unless the content is a night, or a face already lights it. */
   float unlit = 1 - ramp (skin_area (content), 0.02f, 0.15f),
         lift = 0.13f

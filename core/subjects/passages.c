@@ -77,7 +77,7 @@ static float
 call_at (const Pairing *pairing, const Paints *paints, const Passage *passage, int x, int y)
 {
   const ContentSubjects *content = pairing->content;
-  if (!content->map->wraps && (x < 0 || y < 0 || x >= content->map->width || y >= content->map->height))
+  if (is_beyond (x, y, content->map->width, content->map->height, content->map->wraps))
     return 0;
   float open = *tensor_near (content->openness, x, y), alike = 0;
   const float *shares = tensor_near (content->map, x, y);
@@ -280,8 +280,8 @@ lay_passage_row (const StyleSubjects *style, const Passage *passage, int row, co
       float opacity = passage->opacity[row][column];
       if (opacity == 0)
         continue;
-      int x = inside (passage->x + column, cover->width, cover->wraps), u = passage->u + column,
-          v = passage->v + row;
+      int x = inside (passage->x + column, cover->width, cover->wraps & WRAPS_ACROSS),
+          u = passage->u + column, v = passage->v + row;
       Pixel *own = &covers[x];
       float all = lerp ((*own)[COVER_ALL], 1, opacity);
       (*own)[COVER_TOP] *= 1 - opacity;
@@ -309,8 +309,8 @@ lay_row (const Pairing *pairing, const Passage *passages, int count, int y, Pixe
   memset (laid, 0, sizeof (Pixel[SUBJECT_CELL]) * width);
   /* A passage may go round a small tile more than once. */
   for (const Passage *passage = passages; passage < passages + count; passage++)
-    for (int row = cover->wraps ? inside (y - passage->y, cover->height, TRUE) : y - passage->y;
-         row >= 0 && row < SIDE; row += cover->wraps ? cover->height : SIDE)
+    for (int row = cover->wraps & WRAPS_DOWN ? inside (y - passage->y, cover->height, TRUE) : y - passage->y;
+         row >= 0 && row < SIDE; row += cover->wraps & WRAPS_DOWN ? cover->height : SIDE)
       lay_passage_row (pairing->style, passage, row, cover, covers, laid);
   for (int j = 0; j < SUBJECT_CELL; j++)
     for (gsize x = 0; x < width; x += SUBJECT_CELL)

@@ -47,9 +47,7 @@ wobble (float x, float y)
 {
   float corners[4];
   for (int i = 0; i < 4; i++)
-    corners[i] =
-        (float) (random_scramble ((guint64) ((int) y + i / 2) << 32 | ((int) x + i % 2)) >> 40) * 0x1p-23f
-        - 1;
+    corners[i] = random_signed ((guint64) ((int) y + i / 2) << 32 | ((int) x + i % 2));
   float across = ramp (x - (int) x, 0, 1), down = ramp (y - (int) y, 0, 1);
   return lerp (lerp (corners[0], corners[1], across), lerp (corners[2], corners[3], across), down);
 }

@@ -111,8 +111,8 @@ scatter (Job *job, const Pairing *pairing, const Tensor *cover, const Tensor *pi
     luck[i] = 1 + (float) (pairing_draw (pairing, RANDOM_SQUARE, i) >> 40) * 0x1p-24f;
   Candidate choices[MOST_CONTENT_PARTS][CHOICES];
   gboolean is_listed[MOST_CONTENT_PARTS] = { 0 };
-  int across = divide_up (picture->width, SPACING) + !picture->wraps,
-      down = divide_up (picture->height, SPACING) + !picture->wraps;
+  int across = divide_up (picture->width, SPACING) + !(picture->wraps & WRAPS_ACROSS),
+      down = divide_up (picture->height, SPACING) + !(picture->wraps & WRAPS_DOWN);
   for (int i = 0; luck != NULL && i < across * down; i++)
     {
       guint64 own = pairing_draw (pairing, RANDOM_PIECE, i);
@@ -167,13 +167,14 @@ underpaint (Job *job, const Pairing *pairing, const Tensor *cover, Tensor *pictu
       Pixel *laid = memset (scratch + (gsize) omp_get_thread_num () * picture->width, 0,
                             sizeof (Pixel) * picture->width);
       for (const Piece *piece = (Piece *) pieces->data, *end = piece + pieces->len; piece < end; piece++)
-        for (int row = picture->wraps ? inside (y - piece->y, picture->height, TRUE) : y - piece->y;
-             row >= 0 && row < SIDE; row += picture->wraps ? picture->height : SIDE)
+        for (int row = picture->wraps & WRAPS_DOWN ? inside (y - piece->y, picture->height, TRUE)
+                                                   : y - piece->y;
+             row >= 0 && row < SIDE; row += picture->wraps & WRAPS_DOWN ? picture->height : SIDE)
           {
             const Pixel *grain = pixel_row (pairing->style->grain, piece->v + row) + piece->u;
             Pixel gain = { piece->gain, piece->gain, piece->gain, 0 };
-            int first = picture->wraps ? 0 : MAX (0, -piece->x),
-                last = picture->wraps ? SIDE : MIN (SIDE, picture->width - piece->x);
+            int first = picture->wraps & WRAPS_ACROSS ? 0 : MAX (0, -piece->x),
+                last = picture->wraps & WRAPS_ACROSS ? SIDE : MIN (SIDE, picture->width - piece->x);
             for (int i = first, x = inside (piece->x + first, picture->width, TRUE); i < last;
                  i++, x = x + 1 < picture->width ? x + 1 : 0)
               {

@@ -68,9 +68,9 @@ describe_value (const MotleyParamInfo *info)
   if (info->kind == MOTLEY_PARAM_REAL || (info->kind == MOTLEY_PARAM_INTEGER && info->highest < G_MAXINT32))
     return g_strdup_printf ("%s..%.0f", g_ascii_formatd (lowest, sizeof lowest, "%g", info->lowest),
                             info->highest);
-  return g_strdup (info->kind == MOTLEY_PARAM_SWITCH           ? "0|1"
+  return g_strdup (info->choices != NULL                       ? "NAME"
+                   : info->kind == MOTLEY_PARAM_SWITCH         ? "0|1"
                    : info->kind == MOTLEY_PARAM_INTEGER        ? "N"
-                   : info->kind == MOTLEY_PARAM_CHOICE         ? "NAME"
                    : strcmp (info->name, "style-weights") == 0 ? "N,N..."
                    : strcmp (info->name, "keys") == 0          ? "FOLDER"
                                                                : "FILE");

@@ -11,7 +11,7 @@ static char *
 words_for (const GOptionEntry *option)
 {
   const MotleyParamInfo *info = motley_param_find (option->long_name);
-  if (info != NULL && info->kind == MOTLEY_PARAM_SWITCH)
+  if (info != NULL && info->kind == MOTLEY_PARAM_SWITCH && info->choices == NULL)
     return g_strdup ("0 1");
   g_autoptr (GString) words = g_string_new (NULL);
   for (const MotleyChoice *choice = info != NULL ? info->choices : NULL;

@@ -163,8 +163,9 @@ output_new_update (const char *path, const Input *content, const Input *earlier,
     return NULL;
   const VipsImage *image = content->image;
   gboolean is_deeper = MIN (image->BandFmt, format->deepest) > earlier->image->BandFmt;
-  Output *output = output_new_like (path, image->Xsize, image->Ysize, is_deeper ? content : earlier,
-                                    has_alpha_band (content) || has_alpha_band (earlier), error);
+  Output *output =
+      output_new_like (path, earlier->image->Xsize, earlier->image->Ysize, is_deeper ? content : earlier,
+                       has_alpha_band (content) || has_alpha_band (earlier), error);
   if (output == NULL)
     return NULL;
   motley_picture_ref (earlier->picture);

@@ -63,7 +63,7 @@ write_canvas (const MotleyRect *rect, const float *pixels, gpointer data, GError
 static float *
 paint_cell (MotleyPair *pair, const MotleyParams *params, int *width, int *height, GError **error)
 {
-  if ((double) *width * *height > MOST_RENDERED_PIXELS)
+  if ((double) *width * *height > MOST_RENDERED_PIXELS || params->scale > 1)
     return motley_pair_preview (pair, params, width, height, NULL, error);
   g_autofree float *pixels = g_new (float, (gsize) 4 * *width * *height);
   return motley_pair_render (pair, params, NULL, write_canvas, &(Canvas){ pixels, *width }, NULL, error)

@@ -13,9 +13,9 @@ usual_values (const MotleyParamInfo *info, const MotleyParams *params)
   g_autoptr (GStrvBuilder) values = g_strv_builder_new ();
   for (const MotleyChoice *choice = info->choices; choice != NULL && choice->name != NULL; choice++)
     g_strv_builder_add (values, choice->name);
-  int count = info->kind == MOTLEY_PARAM_SWITCH                          ? 2
-              : info->kind == MOTLEY_PARAM_TEXT || info->choices != NULL ? 0
-                                                                         : EVEN_STEPS;
+  int count = info->kind == MOTLEY_PARAM_TEXT || info->choices != NULL ? 0
+              : info->kind == MOTLEY_PARAM_SWITCH                      ? 2
+                                                                       : EVEN_STEPS;
   for (int i = 0; i < count; i++)
     {
       double top = motley_params_slider_top (params, info), way = i / (count - 1.0);

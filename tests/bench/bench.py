@@ -60,8 +60,8 @@ def compare(name: str, ours: Timing, peer: str, theirs: Timing) -> None:
 
 
 class Bench:
-    def __init__(self, build: Path, scratch: Path, rounds: int) -> None:
-        self.build, self.scratch, self.rounds = build, scratch, rounds
+    def __init__(self, build: Path, scratch: Path, rounds: int, samples: list[Path]) -> None:
+        self.build, self.scratch, self.rounds, self.samples = build, scratch, rounds, samples
 
     def inputs(self, size: tuple[int, int]) -> list[Path]:
         paths = []
@@ -139,12 +139,13 @@ class Bench:
         compare("A frame of 640 x 360", small, "One of 1920 x 1080", large)
 
     def textures(self) -> None:
-        sample, blank, out = ROOT / "data/examples/gravel.jpg", self.scratch / "blank.png", self.scratch / "grown.png"
+        blank, out = self.scratch / "blank.png", self.scratch / "grown.png"
         run_once(["gmic", "1024,1024,1,3,255", "o", blank])
-        motley: list[str | Path] = [self.build / "plugin/cli/motley", blank, sample, "--true-scale", "1", "-o", out]
-        gmic: list[str | Path] = ["gmic", "srand", "1", sample, "to_rgb", "syntexturize_matchpatch", "1024,1024"]
-        times = run_in_turn({"motley": motley, "gmic": [*gmic, "o", self.scratch / "peer.png"]}, self.rounds)
-        compare("A texture from 256 to 1024 pixels", times["motley"], "G'MIC's patch-based synthesis", times["gmic"])
+        for sample in self.samples:
+            motley: list[str | Path] = [self.build / "plugin/cli/motley", blank, sample, "--true-scale", "1", "-o", out]
+            gmic: list[str | Path] = ["gmic", "srand", "1", sample, "to_rgb", "syntexturize_matchpatch", "1024,1024"]
+            times = run_in_turn({"motley": motley, "gmic": [*gmic, "o", self.scratch / "peer.png"]}, self.rounds)
+            compare(f"{sample.name} to 1024 pixels", times["motley"], "G'MIC's patch-based synthesis", times["gmic"])
 
     def measure_stages(self, method: str) -> dict[str, tuple[float, float]]:
         """Seconds and FLOPs by name."""
@@ -178,9 +179,11 @@ def main() -> None:
     parser.add_argument("--build", type=Path, default=ROOT / "build-test")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
+    gravel = ROOT / "data/examples/gravel.jpg"
+    parser.add_argument("--samples", nargs="+", type=Path, default=[gravel], help="for textures, of 256 pixels")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        bench = Bench(args.build, Path(scratch), args.rounds)
+        bench = Bench(args.build, Path(scratch), args.rounds, args.samples)
         heading("Motley", "Median", "Against", "Median", "Ratio")
         for part in args.parts:
             getattr(bench, part)()

@@ -124,7 +124,9 @@ def test_a_sweep_has_a_column_for_each_value_and_a_row_for_each_seed():
             assert_shows(cell(sheet, keep, seed - 1), words, singles[keep])
 
 
-@pytest.mark.parametrize(("sweep", "count"), [("strength", 5), ("seamless", 2), ("style-weights=1:0,0:1,1:1", 3)])
+@pytest.mark.parametrize(
+    ("sweep", "count"), [("strength", 5), ("seamless", 4), ("style-turns", 2), ("style-weights=1:0,0:1,1:1", 3)]
+)
 def test_any_setting_can_be_swept(sweep, count):
     sheet = paint("photo.png", "style.png", "harvest", "--sweep", sweep)
     assert sheet.shape[:2] == (2 * GAP + 160 + LABEL, GAP + count * (240 + GAP))

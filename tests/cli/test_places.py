@@ -40,7 +40,8 @@ def test_a_recipe_of_format_1_passes_no_folder_on(tmp_path):
     identities = [{"kind": "file", "path": str(tmp_path / name)} for name in ("photo.png", "style.png")]
     recipe = {"format": 1, "settings": {"stroke-size": 4}, "content": identities[0], "styles": identities[1:]}
     Path("old.json").write_text(json.dumps(recipe))
-    assert same(replay("old.json"), paint("photo.png", "style.png", "--keep-horizons", 0, "--match-subjects", 0))
+    as_then = ["--keep-horizons", 0, "--match-subjects", 0, "--print-grain", "none"]
+    assert same(replay("old.json"), paint("photo.png", "style.png", *as_then))
     assert recipe_in("again.png") == recipe_in("out.png")
     assert tmp_path.name.encode() not in Path("again.png").read_bytes()
 

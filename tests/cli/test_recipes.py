@@ -123,7 +123,7 @@ def test_a_crop_is_replayed():
         ({"settings": {"count": 1000}}, "cannot set count"),
         ({"styles": [{"kind": "file", "path": "/dev/zero"}]}, "is gone"),
         ({"styles": [{"kind": "layer", "name": "Sky %s", "tattoo": 3}]}, "“Sky %s” is a layer in GIMP"),
-        ({"format": 6}, "newer Motley"),
+        ({"format": 7}, "newer Motley"),
         ({}, "names no style"),
     ],
 )

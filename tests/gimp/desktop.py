@@ -19,7 +19,7 @@ SCREEN = 1366, 768
 TITLE = "Motley Style Transfer"
 OK, CANCEL, ADD_LAYER, REROLL, MORE_SETTINGS = (f"alt+{letter}" for letter in "ocyrg")
 DIRECT, PAIR, LOCK, REROLL_ONE, PROTECT, EXCLUDE = (f"ctrl+{letter}" for letter in "dplrte")
-GRID, SIDE_BY_SIDE, APPLY_TO_MANY, REDO = (f"ctrl+{letter}" for letter in "gbmy")
+GRID, SIDE_BY_SIDE, APPLY_TO_MANY, REDO, OUTPUT = (f"ctrl+{letter}" for letter in "gbmyo")
 BACK, ON, STAR = "alt+Left", "alt+Right", "alt+Up"
 LIGHT_THEME = '(theme "Light")' if VERSION == 2 else "(theme-color-scheme light)"
 OPEN, REPEAT, RESHOW, UNDO = "F9", "ctrl+f", "ctrl+shift+f", "ctrl+z"

@@ -14,6 +14,7 @@ layer_tests = files(
   'test_faults.py',
   'test_layers.py',
   'test_locks.py',
+  'test_prints.py',
   'test_procedure.py',
   'test_recipes.py',
   'test_results.py',

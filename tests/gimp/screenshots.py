@@ -16,6 +16,7 @@ from desktop import (
     LIGHT_THEME,
     LOCK,
     MORE_SETTINGS,
+    OUTPUT,
     PROTECT,
     REROLL,
     REROLL_ONE,
@@ -72,6 +73,16 @@ def mix(dialog: Dialog) -> None:
     save(dialog, "studio-mix")
     dialog.press("alt+2", "alt+i", MORE_SETTINGS)
     save(dialog, "studio-more")
+    dialog.kill()
+
+
+def tile(dialog: Dialog) -> None:
+    dialog.wait_for_preview(1)
+    dialog.choose_style("Impasto")
+    dialog.press(MORE_SETTINGS, OUTPUT)
+    dialog.find("combo box", "Seamless").querySelection().selectChild(1)
+    dialog.set("spin button", "Scale", 2)
+    save(dialog, "studio-output")
     dialog.kill()
 
 
@@ -147,6 +158,7 @@ def main() -> None:
         for theme, content, size, work in (
             ("", "chelsea.jpg", (1350, 900), explore),
             (LIGHT_THEME, "rocket.jpg", (1350, 900), mix),
+            ("", "gravel.jpg", (512, 512), tile),
             ("", "hopper.jpg", (768, 900), portrait),
             ("", "mountains.jpg", (1184, 896), landscape),
         ):

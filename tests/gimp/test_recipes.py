@@ -37,7 +37,7 @@ def test_each_layer_has_a_recipe_that_survives_the_xcf_and_paints_it_again(gimp,
     first, second, content = gimp.layers(gimp.reopen(image))
 
     recipe = gimp.recipe(second)
-    assert recipe["format"] == 5 and recipe["model-hash"]
+    assert recipe["format"] == 6 and recipe["model-hash"]
     assert recipe["settings"].items() >= {"seed": 6, "diversity": 0.7, "keep-colors": 0.25, "method": "brush"}.items()
     assert recipe["content"]["tattoo"] == gimp.item_get_tattoo(content)
     assert [style["name"] for style in recipe["styles"]] == [painting.name]

@@ -68,7 +68,8 @@ def screens():
     always |= labels_of_group("MAIN")
     # One button there says Cancel during a run, and else Close.
     running, waiting = many - {"_Close"}, many - {"_Cancel"}
-    return always | style, always | labels_of_group("MORE"), chooser, question, running, waiting
+    pages = (always | labels_of_group(group) for group in ("MORE", "OUTPUT"))
+    return always | style, *pages, chooser, question, running, waiting
 
 
 @pytest.mark.parametrize("language", ["en", "de", "es", "fr", "zh_CN"])

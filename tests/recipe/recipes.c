@@ -35,10 +35,11 @@ assert_settings (const MotleyParams *params, const char *options)
   g_assert_cmpstr (a, ==, b);
 }
 
+/* For a format that had no print grain. */
 static void
 assert_settings_and (const MotleyParams *params, const char *options, const char *more)
 {
-  g_autofree char *all = g_strconcat (options, " ", more, NULL);
+  g_autofree char *all = g_strconcat (options, " print-grain=none ", more, NULL);
   assert_settings (params, all);
 }
 
@@ -71,7 +72,7 @@ assert_is_fixture (const MotleyRecipe *recipe, gboolean has_paths, const char *n
       "diversity=12.5 strength=0.8 stroke-size=1.5 keep-colors=0.25 seed=7 method=avatar "
       "palette-turn=0.75 detail=0.1 style-turns=1 seamless=1 vary=0.3 vary-seed=99 "
       "diversifier=ssn+top-k dfp=0.00001 patch-size=5 style-weights=3,1,1,0.5 weigh-search=0 "
-      "keep-horizons=0",
+      "keep-horizons=0 patch-joints=0",
       newer);
   assert_identity (recipe->content, (MotleyIdentity){ MOTLEY_IDENTITY_LAYER, .name = "Grand-mère “<b>” 100%s",
                                                       .tattoo = 4000000000, .digest = "c0" });
@@ -190,10 +191,24 @@ test_format_5_opens_whole (void)
 }
 
 static void
+test_format_6_opens_whole (void)
+{
+  g_autoptr (MotleyRecipe) stored = motley_recipe_load (SOURCE_ROOT "/tests/recipe/format-6.json", NULL);
+  g_autofree char *text = motley_recipe_to_json (stored);
+  g_autoptr (MotleyRecipe) recipe = parsed (text);
+  assert_settings (
+      &recipe->params,
+      "scale=2.5 print-grain=paper rough-edge=0.25 seamless=across patch-joints=0 diversity=9 strength=0.5");
+  assert_settings (motley_lock_get_held_params (recipe->lock), "diversity=3 strength=0.5 seamless=1");
+  g_assert_nonnull (strstr (text, "\"seamless\": 1,"));
+  assert_refused ("{'format': 6, 'settings': {'seamless': 2}}", "0, 1, across, down");
+}
+
+static void
 test_match_subjects_may_be_typed_into_an_old_preset (void)
 {
   g_autoptr (MotleyRecipe) recipe = parsed ("{'format': 2, 'settings': {'match-subjects': 0.5}}");
-  assert_settings (&recipe->params, "match-subjects=0.5");
+  assert_settings (&recipe->params, "match-subjects=0.5 print-grain=none");
 }
 
 /* A typed preset leaves most settings out. If a default changes, older formats need a migration. */
@@ -209,8 +224,9 @@ test_what_a_format_leaves_out_never_changes (void)
       g_autofree char *wanted = g_strdup_printf (
           "diversity=13 strength=0.75 stroke-size=1 keep-colors=0 seed=1 method=brush palette-turn=1 "
           "detail=0.5 style-turns=0 seamless=0 vary=0 vary-seed=0 diversifier=ssn dfp=0 patch-size=default "
-          "weigh-search=1 keep-horizons=%d keep-tones=0 match-subjects=%s",
-          format > 1, format > 2 ? "0.75" : "0");
+          "weigh-search=1 keep-horizons=%d keep-tones=0 match-subjects=%s scale=1 rough-edge=0 "
+          "patch-joints=1 print-grain=%s",
+          format > 1, format > 2 ? "0.75" : "0", format > 5 ? "auto" : "none");
       assert_settings (&resolved->params, wanted);
     }
 }
@@ -328,7 +344,8 @@ test_typed_presets (void)
   for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
     {
       g_autoptr (MotleyRecipe) recipe = parsed (texts[i]);
-      assert_settings (&recipe->params, "strength=0.5 method=wct keep-horizons=0 " BY_COLOUR);
+      assert_settings (&recipe->params,
+                       "strength=0.5 method=wct keep-horizons=0 print-grain=none " BY_COLOUR);
     }
 }
 
@@ -362,7 +379,7 @@ test_refusals_name_the_cause (void)
     }
   assert_refused ("", "empty");
   assert_refused ("[1]", "“format”");
-  assert_refused ("{'format': 6, 'novelty': 1}", "newer Motley");
+  assert_refused ("{'format': 7, 'novelty': 1}", "newer Motley");
   g_autofree char *deep = g_strnfill (1000000, '[');
   assert_refused (deep, "larger than any recipe");
 }
@@ -450,6 +467,7 @@ main (int argc, char **argv)
   g_test_add_func ("/format_3_opens_whole", test_format_3_opens_whole);
   g_test_add_func ("/format_4_opens_whole", test_format_4_opens_whole);
   g_test_add_func ("/format_5_opens_whole", test_format_5_opens_whole);
+  g_test_add_func ("/format_6_opens_whole", test_format_6_opens_whole);
   g_test_add_func ("/match_subjects_may_be_typed_into_an_old_preset",
                    test_match_subjects_may_be_typed_into_an_old_preset);
   g_test_add_func ("/what_a_format_leaves_out_never_changes", test_what_a_format_leaves_out_never_changes);

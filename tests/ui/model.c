@@ -292,7 +292,7 @@ test_zooming_keeps_the_point_under_the_pointer (void)
   for (int step = 0; step < 20; step++)
     {
       camera = camera_step_zoom (camera, 1, 200, 450);
-      Bounds point = camera_place (camera, (MotleyRect){ 1000, 2250, 1, 1 });
+      Bounds point = camera_place (camera, (MotleyRect){ 1000, 2250, 1, 1 }, 0, 0);
       g_assert_cmpfloat (hypot (point.x - 200, point.y - 450), <, 2 * point.width + 1);
     }
   g_assert_cmpfloat (camera.zoom, ==, 16);
@@ -312,6 +312,33 @@ test_panning_stops_at_the_edge (void)
   g_assert_false (part_covers (&all, &end) || part_covers (&end, &all));
   all.shrink = 1;
   g_assert_true (part_covers (&all, &end));
+}
+
+static void
+test_a_seamless_picture_shows_its_joints (void)
+{
+  MotleyRect whole = { 0, 0, 3001, 1000 };
+  Camera camera = { whole.width, whole.height, 801, 600, .screen_scale = 1, .wraps = WRAPS_ACROSS };
+  Bounds own = camera_bounds (camera), next = camera_place (camera, whole, 1, 0);
+  g_assert_cmpfloat_with_epsilon (own.width, 400.5, 1);
+  g_assert_cmpfloat_with_epsilon (own.x + own.width, next.x, 1e-9);
+  g_assert_cmpfloat (next.x, ==, round (next.x));
+  camera = (Camera){ whole.width, whole.height, 801, 600, 1, .zoom = 1, 1500.5, 500, WRAPS_ACROSS };
+  g_assert_cmpint (camera_visible_part (camera).region.width, ==, 801);
+  Part joint = camera_visible_part (camera_pan (camera, 1500, 0));
+  g_assert_cmpmem (&joint, sizeof joint, (&(Part){ { 0, 200, 3001, 600 }, 1 }), sizeof joint);
+}
+
+static void
+test_the_camera_follows_the_scale (void)
+{
+  g_autoptr (DialogState) state = new_state ("a");
+  state_set_camera (state, camera_zoom (state_camera (state), 1, 0, 0));
+  Camera before = state_camera (state);
+  state_set_setting (state, motley_param_find ("scale"), 3);
+  g_assert_cmpint (state_camera (state).content_width, ==, 3 * before.content_width);
+  g_assert_cmpfloat (state_camera (state).centre_y, ==, 3 * before.centre_y);
+  g_assert_cmpfloat (state_camera (state).zoom, ==, 1);
 }
 
 /* ---- Any order of actions ---- */
@@ -449,5 +476,7 @@ main (int argc, char **argv)
   g_test_add_func ("/lock/stroke", test_a_stroke_has_the_area_of_a_line_with_round_ends);
   g_test_add_func ("/camera/zoom", test_zooming_keeps_the_point_under_the_pointer);
   g_test_add_func ("/camera/pan", test_panning_stops_at_the_edge);
+  g_test_add_func ("/camera/joints", test_a_seamless_picture_shows_its_joints);
+  g_test_add_func ("/camera/scale", test_the_camera_follows_the_scale);
   return g_test_run ();
 }

@@ -73,6 +73,8 @@ test_allocations_may_fail (gconstpointer more)
   SCOPED Tensor *content = params.true_scale ? constant_tensor (&job, 171, 143, 4, 1)
                                              : sample_picture (&job, 171, 143, 1),
                 *style = sample_picture (&job, 150, 130, 2);
+  for (int i = 0; params.rough_edge > 0 && i < 30 * content->width; i++)
+    pixel_row (content, 0)[i][3] = 0;
   g_autoptr (MotleyPair) sound = pair_for (content, style, &params);
   block_fail_after (G_MAXINT);
   g_assert_true (use_pair (sound, params, NULL));
@@ -173,6 +175,8 @@ main (int argc, char **argv)
     { "avatar", "method=avatar diversifier=ssn+content-noise" },
     { "cnnmrf", "method=cnnmrf diversifier=random" },
     { "medium", "method=medium bare-paper=0.5 dfp=0.3" },
+    { "print", "scale=2.5 print-grain=oil rough-edge=1 seamless=across" },
+    { "paper", "scale=2.5 print-grain=paper seamless=down patch-joints=0 strength=0.1" },
     { "texture", "true-scale=1 style-turns=1" },
   };
   g_test_init (&argc, &argv, NULL);
@@ -182,7 +186,8 @@ main (int argc, char **argv)
       g_autofree char *failing = g_strconcat ("/allocations-may-fail/", cases[i][0], NULL);
       g_autofree char *cancelling = g_strconcat ("/cancelling-is-quick/", cases[i][0], NULL);
       g_test_add_data_func (failing, cases[i][1], test_allocations_may_fail);
-      if (g_test_slow () && !g_str_equal (cases[i][0], "seeds") && !g_str_equal (cases[i][0], "weighted"))
+      if (g_test_slow () && strstr (cases[i][1], "scale=2") == NULL && !g_str_equal (cases[i][0], "seeds")
+          && !g_str_equal (cases[i][0], "weighted"))
         g_test_add_data_func (cancelling, cases[i][1], test_cancelling_is_quick);
     }
   if (g_test_slow ())

@@ -11,7 +11,7 @@ support = static_library('support', 'support.c', c_args: engine_test_args, depen
 
 engine_test_options = ['--tap', '--seed=R02S00000001000000020000000300000004']
 engine_tests = {}
-foreach name : ['faults', 'films', 'guides', 'host', 'locks', 'methods', 'network', 'painting', 'pair', 'params', 'subjects', 'swap', 'tracing', 'updates']
+foreach name : ['faults', 'films', 'guides', 'host', 'locks', 'methods', 'network', 'painting', 'pair', 'params', 'prints', 'subjects', 'swap', 'tracing', 'updates']
   program = executable(
     'test-' + name,
     name + '.c',
@@ -21,7 +21,7 @@ foreach name : ['faults', 'films', 'guides', 'host', 'locks', 'methods', 'networ
   )
   engine_tests += {name: program}
   # Only the long tests sanitize the suite "painting", which is slow that way.
-  suites = name in ['films', 'guides', 'methods', 'painting', 'pair', 'updates'] ? ['engine', 'painting'] : ['engine']
+  suites = name in ['films', 'guides', 'methods', 'painting', 'pair', 'prints', 'updates'] ? ['engine', 'painting'] : ['engine']
   test(name, program, args: engine_test_options, protocol: 'tap', suite: suites, timeout: 900)
 endforeach
 

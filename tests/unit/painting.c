@@ -324,26 +324,26 @@ joint_over_its_neighbours (const Tensor *picture, gboolean across)
 
 /* The style's detail is smooth, so that a jump of part of a pixel shows. */
 static void
-test_seamless_at_an_odd_size (void)
+test_seamless_at_an_odd_size (gconstpointer tiling)
 {
   Job job = job_start (0, NULL);
   SCOPED Tensor *content = sample_picture (&job, 771, 601, 1), *style = fixture (&job, "style", 112, 128, 4);
   for (int i = 0; i < tensor_positions (style); i++)
     pixel_row (style, 0)[i][3] = 1;
   g_autoptr (MotleyPair) pair = pair_of (content, style);
-  SCOPED Tensor *tile = render (pair, content, "stroke-size=4 seamless=1");
+  SCOPED Tensor *tile = render (pair, content, tiling);
   /* A stroke's edge may chance to lie on the joint, so six seeds are averaged. */
   double totals[2] = { 0 };
   for (int seed = 1; seed <= 6; seed++)
     {
-      g_autofree char *options = g_strdup_printf ("stroke-size=4 seamless=1 seed=%d", seed);
+      g_autofree char *options = g_strdup_printf ("%s seed=%d", (const char *) tiling, seed);
       SCOPED Tensor *each = render (pair, content, options);
       for (int across = 0; across < 2; across++)
         totals[across] += joint_over_its_neighbours (each, across);
     }
   g_assert_cmpfloat (MAX (totals[0], totals[1]) / 6, <, 1.15);
   MotleyRect corner = { 769, 598, 2, 2 };
-  SCOPED Tensor *part = try_render (pair, content, "stroke-size=4 seamless=1", &corner, NULL, NULL);
+  SCOPED Tensor *part = try_render (pair, content, tiling, &corner, NULL, NULL);
   SCOPED Tensor *got = tensor_crop (&job, part, corner), *wanted = tensor_crop (&job, tile, corner);
   g_assert_true (same_bytes (got, wanted));
 }
@@ -477,7 +477,9 @@ main (int argc, char **argv)
   g_test_add_data_func ("/seamless/brush-by-octaves", "stroke-size=2", test_seamless);
   g_test_add_data_func ("/seamless/avatar", "stroke-size=2 method=avatar", test_seamless);
   g_test_add_data_func ("/seamless/faint", "stroke-size=4 strength=0.1", test_seamless);
-  g_test_add_func ("/seamless/at-an-odd-size", test_seamless_at_an_odd_size);
+  g_test_add_data_func ("/seamless/at-an-odd-size", "stroke-size=4 seamless=1", test_seamless_at_an_odd_size);
+  g_test_add_data_func ("/seamless/at-an-odd-size-by-octaves", "stroke-size=4 seamless=1 print-grain=none",
+                        test_seamless_at_an_odd_size);
   g_test_add_func ("/vary-goes-from-one-seed-to-the-other", test_vary_goes_from_one_seed_to_the_other);
   g_test_add_func ("/varied-draws-stay-uniform", test_varied_draws_stay_uniform);
   g_test_add_func ("/turns-add-directions", test_turns_add_directions);

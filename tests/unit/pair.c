@@ -48,15 +48,38 @@ SCENE_TEST (test_a_seed_repeats_on_any_threads)
 SCENE_TEST (test_a_used_pair_paints_as_a_new_one)
 {
   static const char *const steps[] = {
-    "seed=2",          "diversity=30",      "strength=0.6",
-    "stroke-size=3.5", "keep-colors=0.5",   "palette-turn=0.5",
-    "detail=1",        "style-weights=1,3", "weigh-search=0",
-    "keep-horizons=0", "match-subjects=0",  "match-subjects=0.4",
-    "keep-tones=0.5",  "method=avatar",     "keep-colors=0.2",
-    "patch-size=3",    "seamless=1",        "style-turns=1",
-    "vary=0.5",        "vary-seed=4",       "diversifier=top-k",
-    "dfp=0.3",         "method=style-swap", "steady=1",
-    "method=medium",   "bare-paper=0.7",    "true-scale=1",
+    "seed=2",
+    "diversity=30",
+    "strength=0.6",
+    "stroke-size=3.5",
+    "keep-colors=0.5",
+    "palette-turn=0.5",
+    "detail=1",
+    "style-weights=1,3",
+    "weigh-search=0",
+    "keep-horizons=0",
+    "match-subjects=0",
+    "match-subjects=0.4",
+    "keep-tones=0.5",
+    "method=avatar",
+    "keep-colors=0.2",
+    "patch-size=3",
+    "seamless=1",
+    "style-turns=1",
+    "vary=0.5",
+    "vary-seed=4",
+    "diversifier=top-k",
+    "dfp=0.3",
+    "method=style-swap",
+    "steady=1",
+    "method=medium",
+    "bare-paper=0.7",
+    "scale=2",
+    "print-grain=paper",
+    "rough-edge=0.5",
+    "seamless=across",
+    "patch-joints=0",
+    "true-scale=1",
   };
   g_autoptr (MotleyPicture) second = picture_of (scene->content);
   motley_pair_add_style (scene->pair, &second, 1);
@@ -427,7 +450,7 @@ SCENE_TEST (test_tiled_equals_untiled)
     {
       SCOPED Tensor *painting = sample_picture (job, turned ? 16 : 416, turned ? 416 : 16, 1);
       Enlargement plan = enlargement_new (&octaves, &layout, &(Painted){ .pixels = painting },
-                                          4 * painting->width, 4 * painting->height);
+                                          4 * painting->width, 4 * painting->height, 0);
       g_assert_cmpint (plan.octave_count, ==, 2);
       SCOPED Tensor *whole = tensor_copy (job, painting);
       for (int i = 0; i < 2; i++)

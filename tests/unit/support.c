@@ -98,7 +98,8 @@ try_render (MotleyPair *pair, const Tensor *content, const char *options, const 
 {
   Job job = job_start (0, NULL);
   MotleyParams params = params_from (options);
-  SCOPED Tensor *result = constant_tensor (&job, content->width, content->height, 4, NAN);
+  SCOPED Tensor *result = constant_tensor (&job, (int) lround (content->width * params.scale),
+                                           (int) lround (content->height * params.scale), 4, NAN);
   return motley_pair_render (pair, &params, region, write_tensor, result, monitor, error)
              ? g_steal_pointer (&result)
              : NULL;

@@ -3,6 +3,9 @@
 #include <math.h>
 
 #define MOST_ZOOM 16
+/* Of the picture of a part that goes from edge to edge. */
+#define MOST_PART_AREA 8e6
+#define LONGEST_PART_SIDE 16384.0
 
 Bounds
 bounds_fit (double width, double height, Bounds room)
@@ -23,12 +26,19 @@ part_covers (const Part *part, const Part *other)
          && inner->y + inner->height <= outer->y + outer->height;
 }
 
+/* How many of the content's sides can be seen along an axis: half a copy lies each way. */
+static int
+span_of (Camera camera, gboolean down)
+{
+  return wraps_along (camera.wraps, down) ? 2 : 1;
+}
+
 static double
 fitting_zoom (Camera camera)
 {
   return camera.screen_scale
-         * MIN ((double) camera.room_width / camera.content_width,
-                (double) camera.room_height / camera.content_height);
+         * MIN ((double) camera.room_width / camera.content_width / span_of (camera, FALSE),
+                (double) camera.room_height / camera.content_height / span_of (camera, TRUE));
 }
 
 double
@@ -47,40 +57,71 @@ magnification (Camera camera)
 /* The picture's near edge along one axis: centred if it fits, and else leaving no gap. It lies on one of the
  * screen's own pixels, so that 100% is not resampled. */
 static double
-edge (Camera camera, int room, int content, double centre)
+edge (Camera camera, gboolean down, int copy)
 {
-  double length = content * magnification (camera);
-  double place = length <= room ? (room - length) / 2
-                                : CLAMP (room / 2.0 - centre * magnification (camera), room - length, 0);
-  return round (place * camera.screen_scale) / camera.screen_scale;
+  double room = down ? camera.room_height : camera.room_width,
+         centre = down ? camera.centre_y : camera.centre_x,
+         length = (down ? camera.content_height : camera.content_width) * magnification (camera),
+         margin = (span_of (camera, down) - 1) * length / 2;
+  double place = length + 2 * margin <= room
+                     ? (room - length) / 2
+                     : CLAMP (room / 2 - centre * magnification (camera), room - length - margin, margin);
+  return (round (place * camera.screen_scale) + round (copy * length * camera.screen_scale))
+         / camera.screen_scale;
 }
 
 Bounds
-camera_place (Camera camera, MotleyRect region)
+camera_place (Camera camera, MotleyRect region, int right, int down)
 {
-  double scale = magnification (camera);
-  return (Bounds){ edge (camera, camera.room_width, camera.content_width, camera.centre_x) + region.x * scale,
-                   edge (camera, camera.room_height, camera.content_height, camera.centre_y)
-                       + region.y * scale,
-                   region.width * scale, region.height * scale };
+  double x = edge (camera, FALSE, right), y = edge (camera, TRUE, down),
+         across = camera.wraps & WRAPS_ACROSS ? (edge (camera, FALSE, right + 1) - x) / camera.content_width
+                                              : magnification (camera),
+         along = camera.wraps & WRAPS_DOWN ? (edge (camera, TRUE, down + 1) - y) / camera.content_height
+                                           : magnification (camera);
+  return (Bounds){ x + region.x * across, y + region.y * along, region.width * across,
+                   region.height * along };
 }
 
 Bounds
 camera_bounds (Camera camera)
 {
-  return camera_place (camera, (MotleyRect){ 0, 0, camera.content_width, camera.content_height });
+  return camera_place (camera, (MotleyRect){ 0, 0, camera.content_width, camera.content_height }, 0, 0);
+}
+
+/* The first of the content's pixels that show along one axis, and the one after the last. */
+static void
+find_visible (Camera camera, gboolean down, int ends[2])
+{
+  int side = down ? camera.content_height : camera.content_width;
+  double start = edge (camera, down, 0), first = floor (-start / magnification (camera)),
+         end = ceil (((down ? camera.room_height : camera.room_width) - start) / magnification (camera));
+  gboolean shows_joint = wraps_along (camera.wraps, down) && (first < 0 || end > side);
+  ends[0] = shows_joint ? 0 : (int) MAX (0, first);
+  ends[1] = shows_joint ? side : (int) MIN (side, end);
 }
 
 Part
 camera_visible_part (Camera camera)
 {
-  Bounds bounds = camera_bounds (camera);
-  double scale = magnification (camera);
-  int left = (int) MAX (0, floor (-bounds.x / scale)), top = (int) MAX (0, floor (-bounds.y / scale));
-  int right = (int) MIN (camera.content_width, ceil ((camera.room_width - bounds.x) / scale));
-  int bottom = (int) MIN (camera.content_height, ceil ((camera.room_height - bounds.y) / scale));
-  int shrink = (int) lround (1 / camera_get_zoom (camera));
-  return (Part){ { left, top, right - left, bottom - top }, CLAMP (shrink, 1, MOST_SHRINK) };
+  int across[2], down[2];
+  find_visible (camera, FALSE, across);
+  find_visible (camera, TRUE, down);
+  MotleyRect region = { across[0], down[0], across[1] - across[0], down[1] - down[0] };
+  double shrink = round (1 / camera_get_zoom (camera));
+  if (camera.wraps != 0)
+    shrink = fmax (shrink, ceil (fmax (sqrt ((double) region.width * region.height / MOST_PART_AREA),
+                                       MAX (region.width, region.height) / LONGEST_PART_SIDE)));
+  return (Part){ region, (int) CLAMP (shrink, 1, MOST_SHRINK) };
+}
+
+Camera
+camera_resize (Camera camera, int width, int height)
+{
+  camera.centre_x *= (double) width / camera.content_width;
+  camera.centre_y *= (double) height / camera.content_height;
+  camera.content_width = width;
+  camera.content_height = height;
+  return camera;
 }
 
 /* Puts the content's point at (x, y). */

@@ -188,9 +188,9 @@ mix_is_too_small (const Variation *variation, const Source *content)
     {
       const Source *style = variation->styles->pdata[i];
       double area = (double) style->width * style->height;
-      gboolean is_medium = bundled_has (style->origin.path) && bundled_painter (style->origin.path) == NULL;
-      if (!is_medium && area < LARGE_SCAN
-          && (double) content->width * content->height > MOST_GROWTH * MOST_GROWTH * MAX (area, 512 * 512))
+      if (!bundled_is_medium (style->origin.path) && area < LARGE_SCAN
+          && content->width * variation->params.scale * content->height * variation->params.scale
+                 > MOST_GROWTH * MOST_GROWTH * MAX (area, 512 * 512))
         return TRUE;
     }
   return FALSE;

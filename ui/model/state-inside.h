@@ -19,6 +19,7 @@ struct _DialogState
   Flipbook *flipbook;       /* the subject's, without the current styles; or NULL */
   Playhead playhead;
   guint touched;
+  int content_width, content_height; /* when the camera was last put back */
   Camera camera;
   Tools tools;
   Status status;

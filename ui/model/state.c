@@ -1,5 +1,6 @@
 #include "differences.h"
 #include "mix.h"
+#include "settings/params.h"
 #include "state-inside.h"
 
 #define PAINTED_AHEAD 4
@@ -47,13 +48,19 @@ state_announce (DialogState *state, const char *cause)
       state->caused_at = g_get_monotonic_time ();
     }
   const Source *content = state->work.subject.content;
-  if (content->width != state->camera.content_width || content->height != state->camera.content_height)
+  if (content->width != state->content_width || content->height != state->content_height)
     {
+      state->content_width = content->width;
+      state->content_height = content->height;
       state->camera = (Camera){ content->width, content->height, state->camera.room_width,
                                 state->camera.room_height, .screen_scale = state->camera.screen_scale };
       motley_stencil_unref (state->selection);
       state->selection = motley_stencil_ref (content->selection);
     }
+  MotleyRect extent;
+  motley_result_extent (content->picture, &state_current (state)->params, &extent, NULL);
+  state->camera = camera_resize (state->camera, extent.width, extent.height);
+  state->camera.wraps = params_wraps (&state_current (state)->params);
   if (state_current (state)->guides.selection != NULL)
     {
       motley_stencil_unref (state->selection);
@@ -101,6 +108,8 @@ state_new (Source *content, const MotleyParams *params)
                         { .content = source_ref (content) },
                         NO_COLOUR };
   state->undo = undo_new (&state->work);
+  state->content_width = content->width;
+  state->content_height = content->height;
   state_set_camera (state, (Camera){ content->width, content->height, 1, 1, .screen_scale = 1 });
   return state;
 }

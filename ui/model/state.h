@@ -38,8 +38,9 @@ typedef struct
   Tool tool;
   gboolean erases, shows_pairing;
   gboolean compares, shows_grid, shows_only_starred;
-  gboolean shows_more; /* settings, in place of the style */
-  double brush_width;  /* on the screen */
+  gboolean shows_more;   /* settings, in place of the style */
+  gboolean shows_output; /* those of the output, in place of those of the painting */
+  double brush_width;    /* on the screen */
   Overlay overlay;
 } Tools;
 

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "image/read.h"
+#include "image/enlarged.h"
 #include "image/stencil.h"
 
 /* The content is read in blocks of this size. */
@@ -177,14 +177,18 @@ render_detail (const Renderer *renderer, GPtrArray *pictures, const Variation *v
     return FALSE;
   g_ptr_array_add (pictures, take_means (&sums));
 
-  if (!add_picture (&sums, content->picture, monitor->cancellable, error))
+  MotleyRect extent;
+  motley_result_extent (content->picture, &variation->params, &extent, NULL);
+  g_autoptr (MotleyPicture) full =
+      picture_new_enlarged (content->picture, extent.width, extent.height, variation->params.threads);
+  if (!add_picture (&sums, full, monitor->cancellable, error))
     return FALSE;
   g_ptr_array_add (pictures, take_means (&sums));
   int shrink = part->shrink;
   restore_unselected (subject_selection (&renderer->subject, variation), pictures->pdata[0],
                       pictures->pdata[1],
                       (MotleyRect){ part->region.x / shrink, part->region.y / shrink,
-                                    (content->width - 1) / shrink + 1, (content->height - 1) / shrink + 1 });
+                                    (extent.width - 1) / shrink + 1, (extent.height - 1) / shrink + 1 });
   return TRUE;
 }
 
@@ -194,8 +198,10 @@ static gboolean
 render_preview (const Renderer *renderer, GPtrArray *pictures, const Variation *variation,
                 const MotleyMonitor *monitor, GError **error)
 {
-  int width = renderer->subject.content->width, height = renderer->subject.content->height,
-      scale = renderer->screen_scale;
+  MotleyRect extent;
+  if (!motley_result_extent (renderer->subject.content->picture, &variation->params, &extent, error))
+    return FALSE;
+  int width = extent.width, height = extent.height, scale = renderer->screen_scale;
   Bounds shape = bounds_fit (width, height,
                              (Bounds){ 0, 0, scale * GRID_THUMBNAIL_WIDTH, scale * GRID_THUMBNAIL_HEIGHT });
   if ((double) width * height < PREVIEW_PIXELS)

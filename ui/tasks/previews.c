@@ -23,6 +23,7 @@ struct _Previews
   Playback *playback; /* NULL unless it is a film */
   GArray *requests;
   Shown shown;
+  double scale;       /* that of the details in it */
   GArray *thumbnails; /* by the ids of the history's entries */
   Overlay overlay;    /* what shown.overlay is, and of which styles */
   GPtrArray *overlay_styles;
@@ -147,6 +148,18 @@ follow_flipbook (Previews *previews)
     previews->playback = playback_new (flipbook, update, previews);
 }
 
+/* A detail's place is in the pixels of one size of result. */
+static void
+follow_scale (Previews *previews)
+{
+  double scale = state_current (previews->state)->params.scale;
+  if (scale == previews->scale)
+    return;
+  previews->scale = scale;
+  set_array (&previews->shown.current.detail, NULL);
+  set_array (&previews->shown.pinned.detail, NULL);
+}
+
 static void
 update_pinned (Previews *previews)
 {
@@ -163,7 +176,8 @@ update_detail (Previews *previews, Side *side, Variation *variation, gboolean is
   Part part = camera_visible_part (state_camera (previews->state));
   double pixels = (double) part.region.width * part.region.height;
   gboolean is_wanted = is_zoomed ? pixels > 0 : pixels >= PREVIEW_PIXELS && pixels <= MOST_UNASKED_PIXELS;
-  if (!is_wanted || !side->is_painted || state_tools (previews->state).shows_grid
+  if (!is_wanted || !side->is_painted || variation->params.scale != previews->scale
+      || state_tools (previews->state).shows_grid
       || (side->detail != NULL && part_covers (&side->detail_part, &part)))
     return;
 
@@ -346,6 +360,7 @@ update (gpointer data)
       previews->queue = preview_queue_new (&previews->subject, previews->screen_scale, update, previews);
     }
   follow_flipbook (previews);
+  follow_scale (previews);
   previews->shown.awaits_detail = FALSE;
   g_array_set_size (previews->requests, 0);
   if (state_has_style (previews->state))

@@ -16,7 +16,7 @@ describe_setting (const MotleyParams *params, const MotleyParamInfo *info)
 {
   g_autofree char *name = without_mnemonic (_ (info->label));
   double value = motley_params_get (params, info);
-  if (info->kind == MOTLEY_PARAM_CHOICE)
+  if (info->choices != NULL)
     return g_strdup_printf ("%s: %s", name, _ (info->choices[(int) value].label));
   if (info->kind == MOTLEY_PARAM_SWITCH)
     return g_strdup_printf ("%s: %s", name, value != 0 ? _ ("on") : _ ("off"));

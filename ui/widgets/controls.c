@@ -41,9 +41,9 @@ show_row (Row *row)
   row->shown = state_current (row->state)->params;
   double value = motley_params_get (&row->shown, row->info);
   row->showing = TRUE;
-  if (row->info->kind == MOTLEY_PARAM_SWITCH)
+  if (GTK_IS_SWITCH (row->field))
     gtk_switch_set_active (GTK_SWITCH (row->field), value != 0);
-  else if (row->info->kind == MOTLEY_PARAM_CHOICE)
+  else if (GTK_IS_COMBO_BOX (row->field))
     gtk_combo_box_set_active (GTK_COMBO_BOX (row->field), (int) value);
   else
     gtk_spin_button_set_value (GTK_SPIN_BUTTON (row->field), value);
@@ -82,10 +82,9 @@ change (Row *row, double value)
 static void
 on_edited (Row *row)
 {
-  change (row, row->info->kind == MOTLEY_PARAM_SWITCH ? gtk_switch_get_active (GTK_SWITCH (row->field))
-               : row->info->kind == MOTLEY_PARAM_CHOICE
-                   ? gtk_combo_box_get_active (GTK_COMBO_BOX (row->field))
-                   : gtk_spin_button_get_value (GTK_SPIN_BUTTON (row->field)));
+  change (row, GTK_IS_SWITCH (row->field)      ? gtk_switch_get_active (GTK_SWITCH (row->field))
+               : GTK_IS_COMBO_BOX (row->field) ? gtk_combo_box_get_active (GTK_COMBO_BOX (row->field))
+                                               : gtk_spin_button_get_value (GTK_SPIN_BUTTON (row->field)));
 }
 
 static void
@@ -101,12 +100,12 @@ new_field (Row *row)
   const MotleyParamInfo *info = row->info;
   GtkWidget *field;
 
-  if (info->kind == MOTLEY_PARAM_SWITCH)
+  if (info->kind == MOTLEY_PARAM_SWITCH && info->choices == NULL)
     {
       field = g_object_new (GTK_TYPE_SWITCH, "halign", GTK_ALIGN_END, NULL);
       g_signal_connect_swapped (field, "notify::active", G_CALLBACK (on_edited), row);
     }
-  else if (info->kind == MOTLEY_PARAM_CHOICE)
+  else if (info->choices != NULL)
     {
       field = gtk_combo_box_text_new ();
       for (const MotleyChoice *choice = info->choices; choice->name != NULL; choice++)

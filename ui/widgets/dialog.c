@@ -89,11 +89,15 @@ describe_outcome (const History *history, const Subject *subject)
   if (subject->earlier != NULL)
     return g_strdup (_ ("Only what has changed is painted again"));
   const MotleyParams *params = &history_current (history)->variation->params;
+  MotleyRect extent;
+  gboolean is_too_small = mix_is_too_small (history_current (history)->variation, subject->content);
+  if (params->scale > 1 && motley_result_extent (subject->content->picture, params, &extent, NULL))
+    return g_strdup_printf (is_too_small ? _ ("New image, %d × %d. A larger scan would print better")
+                                         : _ ("OK makes a new image of %d × %d"),
+                            extent.width, extent.height);
   if (params->diversity == 0 && params->dfp == 0)
     return g_strdup (_ ("At diversity 0, all seeds are alike"));
-  return g_strdup (mix_is_too_small (history_current (history)->variation, subject->content)
-                       ? _ ("A larger scan would print better")
-                       : "");
+  return g_strdup (is_too_small ? _ ("A larger scan would print better") : "");
 }
 
 static void

@@ -7,6 +7,7 @@
 #define SMALLEST_SIDE 240
 #define HANDLE_RADIUS 13
 #define SPLIT_REACH 16 /* how near the line a drag takes hold of it */
+#define MOST_COPIES 3  /* of a seamless picture, on each side of it */
 #define KEY_PAN 60
 #define KEY_SPLIT 0.05
 
@@ -36,6 +37,7 @@ typedef struct
   /* Each side as it is on the screen, or NULL; and what the view was last drawn from. */
   cairo_surface_t *after, *before, *preview, *detail, *original;
   Bounds bounds;
+  Wraps wraps;
   Tools tools;
 } View;
 
@@ -72,6 +74,23 @@ forget_sides (View *view)
   set_surface (&view->before, NULL);
 }
 
+static void
+paint_copy (const View *view, cairo_t *cr, gboolean is_before, int right, int down)
+{
+  const Side *shown = side_of (view);
+  Camera camera = camera_of (view);
+  Bounds whole =
+      camera_place (camera, (MotleyRect){ 0, 0, camera.content_width, camera.content_height }, right, down);
+  if (whole.x >= camera.room_width || whole.y >= camera.room_height || whole.x + whole.width <= 0
+      || whole.y + whole.height <= 0 || whole.width <= 0 || whole.height <= 0)
+    return;
+  paint_on_checks (
+      cr, is_before || shown->preview == NULL ? shown->original ?: view->content : shown->preview, whole);
+  if (shown->detail != NULL)
+    paint_on_checks (cr, shown->detail->pdata[is_before],
+                     camera_place (camera, shown->detail_part.region, right, down));
+}
+
 /* Scaling takes longer than a frame, so each side is kept while the pointer moves over it. */
 static void
 paint_side (View *view, cairo_t *cr, gboolean is_before)
@@ -79,19 +98,17 @@ paint_side (View *view, cairo_t *cr, gboolean is_before)
   cairo_surface_t **side = is_before ? &view->before : &view->after;
   if (*side == NULL)
     {
-      const Side *shown = side_of (view);
       Camera camera = camera_of (view);
       int scale = camera.screen_scale;
       *side = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, camera.room_width * scale,
                                           camera.room_height * scale);
       cairo_surface_set_device_scale (*side, scale, scale);
       g_autoptr (cairo_t) pen = cairo_create (*side);
-      paint_on_checks (
-          pen, is_before || shown->preview == NULL ? shown->original ?: view->content : shown->preview,
-          camera_bounds (camera));
-      if (shown->detail != NULL)
-        paint_on_checks (pen, shown->detail->pdata[is_before],
-                         camera_place (camera, shown->detail_part.region));
+      int across = camera.wraps & WRAPS_ACROSS ? MOST_COPIES : 0,
+          down = camera.wraps & WRAPS_DOWN ? MOST_COPIES : 0;
+      for (int y = -down; y <= down; y++)
+        for (int x = -across; x <= across; x++)
+          paint_copy (view, pen, is_before, x, y);
     }
   cairo_set_source_surface (cr, *side, 0, 0);
   cairo_paint (cr);
@@ -162,8 +179,8 @@ refresh (GtkWidget *area)
   const Side *shown = side_of (view);
   Bounds bounds = camera_bounds (camera_of (view));
   Tools tools = state_tools (view->state);
-  gboolean is_new =
-      bounds.x != view->bounds.x || bounds.y != view->bounds.y || bounds.width != view->bounds.width;
+  gboolean is_new = bounds.x != view->bounds.x || bounds.y != view->bounds.y
+                    || bounds.width != view->bounds.width || camera_of (view).wraps != view->wraps;
   is_new |= follow_content (view);
   is_new |= set_surface (&view->preview, shown->preview);
   is_new |= set_surface (&view->original, shown->original);
@@ -174,6 +191,7 @@ refresh (GtkWidget *area)
       || tools.compares != view->tools.compares)
     gtk_widget_queue_draw (area);
   view->bounds = bounds;
+  view->wraps = camera_of (view).wraps;
   view->tools = tools;
   if (view->marker != NULL)
     marker_refresh (view->marker);

@@ -4,21 +4,33 @@
 #include "panels.h"
 
 #define WIDTH 330
+#define PAGES 2
+
+static const MotleyParamGroup page_groups[PAGES] = { MOTLEY_GROUP_MORE, MOTLEY_GROUP_OUTPUT };
+static const char *const page_names[PAGES] = { N_ ("Painting"), N_ ("Output") };
 
 typedef struct
 {
   DialogState *state;
   HostTasks *tasks;
   GtkWidget *style, *more, *sliders, *selection, *visible, *film, *reroll, *unfold, *reset;
+  GtkWidget *tabs[PAGES], *pages[PAGES];
 } Sidebar;
 
 static Differences
-folded_settings (void)
+settings_of (MotleyParamGroup group)
 {
-  Differences folded = 0;
+  Differences settings = 0;
   for (const MotleyParamInfo *info = motley_param_table (); info->name != NULL; info++)
-    folded |= info->group == MOTLEY_GROUP_MORE ? setting_bit (info) : 0;
-  return folded;
+    settings |= info->group == group ? setting_bit (info) : 0;
+  return settings;
+}
+
+static void
+show_changes (GtkWidget *button, const char *label, const Variation *variation, Differences changes)
+{
+  g_autofree char *text = describe_differences (variation, changes, ", ");
+  show_dot (button, label, text[0] != '\0' ? text : NULL);
 }
 
 static void
@@ -45,8 +57,46 @@ refresh (GtkWidget *box)
 
   Differences changed = changed_settings (variation);
   gtk_widget_set_visible (sidebar->reset, changed != 0);
-  g_autofree char *hidden = describe_differences (variation, changed & folded_settings (), ", ");
-  show_dot (sidebar->unfold, _ ("More settin_gs"), hidden[0] != '\0' ? hidden : NULL);
+  Differences folded = 0;
+  for (int page = 0; page < PAGES; page++)
+    {
+      Differences own = changed & settings_of (page_groups[page]);
+      show_changes (sidebar->tabs[page], _ (page_names[page]), variation, own);
+      show_toggle (sidebar->tabs[page], page == state_tools (state).shows_output);
+      gtk_widget_set_visible (sidebar->pages[page], page == state_tools (state).shows_output);
+      folded |= own;
+    }
+  show_changes (sidebar->unfold, _ ("More settin_gs"), variation, folded);
+}
+
+static void
+on_tab_clicked (const Sidebar *sidebar, const GtkWidget *tab)
+{
+  Tools tools = state_tools (sidebar->state);
+  tools.shows_output = tab == sidebar->tabs[1];
+  state_set_tools (sidebar->state, tools);
+}
+
+/* One page would need more mnemonics than there are letters. */
+static GtkWidget *
+build_pages (Sidebar *sidebar)
+{
+  const char *helps[PAGES] = { _ ("Show the method and the finer settings of the painting"),
+                               _ ("Show the settings for prints, cut-outs and textures") };
+  const guint keys[PAGES] = { GDK_KEY_i, GDK_KEY_o };
+  for (int page = 0; page < PAGES; page++)
+    {
+      GtkWidget *tab = sidebar->tabs[page] =
+          new_button (GTK_TYPE_TOGGLE_BUTTON, _ (page_names[page]), helps[page]);
+      with_shortcut (on_click (tab, G_CALLBACK (on_tab_clicked), sidebar), keys[page], GDK_CONTROL_MASK);
+      sidebar->pages[page] = shown_on_demand (controls_new (sidebar->state, page_groups[page]));
+    }
+  GtkWidget *tabs = add_class (new_linked_row (sidebar->tabs[0], sidebar->tabs[1]), "motley-compact"),
+            *scroller = new_scroller (new_column (sidebar->pages[0], sidebar->pages[1]), -1);
+  gtk_box_set_homogeneous (GTK_BOX (tabs), TRUE);
+  g_object_set (scroller, "vexpand", TRUE, "propagate-natural-height", FALSE, "min-content-height",
+                3 * THUMBNAIL_HEIGHT / 2, NULL);
+  return new_column (tabs, scroller);
 }
 
 static void
@@ -104,10 +154,7 @@ sidebar_new (DialogState *state, Previews *previews, HostTasks *tasks, Samples *
   Sidebar *sidebar = g_memdup2 (&(Sidebar){ .state = state, .tasks = tasks }, sizeof (Sidebar));
   sidebar->style = shown_on_demand (style_panel_new (state, previews, tasks, samples));
   gtk_widget_set_margin_bottom (sidebar->style, GAP);
-  sidebar->more = shown_on_demand (new_scroller (controls_new (state, MOTLEY_GROUP_MORE), -1));
-  g_object_set (sidebar->more, "vexpand", TRUE, "propagate-natural-height", FALSE, "min-content-height",
-                2 * THUMBNAIL_HEIGHT, NULL);
-
+  sidebar->more = shown_on_demand (build_pages (sidebar));
   sidebar->sliders = shown_on_demand (controls_new (state, MOTLEY_GROUP_MAIN));
 
   /* It scrolls only in a window that is too low for it. Reroll lies outside, so that it never moves. */

@@ -61,6 +61,7 @@ canvas_new (const Source *content, const char *path G_GNUC_UNUSED, int width, in
                                     : gimp_image_new (width, height, GIMP_RGB),
                     .content = content != NULL ? source_ref ((Source *) content) : NULL };
   g_autoptr (GArray) old_layers = host_layers (canvas.image, HOST_NONE);
+  gimp_image_resize (canvas.image, width, height, 0, 0);
   canvas.layer = result_layer_new (canvas.image, _ ("Heat map"), width, height);
   gimp_image_insert_layer (canvas.image, canvas.layer, HOST_NONE, 0);
   for (guint i = 0; i < old_layers->len; i++)

@@ -185,6 +185,12 @@ interactive_run (Target *target, GError **error)
   if (recipe_is_of_film (recipe))
     add_notice (notices, _ ("This film is painted already, so Motley paints over it. To paint it anew, open "
                             "Motley on the image that it was painted from."));
+  else if (recipe_is_larger (recipe))
+    {
+      add_notice (notices, _ ("This is a larger result, so Motley paints over it. To paint it anew, open "
+                              "Motley on the image that it was painted from."));
+      recipe->params.scale = 1;
+    }
   else if (recipe != NULL && !target_trace_content (target, recipe))
     add_notice (notices, _ ("The layer that this result was painted from is gone, so Motley paints over "
                             "the result itself."));

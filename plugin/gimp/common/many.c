@@ -192,12 +192,19 @@ apply_to_pictures (const Target *target, Variation *look, ManyKind kind, Run *ru
     return FALSE;
   gboolean finished = paint_pictures (pictures, look, run, error);
 
-  gboolean is_grouped = kind == MANY_LAYERS && gimp_image_is_valid (target->image);
+  /* Larger results are in images of their own already. */
+  gboolean is_larger = look->params.scale > 1,
+           is_grouped = !is_larger && kind == MANY_LAYERS && gimp_image_is_valid (target->image);
   if (is_grouped)
     gimp_image_undo_group_start (target->image);
   for (guint i = pictures->len; i-- > 0;)
-    if (g_array_index (pictures, Picture, i).result != HOST_NONE)
-      insert_result (&g_array_index (pictures, Picture, i), target->content, run->report);
+    {
+      const Picture *picture = &g_array_index (pictures, Picture, i);
+      if (picture->result != HOST_NONE && is_larger)
+        run->report->counts.painted++;
+      else if (picture->result != HOST_NONE)
+        insert_result (picture, target->content, run->report);
+    }
   if (is_grouped)
     gimp_image_undo_group_end (target->image);
   gimp_displays_flush ();

@@ -4,6 +4,7 @@
 
 #include "colors.h"
 #include "image/read.h"
+#include "new-image.h"
 #include "remembered.h"
 #include "request-host.h"
 #include "results.h"
@@ -42,22 +43,6 @@ static Painted *
 last_film (const Run *run)
 {
   return &g_array_index (run->films, Painted, run->films->len - 1);
-}
-
-/* With no layers. It has the other's precision, profile and resolution, and is never indexed. */
-static HostImage
-new_image_like (HostImage image, const Source *frame)
-{
-  HostImage like = gimp_image_new_with_precision (
-      frame->width, frame->height, frame->grey ? GIMP_GRAY : GIMP_RGB, gimp_image_get_precision (image));
-  gimp_image_undo_disable (like);
-  GimpColorProfile *profile = gimp_image_get_color_profile (image);
-  gimp_image_set_color_profile (like, profile);
-  g_clear_object (&profile);
-  double across, down;
-  gimp_image_get_resolution (image, &across, &down);
-  gimp_image_set_resolution (like, across, down);
-  return like;
 }
 
 static gboolean
@@ -117,7 +102,7 @@ static void
 make_image (const Run *run, const Painted *painted, GArray *layers)
 {
   const Source *first = run->subject->content;
-  HostImage image = new_image_like (run->target->image, first);
+  HostImage image = image_new_like (run->target->image, first->width, first->height, first->grey);
   for (guint i = 0; i < painted->book->frames->len; i++)
     {
       HostItem layer = result_layer_new (image, flipbook_frame (painted->book, i)->layer->name, first->width,
@@ -131,9 +116,7 @@ make_image (const Run *run, const Painted *painted, GArray *layers)
       gimp_image_insert_layer (image, layer, HOST_NONE, 0);
       g_array_append_val (layers, layer);
     }
-  gimp_image_undo_enable (image);
-  if (run->target->by_hand)
-    gimp_display_new (image);
+  image_hand_over (image, run->target->by_hand);
 }
 
 /* GIMP stays in use meanwhile, so the image is looked at before and after. */
@@ -155,7 +138,7 @@ paint_films (const Target *target, const Subject *film, Variation **variations, 
   if (!check_image (&run, error))
     return NULL;
 
-  HostImage sample = new_image_like (target->image, film->content);
+  HostImage sample = image_new_like (target->image, 1, 1, film->content->grey);
   run.format = target_format (&(Target){ .image = sample });
   g_autoptr (ImageColors) colors = image_colors_new (sample, run.format);
   run.colors = colors;

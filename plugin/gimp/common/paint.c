@@ -26,7 +26,7 @@ typedef struct
 
   /* Of the variation that is being painted. */
   MotleyRecipe *recipe;
-  MotleyRect region;
+  MotleyRect extent, region;
   const char *titles; /* of its styles, or NULL if they are not to be named */
 } Layers;
 
@@ -85,7 +85,7 @@ static gboolean
 take_seed (MotleyPair *pair, const MotleyParams *params, gpointer data, GError **error)
 {
   Layers *layers = data;
-  GeglRectangle extent = { 0, 0, layers->subject->content->width, layers->subject->content->height };
+  GeglRectangle extent = { 0, 0, layers->extent.width, layers->extent.height };
   Result result = { gegl_buffer_new (&extent, layers->format), layers->region,
                     .recipe = motley_recipe_copy (layers->recipe) };
   if (layers->target.earlier != 0)
@@ -112,9 +112,12 @@ render_seeds (Layers *layers, MotleyPair *pair, const Variation *chosen, GError 
   g_autofree char *titles = layers->target.by_hand ? mix_titles (variation) : NULL;
   layers->recipe = recipe;
   layers->titles = titles;
-  layers->region = selection_region (variation->guides.selection, layers->subject->content->width,
-                                     layers->subject->content->height);
-  variation_apply (variation, pair, FALSE);
+  /* A new image has no content under the result, so that has to hold what is not selected. */
+  gboolean is_larger = recipe_is_larger (recipe);
+  motley_result_extent (layers->subject->content->picture, &variation->params, &layers->extent, NULL);
+  layers->region = selection_region (is_larger ? NULL : variation->guides.selection, layers->extent.width,
+                                     layers->extent.height);
+  variation_apply (variation, pair, is_larger);
   MotleyMonitor monitor = { report_progress, layers, .cancellable = layers->monitor.cancellable };
   return recipe != NULL
          && motley_pair_each_seed (pair, &variation->params, take_seed, layers, &monitor, error)
@@ -159,6 +162,8 @@ render (Layers *layers, MotleyPair *pair, Variation **variations, guint count, G
   for (guint i = 0; i < count; i++)
     {
       if (!motley_params_check (&variations[i]->params, error)
+          || !motley_result_extent (layers->subject->content->picture, &variations[i]->params,
+                                    &layers->extent, error)
           || !selection_check (subject_selection (layers->subject, variations[i]), error))
         return NULL;
       layers->total += variations[i]->params.count;
@@ -199,7 +204,7 @@ paint (const Target *target, const Subject *subject, Variation **variations, gui
   layers.target.earlier = subject->earlier != NULL ? subject->earlier->result->origin.layer : 0;
   GArray *items = render (&layers, pair, variations, count, error);
   if (items != NULL)
-    target_insert (&layers.target, items, g_array_index (results, Result, 0).recipe);
+    target_insert (&layers.target, items, results);
   return items;
 }
 

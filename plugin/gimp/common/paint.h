@@ -15,7 +15,7 @@ GArray *paint_layers (const Target *target, const Subject *subject, const GPtrAr
 GArray *paint_one (const Target *target, const Subject *subject, const Variation *variation,
                    const Outputs *outputs, GError **error);
 
-/* Paints one seed into a layer that is in no stack yet, or returns HOST_NONE. The pair may have served
+/* Paints one seed into a layer as from target_new_layers(), or returns HOST_NONE. The pair may have served
  * another content, so that the styles are prepared once. */
 HostItem paint_loose (const Target *target, Source *content, Variation *variation, MotleyPair *pair,
                       const MotleyMonitor *monitor, GError **error);

@@ -50,17 +50,17 @@ repeat_film (const Target *target, MotleyRecipe *last, gboolean is_same, GError 
              : NULL;
 }
 
-/* Aims the target at the image of the last film, if it is on that or on one of its painted frames. */
+/* Aims the target at the content of the last run that made a new image, if it is in either image. */
 static gboolean
-trace_film (Target *target, const MotleyRecipe *own, const MotleyRecipe *last)
+trace_new_image (Target *target, const MotleyRecipe *own, const MotleyRecipe *last)
 {
   HostItem layer = last_content ();
   if (layer == HOST_NONE)
     return FALSE;
   HostImage image = gimp_item_get_image (layer);
-  gboolean is_its_frame = recipe_is_of_film (own) && own->content != NULL && last->content != NULL
-                          && g_str_equal (own->content->name, last->content->name);
-  if (image != target->image && !is_its_frame)
+  gboolean is_its_result = (recipe_is_of_film (own) || recipe_is_larger (own)) && own->content != NULL
+                           && last->content != NULL && g_str_equal (own->content->name, last->content->name);
+  if (image != target->image && !is_its_result)
     return FALSE;
   *target = (Target){ image, layer, .by_hand = TRUE };
   return TRUE;
@@ -82,9 +82,11 @@ is_last_content (const Target *target, Source *content, const MotleyRecipe *last
 GArray *
 repeat_run (Target *target, GError **error)
 {
+  g_autoptr (MotleyRecipe) own = result_recipe (target->content, NULL), last = last_recipe_load ();
+  if (recipe_is_larger (own) && recipe_is_larger (last) && trace_new_image (target, own, last))
+    g_clear_pointer (&own, motley_recipe_free);
   HostItem chosen = target->content;
-  g_autoptr (MotleyRecipe) own = result_recipe (chosen, NULL), last = last_recipe_load ();
-  if (recipe_is_of_film (last) && trace_film (target, own, last))
+  if (recipe_is_of_film (last) && trace_new_image (target, own, last))
     return repeat_film (target, last, TRUE, error);
   if (recipe_is_of_film (last) && own == NULL && frames_are_animation (target->image))
     return repeat_film (target, last, FALSE, error);

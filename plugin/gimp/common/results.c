@@ -128,6 +128,12 @@ recipe_is_of_film (const MotleyRecipe *recipe)
   return recipe != NULL && recipe->first_frame > 0;
 }
 
+gboolean
+recipe_is_larger (const MotleyRecipe *recipe)
+{
+  return recipe != NULL && recipe->params.scale > 1;
+}
+
 char *
 recipe_find_keys (const MotleyRecipe *recipe, GError **error)
 {

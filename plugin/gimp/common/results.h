@@ -19,9 +19,10 @@ gboolean is_result_of (HostItem layer, HostItem content);
  * still in the image is its own content: that is how to paint over a result. */
 HostItem result_content (HostItem layer, const MotleyRecipe *recipe);
 
-/* These two take NULL. */
+/* These three take NULL. */
 gboolean recipe_paints_visible (const MotleyRecipe *recipe);
 gboolean recipe_is_of_film (const MotleyRecipe *recipe);
+gboolean recipe_is_larger (const MotleyRecipe *recipe); /* than its content */
 /* What `keys` would say for the recipe's: a group's name or a folder's path. NULL with no error if it has
  * none. */
 char *recipe_find_keys (const MotleyRecipe *recipe, GError **error);

@@ -4,6 +4,7 @@
 
 #include "earlier.h"
 #include "image/stencil.h"
+#include "new-image.h"
 #include "results.h"
 #include "selection.h"
 #include "sources.h"
@@ -106,9 +107,9 @@ target_format (const Target *target)
 }
 
 static HostItem
-new_result_layer (const Target *target, const Result *result)
+new_filled_layer (HostImage image, const Result *result)
 {
-  HostItem layer = result_layer_new (target->image, result->name, gegl_buffer_get_width (result->pixels),
+  HostItem layer = result_layer_new (image, result->name, gegl_buffer_get_width (result->pixels),
                                      gegl_buffer_get_height (result->pixels));
 
   GeglRectangle rect = { result->region.x, result->region.y, result->region.width, result->region.height };
@@ -116,7 +117,40 @@ new_result_layer (const Target *target, const Result *result)
   gegl_buffer_copy (result->pixels, &rect, GEGL_ABYSS_NONE, buffer, &rect);
   g_object_unref (buffer); /* sends the pixels to GIMP */
   result_mark (layer, result->recipe);
+  return layer;
+}
 
+/* Results of one size share an image, the first on top. `images` has those made so far. */
+static HostItem
+new_larger_layer (const Target *target, const Result *result, GArray *images)
+{
+  int width = gegl_buffer_get_width (result->pixels), height = gegl_buffer_get_height (result->pixels);
+  HostImage image = HOST_NONE;
+  for (guint i = 0; i < images->len; i++)
+    {
+      MotleyRect rect = stack_rect (g_array_index (images, HostImage, i), HOST_NONE);
+      image = rect.width == width && rect.height == height ? g_array_index (images, HostImage, i) : image;
+    }
+  if (image == HOST_NONE)
+    {
+      image = image_new_like (target->image, width, height,
+                              gimp_image_get_base_type (target->image) == GIMP_GRAY);
+      g_array_append_val (images, image);
+    }
+  /* A tattoo would name some other layer there. */
+  result->recipe->content->tattoo = 0;
+  for (guint i = 0; i < result->recipe->styles->len; i++)
+    ((MotleyIdentity *) result->recipe->styles->pdata[i])->tattoo = 0;
+  HostItem layer = new_filled_layer (image, result);
+  g_autoptr (GArray) others = host_layers (image, HOST_NONE);
+  gimp_image_insert_layer (image, layer, HOST_NONE, (int) others->len);
+  return layer;
+}
+
+static HostItem
+new_result_layer (const Target *target, const Result *result)
+{
+  HostItem layer = new_filled_layer (target->image, result);
   MotleyRect place = target_rect (target);
   gimp_layer_set_offsets (layer, place.x, place.y);
   return layer;
@@ -135,21 +169,28 @@ GArray *
 target_new_layers (const Target *target, GArray *results)
 {
   g_autoptr (MotleyStencil) live = NULL;
+  g_autoptr (GArray) images = g_array_new (FALSE, FALSE, sizeof (HostImage));
   GArray *layers = g_array_new (FALSE, FALSE, sizeof (HostItem));
   for (guint i = 0; i < results->len; i++)
     {
       Result *result = &g_array_index (results, Result, i);
-      HostItem layer = (target->earlier != 0 ? new_updated_layer : new_result_layer) (target, result);
+      gboolean is_larger = recipe_is_larger (result->recipe);
+      HostItem layer = is_larger
+                           ? new_larger_layer (target, result, images)
+                           : (target->earlier != 0 ? new_updated_layer : new_result_layer) (target, result);
       g_array_append_val (layers, layer);
       g_clear_object (&result->pixels);
 
       /* GIMP's own selection may be finer than the stencil that was made of it. */
-      const MotleyStencil *selection = target->earlier == 0 ? result->recipe->guides.selection : NULL;
+      const MotleyStencil *selection =
+          target->earlier == 0 && !is_larger ? result->recipe->guides.selection : NULL;
       if (selection != NULL && live == NULL)
         live = selection_read (target->image, target_rect (target));
       if (selection != NULL)
         selection_add_mask (layer, stencil_equal (selection, live) ? NULL : selection);
     }
+  for (guint i = 0; i < images->len; i++)
+    image_hand_over (g_array_index (images, HostImage, i), target->by_hand);
   return layers;
 }
 
@@ -180,8 +221,18 @@ find_topmost (const Target *target)
 }
 
 void
-target_insert (const Target *target, const GArray *layers, const MotleyRecipe *recipe)
+target_insert (const Target *target, const GArray *all, const GArray *results)
 {
+  g_autoptr (GArray) layers = g_array_new (FALSE, FALSE, sizeof (HostItem));
+  const MotleyRecipe *recipe = NULL;
+  for (guint i = 0; i < all->len; i++)
+    if (!recipe_is_larger (g_array_index (results, Result, i).recipe))
+      {
+        g_array_append_val (layers, g_array_index (all, HostItem, i));
+        recipe = recipe ?: g_array_index (results, Result, i).recipe;
+      }
+  if (layers->len == 0)
+    return;
   HostItem earlier = target->earlier != 0 ? host_item_by_id (target->earlier) : HOST_NONE;
   HostItem anchor = earlier != HOST_NONE ? earlier
                     : target->is_visible ? HOST_NONE

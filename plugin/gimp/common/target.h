@@ -16,7 +16,7 @@ typedef struct
 
 typedef struct
 {
-  GeglBuffer *pixels;    /* of the content's size */
+  GeglBuffer *pixels;    /* of the content's size, times the recipe's scale */
   MotleyRect region;     /* the part of them that is painted */
   GeglBuffer *repainted; /* with an earlier layer: see earlier.h */
   MotleyRecipe *recipe;
@@ -47,9 +47,10 @@ HostItem result_layer_new (HostImage image, const char *name, int width, int hei
 /* How a new layer of the image would store its pixels. */
 const Babl *target_format (const Target *target);
 
-/* The HostItem of a new layer for each Result, in no stack yet. The results' pixels are freed on the way. */
+/* The HostItem of a new layer for each Result, in no stack yet; but a larger result is in a new image. The
+ * results' pixels are freed on the way. */
 GArray *target_new_layers (const Target *target, GArray *results);
 
-/* Adds those layers, the first on top, in one undo step. The recipe is the first one's. An earlier layer is
+/* Adds those that are in no stack, the first on top, in one undo step. An earlier layer is
  * hidden, since they take its place. */
-void target_insert (const Target *target, const GArray *layers, const MotleyRecipe *recipe);
+void target_insert (const Target *target, const GArray *all, const GArray *results);

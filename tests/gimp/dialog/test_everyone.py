@@ -10,6 +10,7 @@ from desktop import (
     LIGHT_THEME,
     LOCK,
     MORE_SETTINGS,
+    OUTPUT,
     REROLL,
     SCREEN,
     SIDE_BY_SIDE,
@@ -67,6 +68,9 @@ def test_every_control_has_a_name_a_tooltip_and_a_mnemonic_on_a_small_dark_scree
     assert_usable(dialog)
     dialog.press(MORE_SETTINGS)
     dialog.find("combo box", "Method")
+    assert_usable(dialog)
+    dialog.press(OUTPUT)
+    dialog.find("combo box", "Print grain")
     assert_usable(dialog)
 
     preview = dialog.fixture("image", "Preview")
