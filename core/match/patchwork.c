@@ -7,7 +7,7 @@
 #include "quilt.h"
 
 #define PIECE_SHARE 0.3    /* of the picture's shorter side */
-#define BROAD_SHARE 0.4    /* of a piece's side: what is broader than that is colour, and the rest is shape */
+#define BROAD_SHARE 0.6    /* of a piece's side: what is broader than that is colour, and the rest is shape */
 #define COLOUR_WEIGHT 0.5f /* against shape, when a piece is chosen */
 #define FAINTEST_STEP 2e-5f /* squared */
 
@@ -60,16 +60,13 @@ patchwork_new (Job *job, Tensor *picture, Wraps wraps)
     return (Patchwork){ 0 };
   SCOPED Tensor *shifts = tensor_copy (job, broad), *sample = tensor_copy (job, picture);
   seamless_join_edges (job, shifts, open);
-  SCOPED Tensor *canvas = tensor_copy (job, picture);
-  for (int i = 0; canvas != NULL && i < tensor_positions (picture); i++)
+  for (int i = 0; sample != NULL && i < tensor_positions (picture); i++)
     {
-      Pixel shape = pixel_row (picture, 0)[i] - pixel_row (broad, 0)[i];
-      pixel_row (canvas, 0)[i] = shape + pixel_row (shifts, 0)[i] * COLOUR_WEIGHT;
-      pixel_row (sample, 0)[i] = shape + pixel_row (broad, 0)[i] * COLOUR_WEIGHT;
+      pixel_row (sample, 0)[i] -= pixel_row (broad, 0)[i] * (1 - COLOUR_WEIGHT);
       pixel_row (sample, 0)[i][3] = pixel_row (picture, 0)[i][3] > 0.5f;
     }
   Swath whole = { { 0, 0, picture->width, picture->height }, 1 };
-  quilt_cover (job, &(Quilting){ sample, &whole, 1, side, &(Diversity){ 0 } }, spots, canvas, sources);
+  quilt_cover (job, &(Quilting){ sample, &whole, 1, side, &(Diversity){ 0 } }, spots, sources);
   if (job_stopped (job))
     return (Patchwork){ 0 };
   memcpy (sample->values, picture->values, sizeof (Pixel) * tensor_positions (picture));

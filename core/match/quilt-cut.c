@@ -7,21 +7,19 @@
 
 /* One channel. A cut hides best along an edge that both pictures have, as Kwatra et al. found. */
 static Tensor *
-costs_new (Job *job, const Tensor *sample, int corner, MotleyRect square, const Tensor *canvas,
-           const Matches *quilt)
+costs_new (Job *job, const Tensor *sample, int corner, MotleyRect square, const Matches *quilt)
 {
   Tensor *costs = tensor_new (job, square.width, square.height, 1, FALSE);
   for (int y = 0; costs != NULL && y < square.height; y++)
     {
-      int v = inside (square.y + y, canvas->height, canvas->wraps & WRAPS_DOWN);
-      const Pixel *fresh = pixel_row (sample, y) + corner, *above = y > 0 ? fresh - sample->width : fresh,
-                  *old = pixel_row (canvas, v);
+      int v = inside (square.y + y, quilt->height, quilt->wraps & WRAPS_DOWN);
+      const Pixel *fresh = pixel_row (sample, y) + corner, *above = y > 0 ? fresh - sample->width : fresh;
       const gint32 *patches = quilt->patches + (gsize) v * quilt->width;
       float *row = tensor_at (costs, 0, y);
       for (int x = 0; x < square.width; x++)
         {
-          int u = inside (square.x + x, canvas->width, canvas->wraps & WRAPS_ACROSS);
-          if (is_beyond (square.x + x, square.y + y, canvas->width, canvas->height, canvas->wraps))
+          int u = inside (square.x + x, quilt->width, quilt->wraps & WRAPS_ACROSS);
+          if (is_beyond (square.x + x, square.y + y, quilt->width, quilt->height, quilt->wraps))
             row[x] = 0;
           else if (patches[u] < 0)
             row[x] = BARE_COST;
@@ -29,7 +27,7 @@ costs_new (Job *job, const Tensor *sample, int corner, MotleyRect square, const 
             {
               Pixel across = fresh[x] - fresh[x - (x > 0)], down = fresh[x] - above[x],
                     squares = across * across + down * down;
-              row[x] = pixel_energy (fresh[x] - old[u])
+              row[x] = pixel_energy (fresh[x] - pixel_row (sample, 0)[patches[u]])
                        / (sqrtf (0.6f * (squares[0] + squares[1] + squares[2])) + FAINTEST_EDGE);
             }
         }
@@ -85,10 +83,10 @@ cut_side (const Tensor *costs, int side, float *totals, guint8 *is_cut_off)
 
 /* Marks what lies outside the cuts, and returns their cost. */
 static float
-cut_out (Job *job, const Tensor *sample, int corner, MotleyRect square, const Tensor *canvas,
-         const Matches *quilt, guint8 *is_cut_off)
+cut_out (Job *job, const Tensor *sample, int corner, MotleyRect square, const Matches *quilt,
+         guint8 *is_cut_off)
 {
-  SCOPED Tensor *costs = costs_new (job, sample, corner, square, canvas, quilt);
+  SCOPED Tensor *costs = costs_new (job, sample, corner, square, quilt);
   SCOPED float *totals = job_alloc (job, (gsize) square.width * square.height, sizeof (float));
   float cost = 0;
   for (int side = 0; totals != NULL && side < 4; side++)
@@ -98,36 +96,32 @@ cut_out (Job *job, const Tensor *sample, int corner, MotleyRect square, const Te
 }
 
 float
-quilt_cut_cost (Job *job, const Tensor *sample, int corner, MotleyRect square, const Tensor *canvas,
-                const Matches *quilt)
+quilt_cut_cost (Job *job, const Tensor *sample, int corner, MotleyRect square, const Matches *quilt)
 {
   SCOPED guint8 *is_cut_off = job_alloc (job, square.width, square.height);
-  return cut_out (job, sample, corner, square, canvas, quilt, is_cut_off);
+  return cut_out (job, sample, corner, square, quilt, is_cut_off);
 }
 
 void
-quilt_cut_in (Job *job, const Tensor *sample, int corner, MotleyRect square, Tensor *canvas, Matches *quilt)
+quilt_cut_in (Job *job, const Tensor *sample, int corner, MotleyRect square, Matches *quilt)
 {
   SCOPED guint8 *is_cut_off = job_alloc0 (job, square.width, square.height);
-  cut_out (job, sample, corner, square, canvas, quilt, is_cut_off);
+  cut_out (job, sample, corner, square, quilt, is_cut_off);
   if (job_stopped (job))
     return;
   for (int y = 0; y < square.height; y++)
     {
-      int v = inside (square.y + y, canvas->height, canvas->wraps & WRAPS_DOWN),
+      int v = inside (square.y + y, quilt->height, quilt->wraps & WRAPS_DOWN),
           first = corner + y * sample->width;
       gint32 *patches = quilt->patches + (gsize) v * quilt->width;
       const guint8 *is_off = is_cut_off + (gsize) y * square.width;
-      const Pixel *from = pixel_row (sample, 0) + first;
-      Pixel *to = pixel_row (canvas, v);
-      for (int x = 0, width = canvas->width, height = canvas->height, wraps = canvas->wraps; x < square.width;
+      for (int x = 0, width = quilt->width, height = quilt->height, wraps = quilt->wraps; x < square.width;
            x++)
         {
           int u = inside (square.x + x, width, wraps & WRAPS_ACROSS);
           if (is_beyond (square.x + x, square.y + y, width, height, wraps) || (patches[u] >= 0 && is_off[x]))
             continue;
           patches[u] = first + x;
-          to[u] = from[x];
         }
     }
 }

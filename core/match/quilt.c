@@ -15,7 +15,7 @@
 #define USE_COST 0.25f /* of the misfit, for each use more than the mean */
 #define CHANCE 0.5f    /* of the misfit, at the default diversity */
 
-/* A pixel of the canvas under a new piece. */
+/* A pixel of the quilt under a new piece. */
 typedef struct
 {
   Pixel colour;
@@ -25,7 +25,6 @@ typedef struct
 typedef struct
 {
   const Quilting *quilting;
-  Tensor *canvas;
   Matches *quilt; /* -1 where no piece lies yet */
   Tensor *uses;   /* one channel, for cells of the sample: how much more than the mean each has been used */
   Tensor *holes;  /* one channel: the count of unusable pixels above and to the left of each corner */
@@ -67,10 +66,10 @@ place_probes (Laying *laying, int left, int top)
     {
       int place = i * PROBE_SKIP % (along * along), row = place / along,
           x = place % along * stride + row % stride, y = row * stride;
-      if (x < side && y < side && matches_near (laying->quilt, left + x, top + y) >= 0)
-        laying->probes[laying->probe_count++] =
-            (Probe){ *(const Pixel *) tensor_near (laying->canvas, left + x, top + y),
-                     y * laying->quilting->sample->width + x };
+      int under = x < side && y < side ? matches_near (laying->quilt, left + x, top + y) : -1;
+      if (under >= 0)
+        laying->probes[laying->probe_count++] = (Probe){ pixel_row (laying->quilting->sample, 0)[under],
+                                                         y * laying->quilting->sample->width + x };
     }
 }
 
@@ -191,9 +190,8 @@ choose_by_cuts (Job *job, const Laying *laying, MotleyRect room, MotleyRect squa
         continue;
       float fit = sqrtf (start.score);
       start = settle (laying, room, start);
-      start.score = fit
-                    * quilt_cut_cost (job, sample, start.y * sample->width + start.x, square, laying->canvas,
-                                      laying->quilt);
+      start.score =
+          fit * quilt_cut_cost (job, sample, start.y * sample->width + start.x, square, laying->quilt);
       best = start.score < best.score ? start : best;
     }
   return best;
@@ -222,11 +220,11 @@ laying_clear (Laying *laying)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Laying, laying_clear)
 
 static Laying
-laying_new (Job *job, const Quilting *quilting, Tensor *canvas, Matches *quilt)
+laying_new (Job *job, const Quilting *quilting, Matches *quilt)
 {
   const Tensor *sample = quilting->sample;
   int cell = divide_up (quilting->side, USE_GRID);
-  Laying laying = { quilting, canvas, quilt, .stride = divide_up (quilting->side, PROBES_ALONG), cell };
+  Laying laying = { quilting, quilt, .stride = divide_up (quilting->side, PROBES_ALONG), cell };
   laying.uses = tensor_new (job, sample->width / cell + 1, sample->height / cell + 1, 1, FALSE);
   laying.holes = count_holes (job, sample);
   if (laying.uses != NULL)
@@ -234,7 +232,7 @@ laying_new (Job *job, const Quilting *quilting, Tensor *canvas, Matches *quilt)
   return laying;
 }
 
-/* It changes only its own square of the canvas, and leaves the uses to be noted. */
+/* It changes only its own square of the quilt, and leaves the uses to be noted. */
 static Start
 lay_piece (Job *job, Laying laying, guint64 piece, int left, int top, gboolean tries_cuts)
 {
@@ -248,8 +246,7 @@ lay_piece (Job *job, Laying laying, guint64 piece, int left, int top, gboolean t
   place_probes (&laying, left, top);
   Start start = tries_cuts ? choose_by_cuts (job, &laying, room, square)
                            : settle (&laying, room, choose_start (&laying, room, left, top, 0, 1));
-  quilt_cut_in (job, quilting->sample, start.y * quilting->sample->width + start.x, square, laying.canvas,
-                laying.quilt);
+  quilt_cut_in (job, quilting->sample, start.y * quilting->sample->width + start.x, square, laying.quilt);
   return start;
 }
 
@@ -263,7 +260,7 @@ typedef struct
 static void
 lay_wave (Job *job, const Laying *laying, Grid grid, int wave, Start *starts)
 {
-  const Tensor *canvas = laying->canvas;
+  const Matches *quilt = laying->quilt;
   int first = divide_up (MAX (0, wave + 1 - grid.columns), grid.lag),
       end = MIN (grid.rows, wave / grid.lag + 1);
   GError *failure = NULL;
@@ -272,10 +269,10 @@ lay_wave (Job *job, const Laying *laying, Grid grid, int wave, Start *starts)
     {
       /* Each row starts at another place, so that the joints form no lattice. */
       int column = wave - row * grid.lag, shift = (int) (random_scramble (row) % grid.step),
-          left = canvas->wraps & WRAPS_ACROSS ? column * canvas->width / grid.columns : column * grid.step;
+          left = quilt->wraps & WRAPS_ACROSS ? column * quilt->width / grid.columns : column * grid.step;
       Job own = *job;
       starts[row] = lay_piece (&own, *laying, (guint64) row * grid.columns + column, left - shift,
-                               row * canvas->height / grid.rows, FALSE);
+                               row * quilt->height / grid.rows, FALSE);
       if (own.error != NULL && !g_atomic_pointer_compare_and_exchange (&failure, NULL, own.error))
         g_error_free (own.error);
     }
@@ -286,19 +283,18 @@ lay_wave (Job *job, const Laying *laying, Grid grid, int wave, Start *starts)
 }
 
 Matches *
-quilt_lay (Job *job, const Quilting *quilting, Tensor *canvas)
+quilt_lay (Job *job, const Quilting *quilting, int width, int height, Wraps wraps)
 {
-  SCOPED Matches *quilt = matches_new (job, canvas);
+  SCOPED Matches *quilt = matches_new (job, &(Tensor){ width, height, 0, wraps });
   if (quilt == NULL)
     return NULL;
   TIMED ("quilting", 0);
-  memset (quilt->patches, -1, sizeof (gint32) * tensor_positions (canvas));
-  g_auto (Laying) laying = laying_new (job, quilting, canvas, quilt);
+  memset (quilt->patches, -1, sizeof (gint32) * width * height);
+  g_auto (Laying) laying = laying_new (job, quilting, quilt);
   int step = quilting->side - quilting->side / 3,
-      columns = divide_up (canvas->width, step) + !(canvas->wraps & WRAPS_ACROSS);
-  /* On a canvas that comes round, far ends meet. So one piece is laid at a time. */
-  Grid grid = { step, divide_up (canvas->height, step), columns,
-                canvas->wraps ? columns : MIN (LAG, columns) };
+      columns = divide_up (quilt->width, step) + !(quilt->wraps & WRAPS_ACROSS);
+  /* On a quilt that comes round, far ends meet. So one piece is laid at a time. */
+  Grid grid = { step, divide_up (quilt->height, step), columns, quilt->wraps ? columns : MIN (LAG, columns) };
   SCOPED Start *starts = job_alloc (job, grid.rows, sizeof (Start));
   for (int wave = 0, waves = (grid.rows - 1) * grid.lag + columns; wave < waves && !job_stopped (job); wave++)
     {
@@ -309,16 +305,16 @@ quilt_lay (Job *job, const Quilting *quilting, Tensor *canvas)
 }
 
 void
-quilt_cover (Job *job, const Quilting *quilting, const GArray *spots, Tensor *canvas, Matches *quilt)
+quilt_cover (Job *job, const Quilting *quilting, const GArray *spots, Matches *quilt)
 {
   if (job_stopped (job))
     return;
   TIMED ("quilting", 0);
-  g_auto (Laying) laying = laying_new (job, quilting, canvas, quilt);
+  g_auto (Laying) laying = laying_new (job, quilting, quilt);
   int half = quilting->side / 2, overlap = quilting->side / 3;
   for (guint i = 0; i < spots->len && !job_stopped (job); i++)
     {
-      int spot = g_array_index (spots, int, i), x = spot % canvas->width, y = spot / canvas->width;
+      int spot = g_array_index (spots, int, i), x = spot % quilt->width, y = spot / quilt->width;
       /* No cut reaches the middle third of a piece. */
       if (quilt->patches[spot] != spot)
         continue;

@@ -21,12 +21,12 @@ typedef struct
   const Diversity *diversity;
 } Quilting;
 
-/* Fills the canvas. Returns the pixel of the sample that each of its pixels shows. */
-Matches *quilt_lay (Job *job, const Quilting *quilting, Tensor *canvas);
+/* Returns the pixel of the sample that each pixel of a picture of that size shows. */
+Matches *quilt_lay (Job *job, const Quilting *quilting, int width, int height, Wraps wraps);
 
-/* Lays pieces on a canvas that is full, and whose quilt shows each pixel in its own place, until they cover
+/* Lays pieces on a quilt that shows each pixel of the sample in its own place, until they cover
  * the spots. Those are positions, as ints, in its first row or column. */
-void quilt_cover (Job *job, const Quilting *quilting, const GArray *spots, Tensor *canvas, Matches *quilt);
+void quilt_cover (Job *job, const Quilting *quilting, const GArray *spots, Matches *quilt);
 
 /* A rectangle of a quilt that was laid on pictures reduced by a whole factor, from the full sample. */
 Tensor *quilt_read (Job *job, const Matches *quilt, const Tensor *sample, int reduction, MotleyRect rect);

@@ -8,8 +8,9 @@
 
 #define LONGEST_SAMPLE_SIDE 256 /* the shorter one, as it is searched ... */
 #define MOST_CANVAS_AREA 4e6    /* ... and the canvas */
-#define PIECE_SHARE 0.38        /* of the sample's shorter side, at stroke size 1 */
-#define FLATTENING 0.8f         /* of a sample's uneven light, which would show each piece as a patch */
+#define STRIP_ROWS 128
+#define PIECE_SHARE 0.38 /* of the sample's shorter side, at stroke size 1 */
+#define FLATTENING 0.8f  /* of a sample's uneven light, which would show each piece as a patch */
 
 typedef struct
 {
@@ -35,6 +36,22 @@ reduced (Job *job, const Tensor *sample, int factor)
   for (int i = 0; small != NULL && i < tensor_positions (small); i++)
     pixel_row (small, 0)[i][3] = weights->values[i];
   return small;
+}
+
+/* Strip by strip, since the whole quilt in colour would be the largest thing in memory. */
+static Tensor *
+working_pixels (Job *job, const Matches *quilt, const Tensor *sample, const Tensor *content)
+{
+  Tensor *pixels = tensor_new_like (job, content);
+  for (int top = 0; pixels != NULL && top < quilt->height; top += STRIP_ROWS)
+    {
+      SCOPED Tensor *strip =
+          picture_new (job, quilt->width, MIN (STRIP_ROWS, quilt->height - top), quilt->wraps & WRAPS_ACROSS);
+      for (int i = 0; strip != NULL && i < tensor_positions (strip); i++)
+        pixel_row (strip, 0)[i] = pixel_row (sample, 0)[quilt->patches[top * quilt->width + i]];
+      resample_add_strip (job, pixels, strip, top, quilt->height);
+    }
+  return pixels;
 }
 
 /* The quilt as matches of level 2 in the working atlas, which tell what it has used. */
@@ -91,18 +108,18 @@ paint (Job *job, const PaintContext *context)
       swaths[i] = (Swath){ { 0, top, rect.width / factor, (rect.y + rect.height) / factor - top },
                            sample->plan.styles[copies[i].style].weight };
     }
-  SCOPED Tensor *small = reduced (job, painted.sample, factor),
-                *canvas = picture_new (job, divide_up (sample->width, factor),
-                                       divide_up (sample->height, factor), prepared->content->wraps);
-  if (canvas == NULL)
-    return painted;
-  int side = (int) (MIN (PIECE_SHARE * sqrt (context->params->stroke_size), 0.75)
+  SCOPED Tensor *small = reduced (job, painted.sample, factor);
+  const Tensor *content = prepared->content;
+  int width = divide_up (sample->width, factor), height = divide_up (sample->height, factor),
+      side = (int) (MIN (PIECE_SHARE * sqrt (context->params->stroke_size), 0.75)
                     * ((double) shortest / factor - 2));
   /* A piece must not meet itself. */
-  side = MAX (1, canvas->wraps ? MIN (side, MIN (canvas->width, canvas->height) * 2 / 3) : side);
+  side = MIN (side, content->wraps & WRAPS_ACROSS ? width * 2 / 3 : side);
+  side = MIN (side, content->wraps & WRAPS_DOWN ? height * 2 / 3 : side);
   painted.quilt =
-      quilt_lay (job, &(Quilting){ small, swaths, (int) places->len, side, &context->diversity }, canvas);
-  painted.pixels = resample_to (job, canvas, prepared->content->width, prepared->content->height);
+      quilt_lay (job, &(Quilting){ small, swaths, (int) places->len, MAX (1, side), &context->diversity },
+                 width, height, content->wraps);
+  painted.pixels = working_pixels (job, painted.quilt, small, content);
   painted.matches = working_matches (job, prepared, &painted);
   return painted;
 }
