@@ -158,10 +158,16 @@ painted_spot (const Range *range, Spot spot)
   /* Smooth shading looks photographed, so it falls into planes, whose edges follow the marks. */
   float plane = PLANES * (pixel_luma (spot.wanted) + 0.5f * pixel_luma (mark)), way = plane - floorf (plane);
   step += (ramp (way, 0.38f, 0.62f) - way) * 0.4f / PLANES;
+  /* A wash dries darker at its rim, and is thinner than the study within. */
+  float tone = pixel_luma (spot.wanted), deep = range->thinness * (1 - ramp (tone, 0.25f, 0.6f));
+  step +=
+      range->thinness
+          * (0.05f * (1 - tone) - 0.22f / PLANES * ramp (way, 0.15f, 0.4f) * (1 - ramp (way, 0.4f, 0.55f)))
+      - 0.45f * deep * pixel_luma (mark);
   /* A darker mark has more pigment, and a lighter one less. */
   Pixel pigment = range->paper - spot.wanted + 0.12f;
   return spot.wanted + step * (0.2f + 0.8f * pigment / MAX (0.05f, pixel_luma (pigment)))
-         + (mark - pixel_luma (mark)) * (0.35f - 0.25f * spot.skin);
+         + (mark - pixel_luma (mark)) * ((0.35f - 0.25f * spot.skin) * (1 - 0.7f * deep));
 }
 
 /* The marks are pressed harder or more lightly, and the paper between them stays clean. On skin a soft medium

@@ -33,6 +33,7 @@ typedef struct
   Pixel colour, drift, streak; /* in its middle; the change to its end; that for a bristle's load */
   float body, relief;          /* how much it hides, and how much it stands up */
   float fussiness;
+  float rim; /* how much darker it dried at its edge */
 } Dab;
 
 Tensor *
@@ -74,14 +75,16 @@ dab_new (const Brushwork *work, const Brush *brush, float x, float y, guint64 ce
         care = work->coat != NULL
                    ? CLAMP (tensor_near (work->coat, (int) floorf (x), (int) floorf (y))[3], 0, 1)
                    : 0,
-        size = (1 + 0.35f * draws[4]) * lerp (1, 0.7f, MAX (busy, care));
+        size = (1 + 0.35f * draws[4]) * lerp (1, 0.7f, MAX (busy, care)),
+        boldness = work->amount * (0.7f + 0.5f * draws[8]) * lerp (1, 0.5f, care);
   Dab dab = { { x, y, cosf (angle), sinf (angle), brush->half_length * size * (1 + 0.3f * draws[5]),
                 brush->half_width * size, 0.8f * draws[6],
                 .first_bristle = (int) (BRISTLE_TABLE * fabsf (draws[7])) },
               (guint64) (brush - brushes) << 63 | random_scramble (cell) >> 1,
               .body = work->amount * lerp (0.9f - 0.1f * work->own_detail, 0.4f, care),
-              work->amount * (0.7f + 0.5f * draws[8]) * lerp (1, 0.5f, care),
-              brush->fussiness * (1 + 3 * care) };
+              work->is_oil ? boldness : 0,
+              brush->fussiness * (1 + 3 * care),
+              work->is_oil ? 0 : 0.3f * boldness * boldness };
   float along = 0.5f * dab.stroke.half_length, cosine = dab.stroke.cosine, sine = dab.stroke.sine;
   Pixel middle = colour_at (work->painting, x, y),
         before = colour_at (work->painting, x - along * cosine, y - along * sine),
@@ -95,6 +98,11 @@ dab_new (const Brushwork *work, const Brush *brush, float x, float y, guint64 ce
   dab.colour = 0.8f * middle + 0.1f * (before + after) + 0.35f * (middle - (left + right) / 2) + mixing;
   dab.drift = 0.3f * (after - before);
   dab.streak = aside * (0.4f / (1 + 8 * sqrtf (pixel_energy (aside)))) + 0.025f * draws[11] * (middle + 0.3f);
+  if (!work->is_oil)
+    {
+      dab.streak = (Pixel){ 0 };
+      dab.colour -= mixing * pixel_luma (middle);
+    }
   return dab;
 }
 
@@ -225,6 +233,7 @@ lay_row (const Dab *dab, const Tensor *bristles, MotleyRect rect, int y, const P
                        + 0.2f * ridge * (touch.side * light_aside + MIN (0, touch.along) * light_along));
       colour = own + (colour - own) * dab->body;
       colour += shade * (0.5f * colour + 0.3f);
+      colour -= colour * (1 - colour) * (dab->rim * ridge);
       colour[3] = 1;
       laid[x] += colour * (cover * room);
     }

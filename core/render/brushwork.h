@@ -1,4 +1,4 @@
-/* Small strokes of oil paint over a print. They take their colours from the painting, follow its lines, and
+/* Small strokes of paint over a print. They take their colours from the painting, follow its lines, and
  * stop at its edges. So they show close up, and leave the picture as it is from afar. */
 #pragma once
 
@@ -11,6 +11,7 @@ typedef struct
   const Tensor *coat;     /* NULL, or as Coat's `added`: where it hides the strokes, these are thin */
   float amount;           /* 0-1 */
   float own_detail;       /* 0-1: how far the print has strokes of its own, which must still show */
+  gboolean is_oil;        /* or else they are washes, which lie flat */
 } Brushwork;
 
 /* The way that the painting's lines run, as in image/grain.h. */

@@ -237,8 +237,8 @@ paint (Job *job, const Setup *setup, const MotleyParams *params, const Painting 
     block_clear (&painting->painted.strokes);
   painting->coat = coat_new (job, &painting->painted, content);
   painting->finish = finish_new (job, params, painting->painted.pixels, content, session->content->width);
-  painting->grain = print_grain_new (job, &session->layout, cache_pixels (session->style_cache),
-                                     painting->painted.pixels, width, height);
+  painting->grain =
+      print_grain_new (job, &session->layout, session->style_cache, painting->painted.pixels, width, height);
   painting->edge =
       rough_edge_new (job, (float) params->rough_edge * (1 - painting->finish.fade),
                       params->diversity > 0 ? params->seed : 0, painting->painted.pixels, content);

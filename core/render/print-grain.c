@@ -3,28 +3,13 @@
 #include "base/random.h"
 #include "brushwork.h"
 #include "image/resample.h"
+#include "subjects/study.h"
 
 /* The grain starts where the picture has grown this much more than its styles, and is whole at the second. */
 #define FIRST_SHORTFALL 1.6f
 #define WHOLE_SHORTFALL 3.2f
 #define TOOTH 2.2  /* pixels from one bump of paper to the next */
 #define THREAD 4.6 /* and from one thread of canvas to the next */
-
-/* A drawing has no colour, and a wash or a print leaves much of its paper pale. */
-static gboolean
-looks_like_oil (const Tensor *atlas)
-{
-  float all = 1e-6f, pale = 0, coloured = 0;
-  for (int i = 0; i < tensor_positions (atlas); i += 7)
-    {
-      Pixel pixel = pixel_clamp (pixel_row (atlas, 0)[i]);
-      float chroma = MAX (pixel[0], MAX (pixel[1], pixel[2])) - MIN (pixel[0], MIN (pixel[1], pixel[2]));
-      all += pixel[3];
-      pale += pixel[3] * ramp (pixel_luma (pixel), 0.6f, 0.75f) * (1 - ramp (chroma, 0.2f, 0.35f));
-      coloured += pixel[3] * ramp (chroma, 0.05f, 0.15f);
-    }
-  return pale < 0.45f * all && coloured > 0.08f * all;
-}
 
 static double
 area_of (const StyleLayout *layout)
@@ -34,7 +19,7 @@ area_of (const StyleLayout *layout)
 }
 
 PrintGrain
-print_grain_new (Job *job, const StyleLayout *layout, const Tensor *atlas, const Tensor *painting, int width,
+print_grain_new (Job *job, const StyleLayout *layout, FeatureCache *styles, const Tensor *painting, int width,
                  int height)
 {
   if (job_stopped (job) || layout->params.print_grain == MOTLEY_GRAIN_NONE || layout->params.true_scale)
@@ -43,11 +28,19 @@ print_grain_new (Job *job, const StyleLayout *layout, const Tensor *atlas, const
   g_auto (StyleLayout) grown = style_layout_grown (layout, MAX (1, growth));
   float fineness = (float) sqrt (area_of (&grown) / area_of (layout)), shortfall = (float) growth / fineness,
         amount = ramp (shortfall, FIRST_SHORTFALL, WHOLE_SHORTFALL);
+  if (amount == 0)
+    return (PrintGrain){ 0 };
+  Range range = range_of (cache_pixels (styles), cache_palette (styles));
   int kind = layout->params.print_grain;
-  gboolean is_oil =
-      amount > 0 && (kind == MOTLEY_GRAIN_AUTO ? looks_like_oil (atlas) : kind == MOTLEY_GRAIN_OIL);
-  return (PrintGrain){ amount, ramp (fineness, 1.3f, 3.5f), is_oil ? brushwork_ways (job, painting) : NULL,
-                       is_oil && amount > 0.9f ? (int) log2f (1.2f * shortfall) : 0 };
+  gboolean has_colour = range.colourfulness > 0.2f,
+           is_oil = kind == MOTLEY_GRAIN_AUTO ? has_colour && range.thinness < range.colourfulness / 2
+                                              : kind == MOTLEY_GRAIN_OIL;
+  float own_detail = ramp (fineness, 1.3f, 3.5f);
+  /* A drawing, and a fine scan of washes, get good marks from the octaves. */
+  if (!is_oil && (!has_colour || own_detail > 0.5f))
+    return (PrintGrain){ .amount = amount };
+  return (PrintGrain){ amount, own_detail, is_oil, brushwork_ways (job, painting),
+                       amount > 0.9f ? (int) log2f (1.2f * shortfall) : 0 };
 }
 
 void
@@ -138,12 +131,10 @@ print_grain_apply (Job *job, const PrintGrain *grain, const Tensor *painting, co
                    Tensor *pixels, MotleyRect rect, int width, int height)
 {
   if (grain->ways != NULL)
-    {
-      brushwork_apply (job,
-                       &(Brushwork){ painting, grain->ways, coat->added, grain->amount, grain->own_detail },
-                       pixels, rect, width, height);
-      add_canvas (job, grain->amount, pixels, rect, width, height);
-    }
-  else if (grain->amount > 0)
-    add_paper (job, grain->amount, pixels, rect, width, height);
+    brushwork_apply (
+        job,
+        &(Brushwork){ painting, grain->ways, coat->added, grain->amount, grain->own_detail, grain->is_oil },
+        pixels, rect, width, height);
+  if (grain->amount > 0)
+    (grain->is_oil ? add_canvas : add_paper) (job, grain->amount, pixels, rect, width, height);
 }

@@ -6,7 +6,9 @@
 #include "image/resample.h"
 
 #define BINS 64
-#define SHAPE_SPAN 32 /* pixels round a shape, from which it is to stand apart */
+#define SHAPE_SPAN 32   /* pixels round a shape, from which it is to stand apart */
+#define SETTING_SPAN 14 /* cells round a still life */
+#define SHADOW_HUE ((Pixel){ -0.012f, -0.008f, 0.07f })
 #define RICHNESS 1.55f
 #define LIGHTEST_SKIN 0.78f
 #define FAINTEST_SLOPE 0.012f /* of luma, for each pixel */
@@ -15,7 +17,7 @@ Range
 range_of (const Tensor *style, const Palette *palette)
 {
   Pixel totals[BINS] = { 0 };
-  float all = 0, steps = 0;
+  float all = 0, steps = 0, pale = 0;
   for (int i = 1; i < tensor_positions (style); i += 3)
     {
       Pixel pixel = pixel_clamp (pixel_row (style, 0)[i]);
@@ -23,6 +25,8 @@ range_of (const Tensor *style, const Palette *palette)
       pixel[3] = 1;
       all += weight;
       steps += weight * fabsf (pixel_luma (pixel - pixel_row (style, 0)[i - 1]));
+      pale += weight * ramp (pixel_luma (pixel), 0.6f, 0.75f)
+              * (1 - ramp (pixel_energy (pixel - pixel_luma (pixel)), 0.007f, 0.022f));
       totals[(int) (pixel_luma (pixel) * (BINS - 1))] += pixel * weight;
     }
   Pixel lights = { 0 }, darks = { 0 };
@@ -32,7 +36,8 @@ range_of (const Tensor *style, const Palette *palette)
       darks += darks[3] < 0.03f * all ? totals[i] : (Pixel){ 0 };
     }
   double hues = hypot (palette->spread.m[1][1], palette->spread.m[2][2]);
-  Range range = { lights / lights[3], darks / darks[3], ramp ((float) hues, 0.02f, 0.05f), 0 };
+  Range range = { lights / lights[3], darks / darks[3], ramp ((float) hues, 0.02f, 0.05f), .hardness = 0 };
+  range.thinness = ramp (pale / all, 0.4f, 0.48f) * range.colourfulness;
   range.hardness = ramp (steps / all, 0.11f, 0.14f) * (1 - range.colourfulness);
   /* A painting's darks have whatever hue its subject had. */
   range.darkest += (pixel_luma (range.darkest) - range.darkest) * (0.8f * range.colourfulness);
@@ -87,12 +92,19 @@ painted_cells (Job *job, const ContentSubjects *content, float bare_paper, gbool
       fmaxf (ramp (skin_area (content), 0.02f, 0.06f),
              0.9f * ramp (seen, 0.08f, 0.2f) * (1 - ramp (sky, 0.03f, 0.12f) * (1 - content->bareness)))
       * ramp (bare_paper, 0.1f, 0.9f);
-  for (int y = 0; y < cells->height; y++)
+  /* Things stand on something, so some of what is near them stays. A sitter needs none of it. */
+  SCOPED Tensor *figures = picture_new (job, cells->width, cells->height, cells->wraps);
+  for (int i = 0; figures != NULL && i < tensor_positions (cells); i++)
+    pixel_row (figures, 0)[i] = (Pixel){ ramp (cells->values[i], 0.1f, 0.45f) };
+  SCOPED Tensor *nearness = resample_blur (job, figures, SETTING_SPAN);
+  float setting = 0.7f * (1 - ramp (skin_area (content), 0.005f, 0.03f));
+  for (int y = 0; nearness != NULL && y < cells->height; y++)
     for (int x = 0; x < cells->width; x++)
       {
         float *own = tensor_at (cells, x, y), figure = ramp (*own, 0.15f, 0.55f),
+              near = setting * ramp (pixel_row (nearness, y)[x][0], 0.04f, 0.45f),
               margin = has_margins ? margin_at (cells, x, y, shift) * ramp (bare_paper, 0, 0.4f) : 0;
-        *own = (1 - cleared * (1 - figure)) * (1 - margin * (1 - figure / 2));
+        *own = (1 - cleared * (1 - figure) * (1 - near)) * (1 - margin * (1 - figure / 2));
       }
   return cells;
 }
@@ -198,7 +210,9 @@ study_new (Job *job, const ContentSubjects *content, const Range *range, float b
   SCOPED Tensor *cells = painted_cells (job, content, bare_paper, has_margins, (float) turn[0]);
   SCOPED Tensor *painted = edges_enlarge (job, content->edges, cells),
                 *sky = edges_enlarge (job, content->edges, content->sky),
-                *around = resample_blur (job, sketch, SHAPE_SPAN);
+                *figure = edges_enlarge (job, content->edges, content->figure),
+                *around = resample_blur (job, sketch, SHAPE_SPAN),
+                *region = resample_blur (job, sketch, 3 * SHAPE_SPAN);
   Tensor *study = tensor_new_like (job, sketch);
   if (study == NULL)
     return NULL;
@@ -214,6 +228,11 @@ study_new (Job *job, const ContentSubjects *content, const Range *range, float b
               tone = tone_at (curve, own, pixel_row (around, y)[x], drawing, skin);
         tone +=
             0.5f * bare_paper * drawing * (1 - 0.7f * skin) * (ramp (tone, 0, 1.04f) - tone) * MAX (0, tone);
+        /* A draughtsman does not fill a field with hatching, but draws what is darker than the field. */
+        float field = curve_apply (curve, lightness_of (pixel_row (region, y)[x]));
+        tone += bare_paper * drawing * (1 - MAX (skin, *tensor_at (figure, x, y)))
+                * lerp (0.4f, 0.5f, range->hardness) * (1 - field)
+                * lerp (0.5f, 1, ramp (tone - field, -0.3f, 0.08f));
         tone = lerp (tone, 1, bare_paper * lerp (0.25f, 0.09f, colour) * *tensor_at (sky, x, y));
         tone = CLAMP (tone * (1 + 0.03f * bare_paper), 0, 1);
         /* Faint hues gain most, and more where their tone is lifted. */
@@ -222,6 +241,9 @@ study_new (Job *job, const ContentSubjects *content, const Range *range, float b
                            / (1 + 2.5f * sqrtf (pixel_energy (own - luma))))
                     + cast * (tone * (1 - tone));
         tone -= (lightness_of (own) - luma) * colour;
+        /* A dark wash is still a colour, which the paper shines through. */
+        float depth = range->thinness * (1 - ramp (tone, 0, 0.5f)) * (1 - skin);
+        hue += (0.3f * hue + SHADOW_HUE) * depth;
         Pixel paint =
             (range->darkest - range->paper) * (1 - tone) + hue * (1 - bare_paper * ramp (tone, 0.8f, 1));
         pixel_row (study, y)[x] = pixel_clamp (range->paper + paint * *tensor_at (painted, x, y));

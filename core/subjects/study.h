@@ -9,6 +9,7 @@ typedef struct
   Pixel paper, darkest; /* its lightest and darkest colours */
   float colourfulness;  /* 0 for a drawing in one colour, and 1 for most paintings */
   float hardness;       /* 1 for a drawing whose marks are black or nothing, as in ink */
+  float thinness;       /* 1 for washes, which leave much of the paper pale, and 0 for oils and drawings */
 } Range;
 
 /* Channel 3 of the style weighs its pixels. */

@@ -9,16 +9,17 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from command import MOTLEY, ROOT, pixels, same
+from command import FAULTS, MOTLEY, ROOT, pixels, same
 from footage import pan, save_animation, save_folder
 
 
-@pytest.mark.parametrize("page", ["command-line.md", "recipes.md"])
+@pytest.mark.parametrize("page", ["command-line.md", "recipes.md", pytest.param("prints.md", marks=pytest.mark.long)])
 def test_the_examples_write_what_they_name(page, monkeypatch):
     monkeypatch.setenv("PATH", f"{Path(MOTLEY).parent}:{os.environ['PATH']}")
     Image.open("photo.png").save("photo.jpg")
     Image.open("style.png").save("painting.jpg")
     Image.open("photo.png").rotate(180).save("other.jpg")
+    shutil.copy(FAULTS / "cutout.png", ".")
     Image.linear_gradient("L").save("mask.png")
     for name, size in (("guide.png", (30, 20)), ("parts.png", (20, 25))):
         guide = Image.new("RGB", size, "blue")
