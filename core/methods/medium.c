@@ -68,7 +68,8 @@ query_new (Job *job, const PaintContext *context, const Tensor *wanted, const Ma
         Pixel *own = swatch_at (query, x, y), *other = swatch_at (wanted, x, y);
         float share = lerp (0.3f, 0.9f, care_at (context, cell * x + cell / 2, cell * y + cell / 2));
         /* Both are bolder than they should end, since a search prefers what is faint. */
-        own[SWATCH_MARKS] = own[SWATCH_MARKS] * (1.2f * (1 - share)) + other[SWATCH_MARKS] * (1.5f * share);
+        own[SWATCH_MARKS] = own[SWATCH_MARKS] * (lerp (1.2f, 0.6f, prepared->range.thinness) * (1 - share))
+                            + other[SWATCH_MARKS] * (1.5f * share);
         own[SWATCH_TONE] = other[SWATCH_TONE];
         own[SWATCH_GRAIN] = other[SWATCH_GRAIN];
       }

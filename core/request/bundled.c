@@ -18,7 +18,7 @@ static const Bundled styles[] = {
   { "pencil.jpg", N_ ("Pencil"), .look = "method=medium bare-paper=0.9" },
   { "charcoal.jpg", N_ ("Charcoal"), .look = "method=medium bare-paper=0.85 strength=0.8" },
   { "ink.jpg", N_ ("Pen and ink"),
-    .look = "method=medium bare-paper=1 strength=0.9 detail=0.7 stroke-size=0.85" },
+    .look = "method=medium bare-paper=1 strength=0.8 detail=1 stroke-size=0.65" },
   { "watercolour.jpg", N_ ("Watercolour"),
     .look = "method=medium bare-paper=0.65 strength=0.8 stroke-size=1.15" },
   { "impasto.jpg", N_ ("Impasto"), .look = "method=medium strength=0.8 stroke-size=1.3" },

@@ -8,7 +8,8 @@
 #define BINS 64
 #define SHAPE_SPAN 32   /* pixels round a shape, from which it is to stand apart */
 #define SETTING_SPAN 14 /* cells round a still life */
-#define SHADOW_HUE ((Pixel){ -0.012f, -0.008f, 0.07f })
+#define SHADOW_HUE ((Pixel){ -0.03f, -0.005f, 0.07f })
+#define BLOOM_SPAN 55.0f /* pixels */
 #define RICHNESS 1.55f
 #define LIGHTEST_SKIN 0.78f
 #define FAINTEST_SLOPE 0.012f /* of luma, for each pixel */
@@ -92,7 +93,8 @@ painted_cells (Job *job, const ContentSubjects *content, float bare_paper, gbool
       fmaxf (ramp (skin_area (content), 0.02f, 0.06f),
              0.9f * ramp (seen, 0.08f, 0.2f) * (1 - ramp (sky, 0.03f, 0.12f) * (1 - content->bareness)))
       * ramp (bare_paper, 0.1f, 0.9f);
-  /* Things stand on something, so some of what is near them stays. A sitter needs none of it. */
+  /* Things stand on something, so some of what is under them stays. All round, it would be a halo. A sitter
+   * needs none of it. */
   SCOPED Tensor *figures = picture_new (job, cells->width, cells->height, cells->wraps);
   for (int i = 0; figures != NULL && i < tensor_positions (cells); i++)
     pixel_row (figures, 0)[i] = (Pixel){ ramp (cells->values[i], 0.1f, 0.45f) };
@@ -102,7 +104,9 @@ painted_cells (Job *job, const ContentSubjects *content, float bare_paper, gbool
     for (int x = 0; x < cells->width; x++)
       {
         float *own = tensor_at (cells, x, y), figure = ramp (*own, 0.15f, 0.55f),
-              near = setting * ramp (pixel_row (nearness, y)[x][0], 0.04f, 0.45f),
+              above = tensor_near (nearness, x, y - SETTING_SPAN / 3)[0],
+              near = setting * ramp (above, 0.04f, 0.45f)
+                     * ramp (above - tensor_near (nearness, x, y + SETTING_SPAN / 3)[0], -0.06f, 0.12f),
               margin = has_margins ? margin_at (cells, x, y, shift) * ramp (bare_paper, 0, 0.4f) : 0;
         *own = (1 - cleared * (1 - figure) * (1 - near)) * (1 - margin * (1 - figure / 2));
       }
@@ -241,9 +245,18 @@ study_new (Job *job, const ContentSubjects *content, const Range *range, float b
                            / (1 + 2.5f * sqrtf (pixel_energy (own - luma))))
                     + cast * (tone * (1 - tone));
         tone -= (lightness_of (own) - luma) * colour;
-        /* A dark wash is still a colour, which the paper shines through. */
+        /* A dark wash is two pigments that run into each other, and the paper shines through it unevenly. */
         float depth = range->thinness * (1 - ramp (tone, 0, 0.5f)) * (1 - skin);
-        hue += (0.3f * hue + SHADOW_HUE) * depth;
+        if (depth > 0)
+          {
+            float u = x / BLOOM_SPAN + (float) turn[0] + 1, v = y / BLOOM_SPAN + (float) turn[0] + 1,
+                  blooming = has_margins ? depth : 0;
+            hue +=
+                (0.3f * hue + SHADOW_HUE * 0.6f) * depth + SHADOW_HUE * (1.2f * blooming * wobble (u + 9, v));
+            tone += blooming
+                    * (0.1f + 0.14f * wobble (u, v) + 0.05f * wobble (2.7f * u, 2.7f * v)
+                       + 1.5f * softened (luma - pixel_luma (pixel_row (around, y)[x])));
+          }
         Pixel paint =
             (range->darkest - range->paper) * (1 - tone) + hue * (1 - bare_paper * ramp (tone, 0.8f, 1));
         pixel_row (study, y)[x] = pixel_clamp (range->paper + paint * *tensor_at (painted, x, y));
