@@ -3,7 +3,7 @@
 
 #include "motley.h"
 
-/* The first format that has match-subjects. */
+/* The first formats that have match-subjects, and print-grain. */
 #define RECIPE_FORMAT_OF_SUBJECTS 3
 #define RECIPE_FORMAT_OF_PRINTS 6
 

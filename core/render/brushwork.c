@@ -18,7 +18,7 @@ typedef struct
   float fussiness;    /* how soon it stops at another colour */
 } Brush;
 
-/* The small brush comes last, and only sharpens what the large one could not cover. */
+/* From the top down. The small brush only sharpens what the large one could not cover. */
 static const Brush brushes[] = { { 1.15, 0.6f, 2.1f, 6, 0.004f, 0.3f }, { 2.7, 1.35f, 5, 15, 0, 1 } };
 
 #define WAY_CELL 2
@@ -126,9 +126,11 @@ typedef struct
 } Cells;
 
 static Cells
-cells_along (const Brush *brush, int working_side, int side, int from, int length)
+cells_along (const Brush *brush, int working_side, int side, double growth, int from, int length)
 {
-  int all = (int) (working_side / brush->spacing), margin = (int) ceil (brush->reach / brush->spacing);
+  /* A very long picture is stretched one way more than the other, and its dabs are not. */
+  double reach = brush->reach * MAX (1, growth * working_side / side);
+  int all = (int) (working_side / brush->spacing), margin = (int) ceil (reach / brush->spacing);
   return (Cells){ all, (int) ((gint64) from * all / side) - margin,
                   (int) ((gint64) length * all / side) + 2 * margin + 2 };
 }
@@ -181,11 +183,12 @@ static Dab *
 dabs_new (Job *job, const Brushwork *work, MotleyRect rect, int width, int height, int *count)
 {
   Cells across[G_N_ELEMENTS (brushes)], down[G_N_ELEMENTS (brushes)];
+  double growth = sqrt ((double) width * height / tensor_positions (work->painting));
   int starts[G_N_ELEMENTS (brushes) + 1] = { 0 };
   for (guint i = 0; i < G_N_ELEMENTS (brushes); i++)
     {
-      across[i] = cells_along (&brushes[i], work->painting->width, width, rect.x, rect.width);
-      down[i] = cells_along (&brushes[i], work->painting->height, height, rect.y, rect.height);
+      across[i] = cells_along (&brushes[i], work->painting->width, width, growth, rect.x, rect.width);
+      down[i] = cells_along (&brushes[i], work->painting->height, height, growth, rect.y, rect.height);
       starts[i + 1] = starts[i] + across[i].count * down[i].count;
     }
   Dab *dabs = job_alloc (job, starts[G_N_ELEMENTS (brushes)], sizeof (Dab));

@@ -19,8 +19,8 @@ area_of (const StyleLayout *layout)
 }
 
 PrintGrain
-print_grain_new (Job *job, const StyleLayout *layout, FeatureCache *styles, const Tensor *painting, int width,
-                 int height)
+print_grain_new (Job *job, const StyleLayout *layout, const FeatureCache *styles, const Tensor *painting,
+                 int width, int height)
 {
   if (job_stopped (job) || layout->params.print_grain == MOTLEY_GRAIN_NONE || layout->params.true_scale)
     return (PrintGrain){ 0 };
@@ -91,8 +91,8 @@ add_paper (Job *job, float amount, Tensor *pixels, MotleyRect rect, int width, i
       }
 }
 
-/* One wave for each two threads, which comes round with the picture. Channels 0 and 1
- * are its sine and cosine. */
+/* One wave for each two threads, which comes round with the picture. Channels 0 and 1 are its sine and
+ * cosine. */
 static Pixel
 wave_at (int place, int length)
 {

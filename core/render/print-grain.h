@@ -14,8 +14,8 @@ typedef struct
 } PrintGrain;
 
 /* For a painting that is to grow to width x height. The cache is the layout's. */
-PrintGrain print_grain_new (Job *job, const StyleLayout *layout, FeatureCache *styles, const Tensor *painting,
-                            int width, int height);
+PrintGrain print_grain_new (Job *job, const StyleLayout *layout, const FeatureCache *styles,
+                            const Tensor *painting, int width, int height);
 void print_grain_clear (PrintGrain *grain);
 
 /* In place, on a rectangle of that picture. */

@@ -47,6 +47,21 @@ test_neither_region_nor_threads_nor_hidden_colour_count (gconstpointer more)
     }
 }
 
+/* Its working size has another shape. */
+static void
+test_a_ribbon_has_no_joints_between_regions (void)
+{
+  Job job = job_start (0, NULL);
+  SCOPED Tensor *content = sample_picture (&job, 7000, 12, 1), *style = sample_picture (&job, 150, 130, 2);
+  g_autoptr (MotleyPair) pair = pair_of (content, style);
+  const char *options = "stroke-size=4 match-subjects=0 print-grain=oil scale=4";
+  MotleyRect wide = { 900, 0, 500, 48 }, narrow = { 1100, 20, 30, 2 };
+  SCOPED Tensor *first = try_render (pair, content, options, &wide, NULL, NULL),
+                *second = try_render (pair, content, options, &narrow, NULL, NULL);
+  SCOPED Tensor *wanted = tensor_crop (&job, first, narrow), *got = tensor_crop (&job, second, narrow);
+  g_assert_cmpfloat (worst_difference (got, wanted), <, 1e-5);
+}
+
 static void
 test_a_stroke_lies_within_its_spans (void)
 {
@@ -143,6 +158,7 @@ main (int argc, char **argv)
   g_test_add_data_func ("/one-picture/faint-paper",
                         "scale=2.7 print-grain=paper rough-edge=1 seamless=across strength=0.1",
                         test_neither_region_nor_threads_nor_hidden_colour_count);
+  g_test_add_func ("/one-picture/ribbon", test_a_ribbon_has_no_joints_between_regions);
   g_test_add_func ("/stroke-spans", test_a_stroke_lies_within_its_spans);
   g_test_add_func ("/enlarged", test_an_enlarged_edge_does_not_ring_and_wide_colours_stay);
   g_test_add_func ("/patchwork/reads-as-laid", test_a_patchwork_reads_as_it_was_laid);
