@@ -143,11 +143,11 @@ flatten_light (Job *job, Tensor *sample, MotleyRect rect)
 Tensor *
 texture_sample_new (Job *job, const AtlasPlan *plan)
 {
-  Tensor *sample = atlas_new (job, plan);
+  SCOPED Tensor *sample = atlas_new (job, plan);
   g_autoptr (GArray) places = atlas_places (plan);
   for (guint i = 0; i < places->len; i++)
     flatten_light (job, sample, g_array_index (places, AtlasPlace, i).rect);
-  return sample;
+  return job_stopped (job) ? NULL : g_steal_pointer (&sample);
 }
 
 const Method method_texture = {

@@ -52,14 +52,17 @@ static void
 test_a_ribbon_has_no_joints_between_regions (void)
 {
   Job job = job_start (0, NULL);
-  SCOPED Tensor *content = sample_picture (&job, 7000, 12, 1), *style = sample_picture (&job, 150, 130, 2);
+  SCOPED Tensor *content = sample_picture (&job, 30000, 3, 1), *style = sample_picture (&job, 150, 130, 2);
   g_autoptr (MotleyPair) pair = pair_of (content, style);
   const char *options = "stroke-size=4 match-subjects=0 print-grain=oil scale=4";
-  MotleyRect wide = { 900, 0, 500, 48 }, narrow = { 1100, 20, 30, 2 };
-  SCOPED Tensor *first = try_render (pair, content, options, &wide, NULL, NULL),
-                *second = try_render (pair, content, options, &narrow, NULL, NULL);
-  SCOPED Tensor *wanted = tensor_crop (&job, first, narrow), *got = tensor_crop (&job, second, narrow);
-  g_assert_cmpfloat (worst_difference (got, wanted), <, 1e-5);
+  SCOPED Tensor *whole = try_render (pair, content, options, &(MotleyRect){ 0, 0, 3000, 12 }, NULL, NULL);
+  for (int y = 0; y < 12; y += 3)
+    {
+      MotleyRect row = { 0, y, 3000, 1 };
+      SCOPED Tensor *part = try_render (pair, content, options, &row, NULL, NULL);
+      SCOPED Tensor *wanted = tensor_crop (&job, whole, row), *got = tensor_crop (&job, part, row);
+      g_assert_cmpfloat (worst_difference (got, wanted), <, 1e-5);
+    }
 }
 
 static void

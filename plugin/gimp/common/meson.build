@@ -9,7 +9,7 @@ gimp_common_dep = declare_dependency(
     'interactive.c',
     'many.c',
     'new-image.c',
-  'overlays.c',
+    'overlays.c',
     'paint-film.c',
     'paint.c',
     'pixbufs.c',
