@@ -174,7 +174,7 @@ scatter (Job *job, const Brushwork *work, const Brush *brush, Cells across, Cell
                          | name_of (across, u, painting->wraps & WRAPS_ACROSS));
         dab->stroke = stroke_enlarged (dab->stroke, (double) width / painting->width,
                                        (double) height / painting->height);
-        dab->stroke.bristle = 2.2f + 0.12f * dab->stroke.half_width;
+        dab->stroke.bristle = 2.3f + 0.08f * dab->stroke.half_width;
       }
 }
 
@@ -231,11 +231,11 @@ lay_row (const Dab *dab, const Tensor *bristles, MotleyRect rect, int y, const P
         continue;
       float ridge = MAX (0, 1 - touch.depth * rim) * (0.8f - 0.5f * touch.along),
             shade = dab->relief
-                    * (0.17f * (1 + 0.6f * touch.along * touch.bristle[BRISTLE_LOAD])
+                    * (0.26f * (1 + 0.6f * touch.along * touch.bristle[BRISTLE_LOAD])
                            * touch.bristle[BRISTLE_SLOPE] * (light_aside + copysignf (0.4f, light_aside))
-                       + 0.2f * ridge * (touch.side * light_aside + MIN (0, touch.along) * light_along));
+                       + 0.24f * ridge * (touch.side * light_aside + MIN (0, touch.along) * light_along));
       colour = own + (colour - own) * dab->body;
-      colour += shade * (0.5f * colour + 0.3f);
+      colour += shade * (0.35f * colour + 0.36f);
       colour -= colour * (1 - colour) * (dab->rim * ridge);
       colour[3] = 1;
       laid[x] += colour * (cover * room);

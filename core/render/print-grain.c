@@ -121,7 +121,7 @@ add_canvas (Job *job, float amount, Tensor *pixels, MotleyRect rect, int width, 
           float weave =
               (warp[0] * warp[1] * (1 + weft[0]) + weft[0] * weft[1] * (1 + warp[0])) * (1 + 0.6f * slub[0])
               + 0.3f * slub[1];
-          *pixel += (0.6f * *pixel + 0.22f) * (amount * lerp (0.03f, 0.009f, (*pixel)[3]) * weave);
+          *pixel += (0.6f * *pixel + 0.22f) * (amount * lerp (0.03f, 0.012f, (*pixel)[3]) * weave);
         }
     }
 }

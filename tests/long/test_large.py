@@ -12,6 +12,7 @@ from PIL import Image
 
 EXAMPLES = Path(__file__).parents[2] / "data/examples"
 STYLE = EXAMPLES / "cafe-terrace.jpg"
+NO_GRAIN = ("--print-grain", "none")
 TILE = 768  # of core/render/enlarge.c
 Image.MAX_IMAGE_PIXELS = None
 
@@ -58,6 +59,12 @@ def poster(paint, enlarged):
     return Image.open(paint(enlarged("coffee", (6000, 4000)), STYLE).path)
 
 
+@pytest.fixture(scope="module")
+def bare_poster(paint, enlarged):
+    """The same with only the octaves' detail."""
+    return Image.open(paint(enlarged("coffee", (6000, 4000)), STYLE, *NO_GRAIN).path)
+
+
 def steps(picture, axis):
     """The mean step from each row or column to the next."""
     return np.abs(np.diff(np.array(picture.convert("L"), np.float32), axis=axis)).mean(1 - axis)
@@ -67,17 +74,31 @@ def distance(a, b, size=(600, 400)):
     return np.abs(np.array(a.resize(size, Image.BOX), float) - np.array(b.resize(size, Image.BOX))).mean()
 
 
-def test_it_is_full_size_and_sharp(poster, paint):
+def test_the_octaves_are_full_size_and_sharp(bare_poster, paint):
     small = Image.open(paint(EXAMPLES / "coffee.jpg", STYLE).path)
-    sharpness = steps(poster, 1).mean()
-    assert poster.size == (6000, 4000)
+    sharpness = steps(bare_poster, 1).mean()
+    assert bare_poster.size == (6000, 4000)
     assert sharpness > 0.5 * steps(Image.open(STYLE), 1).mean()
-    assert sharpness > 3 * steps(small.resize(poster.size, Image.BICUBIC), 1).mean()
+    assert sharpness > 3 * steps(small.resize(bare_poster.size, Image.BICUBIC), 1).mean()
+
+
+def test_the_grain_has_detail_that_no_enlargement_has(poster, paint):
+    blown_up = Image.open(paint(EXAMPLES / "coffee.jpg", STYLE).path).resize(poster.size, Image.BICUBIC)
+    bends = [np.abs(np.diff(np.array(picture.convert("L"), np.float32), 2)).mean() for picture in (poster, blown_up)]
+    assert bends[0] > 3 * bends[1]
 
 
 @pytest.mark.parametrize("axis", [0, 1])
-def test_tiles_leave_no_seam(poster, axis):
+def test_tiles_leave_no_seam_in_the_grain(poster, axis):
+    """The canvas's threads make the steps rise and fall, so a joint is held against the highest near it."""
     each = steps(poster, axis)
+    for joint in range(TILE - 1, len(each) - 10, TILE):
+        assert each[joint] < 1.08 * np.r_[each[joint - 10 : joint], each[joint + 1 : joint + 11]].max()
+
+
+@pytest.mark.parametrize("axis", [0, 1])
+def test_tiles_leave_no_seam_in_the_octaves(bare_poster, axis):
+    each = steps(bare_poster, axis)
     joints = np.arange(TILE - 1, len(each) - 4, TILE)
     assert (each[joints] / (each[joints - 4] + each[joints + 4]) * 2).mean() < 1.08
 
@@ -147,7 +168,7 @@ def test_a_50_megapixel_style(paint, enlarged, method):
 
 @pytest.mark.parametrize("method", ["style-swap", "wct", "avatar", "cnnmrf"])
 def test_other_methods_reach_print_size(paint, enlarged, method):
-    content, options = enlarged("coffee", (3000, 2000)), ("--method", method, "--stroke-size", "3")
+    content, options = enlarged("coffee", (3000, 2000)), ("--method", method, "--stroke-size", "3", *NO_GRAIN)
     run = paint(content, STYLE, *options)
     result, small = Image.open(run.path), Image.open(paint(enlarged("coffee", (240, 160)), STYLE, *options).path)
     blown_up = small.resize(result.size, Image.BICUBIC)
