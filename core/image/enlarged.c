@@ -61,7 +61,7 @@ read_enlarged (const MotleyRect *rect, float *pixels, gpointer data, GError **er
     }
   SCOPED Tensor *large = resample (job, small, (Sampling){ rect->x * across - left, across, rect->width },
                                    (Sampling){ rect->y * down - top, down, rect->height });
-  if (large == NULL)
+  if (small == NULL || large == NULL)
     return job_finish (job, error);
   PARALLEL_FOR
   for (int y = 0; y < rect->height; y++)

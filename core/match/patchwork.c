@@ -67,7 +67,7 @@ patchwork_new (Job *job, Tensor *picture, Wraps wraps)
     }
   Swath whole = { { 0, 0, picture->width, picture->height }, 1 };
   quilt_cover (job, &(Quilting){ sample, &whole, 1, side, &(Diversity){ 0 } }, spots, sources);
-  if (job_stopped (job))
+  if (sample == NULL || job_stopped (job))
     return (Patchwork){ 0 };
   memcpy (sample->values, picture->values, sizeof (Pixel) * tensor_positions (picture));
   for (int i = 0; i < tensor_positions (picture); i++)

@@ -312,7 +312,7 @@ quilt_cover (Job *job, const Quilting *quilting, const GArray *spots, Matches *q
   TIMED ("quilting", 0);
   g_auto (Laying) laying = laying_new (job, quilting, quilt);
   int half = quilting->side / 2, overlap = quilting->side / 3;
-  for (guint i = 0; i < spots->len && !job_stopped (job); i++)
+  for (guint i = 0; laying.uses != NULL && laying.holes != NULL && i < spots->len && !job_stopped (job); i++)
     {
       int spot = g_array_index (spots, int, i), x = spot % quilt->width, y = spot / quilt->width;
       /* No cut reaches the middle third of a piece. */

@@ -14,14 +14,14 @@ static const char *
 find_recipe_fault (const MotleyRecipe *recipe)
 {
   if (recipe == NULL)
-    return _ ("it has no recipe.");
+    return N_ ("it has no recipe.");
   if (recipe->first_frame > 0)
-    return _ ("it is part of a film. Paint its shot again.");
+    return N_ ("it is part of a film. Paint its shot again.");
   if (recipe->content == NULL)
-    return _ ("the recipe names no content. Give the recipe of the result itself, not a preset.");
+    return N_ ("the recipe names no content. Give the recipe of the result itself, not a preset.");
   if (recipe->content->fingerprint == NULL)
-    return _ ("its recipe is from an older Motley, and cannot tell what has changed. Paint the unchanged "
-              "content again with that recipe, and update the new result.");
+    return N_ ("its recipe is from an older Motley, and cannot tell what has changed. Paint the unchanged "
+               "content again with that recipe, and update the new result.");
   return NULL;
 }
 
@@ -31,7 +31,7 @@ update_find_changes (const MotleyRecipe *recipe, const char *name, const Source 
   const char *fault = find_recipe_fault (recipe);
   if (fault != NULL)
     {
-      refuse (error, name, fault);
+      refuse (error, name, _ (fault));
       return NULL;
     }
   g_autoptr (MotleyIdentity) now = source_identify_content (content, error);

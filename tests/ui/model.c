@@ -336,7 +336,7 @@ test_the_camera_follows_the_scale (void)
   state_set_camera (state, camera_zoom (state_camera (state), 1, 0, 0));
   Camera before = state_camera (state);
   state_set_setting (state, motley_param_find ("scale"), 3);
-  g_assert_cmpint (state_camera (state).content_width, ==, 3 * before.content_width);
+  g_assert_cmpint (state_camera (state).content_width, ==, (gint64) 3 * before.content_width);
   g_assert_cmpfloat (state_camera (state).centre_y, ==, 3 * before.centre_y);
   g_assert_cmpfloat (state_camera (state).zoom, ==, 1);
 }

@@ -58,8 +58,9 @@ trace_new_image (Target *target, const MotleyRecipe *own, const MotleyRecipe *la
   if (layer == HOST_NONE)
     return FALSE;
   HostImage image = gimp_item_get_image (layer);
-  gboolean is_its_result = (recipe_is_of_film (own) || recipe_is_larger (own)) && own->content != NULL
-                           && last->content != NULL && g_str_equal (own->content->name, last->content->name);
+  gboolean is_its_result = own != NULL && (recipe_is_of_film (own) || recipe_is_larger (own))
+                           && own->content != NULL && last->content != NULL
+                           && g_str_equal (own->content->name, last->content->name);
   if (image != target->image && !is_its_result)
     return FALSE;
   *target = (Target){ image, layer, .by_hand = TRUE };
