@@ -216,6 +216,12 @@ setup_new (Job *job, Session *session, const MotleyParams *params, StyleSet *sty
   return setup;
 }
 
+static int
+outline_seed (const MotleyParams *params)
+{
+  return params->diversity == 0 ? 0 : params->vary < 0.5 ? params->seed : params->vary_seed;
+}
+
 /* It only reads the setup. Given a painting that differs in its finish alone, it copies that. */
 static Painting *
 paint (Job *job, const Setup *setup, const MotleyParams *params, const Painting *alike)
@@ -239,9 +245,8 @@ paint (Job *job, const Setup *setup, const MotleyParams *params, const Painting 
   painting->finish = finish_new (job, params, painting->painted.pixels, content, session->content->width);
   painting->grain =
       print_grain_new (job, &session->layout, session->style_cache, painting->painted.pixels, width, height);
-  painting->edge =
-      rough_edge_new (job, (float) params->rough_edge * (1 - painting->finish.fade),
-                      params->diversity > 0 ? params->seed : 0, painting->painted.pixels, content);
+  painting->edge = rough_edge_new (job, (float) params->rough_edge * (1 - painting->finish.fade),
+                                   outline_seed (params), painting->painted.pixels, content);
   painting->patchwork = patchwork_copy (job, &session->patchwork);
   painting->opacity = session->opacity;
   if (setup->held != NULL)

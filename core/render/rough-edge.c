@@ -91,6 +91,23 @@ break_new (float amount, const Tensor *painting, const Tensor *content, const Te
   return own;
 }
 
+/* A stroke that crosses a joint comes again on its other side. */
+static void
+add_break (RoughEdge *edge, Break own, Wraps wraps)
+{
+  float reach = stroke_reach (&own.stroke);
+  for (int down = wraps & WRAPS_DOWN ? -1 : 0, last_down = -down; down <= last_down; down++)
+    for (int across = wraps & WRAPS_ACROSS ? -1 : 0, last = -across; across <= last; across++)
+      {
+        Break copy = own;
+        copy.stroke.x += across * edge->width;
+        copy.stroke.y += down * edge->height;
+        if (fabsf (copy.stroke.x - edge->width / 2.0f) < edge->width / 2.0f + reach
+            && fabsf (copy.stroke.y - edge->height / 2.0f) < edge->height / 2.0f + reach)
+          edge->breaks[edge->count++] = copy;
+      }
+}
+
 RoughEdge *
 rough_edge_new (Job *job, float amount, int seed, const Tensor *painting, const Tensor *content)
 {
@@ -99,7 +116,8 @@ rough_edge_new (Job *job, float amount, int seed, const Tensor *painting, const 
   int side = (int) lerp (5, SPACING, amount), columns = divide_up (content->width, side),
       cells = columns * divide_up (content->height, side);
   SCOPED Tensor *soft = resample_blur (job, content, 3);
-  SCOPED RoughEdge *edge = job_alloc (job, 1, sizeof (RoughEdge) + cells * sizeof (Break));
+  SCOPED RoughEdge *edge =
+      job_alloc (job, 1, sizeof (RoughEdge) + sizeof (Break) * cells * (content->wraps ? 9 : 1));
   if (edge == NULL)
     return NULL;
   *edge = (RoughEdge){ content->width, content->height, 0 };
@@ -111,7 +129,7 @@ rough_edge_new (Job *job, float amount, int seed, const Tensor *painting, const 
       float draws[8];
       for (int i = 0; i < 8; i++)
         draws[i] = (float) (2 * random_uniform (seed, RANDOM_OUTLINE, (guint64) cell << 3 | i) - 1);
-      edge->breaks[edge->count++] = break_new (amount, painting, content, soft, position, draws);
+      add_break (edge, break_new (amount, painting, content, soft, position, draws), content->wraps);
     }
   return edge->count > 0 ? g_steal_pointer (&edge) : NULL;
 }

@@ -104,8 +104,18 @@ def test_a_rough_edge_breaks_only_the_outline():
     assert same(rough[abs(radius - 120) > 35], before[abs(radius - 120) > 35]) and rough.max() <= 201
     assert 0 < np.abs(gentle - before).sum() < 0.8 * np.abs(rough - before).sum()
     assert not same(rough, alpha("--rough-edge", 1, "--seed", 2))
+    assert same(rough, alpha("--rough-edge", 1, "--seed", 2, "--vary", 1, "--vary-seed", 1))
     assert same(alpha("--rough-edge", 1, "--strength", 0), before)
     assert same(paint("photo.png", "style.png", "--rough-edge", 1), paint())
+
+
+def test_a_rough_edge_comes_round_a_frieze():
+    frieze = np.array(Image.open("photo.png").convert("RGBA").resize((600, 600)))
+    frieze[np.arange(600) // 100 % 2 == 0] = 0
+    Image.fromarray(frieze).save("frieze.png")
+    options = ["--rough-edge", 1, "--seamless", "across", "--match-subjects", 0, "--count", 4]
+    succeed("frieze.png", "style.png", *options, "-o", "{seed}.png")
+    assert joint(np.array([pixels(f"{seed}.png")[..., 3:] for seed in range(1, 5)]), 1) < 1.5
 
 
 def joint(pictures, axis):
