@@ -77,7 +77,10 @@ measure (Job *job, const Tensor *picture, gboolean weighed)
                    squares[first], SIDE * SIDE, waves[0], SIDE * SIDE, 0,
                    products + (gsize) first * 2 * WAVES, 2 * WAVES);
     }
-  float total = cblas_sasum (SQUARES, weights, 1);
+  /* OpenBLAS's sasum rounds a long row by its address, which on the stack changes from run to run. */
+  float total = 0;
+  for (int i = 0; i < SQUARES; i++)
+    total += weights[i];
   const float *own = products;
   for (int i = 0; i < SQUARES; i++)
     for (int wave = 0; wave < WAVES; wave++, own += 2)

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from command import PAINTING, QUICK, ROOT, files_here, motley, paint, pixels, recipe_in, same, succeed
+from command import PAINTING, QUICK, ROOT, files_here, motley, paint, pixels, recipe_in, same, succeed, vips
 
 UNUSUAL = ["--seed", 9, "--strength", 0.7, "--keep-colors", 0.25, "--style-turns", 1]
 
@@ -185,6 +185,14 @@ def test_a_locked_part_stays_when_the_style_changes():
     assert same(replay(recipe="second.png"), second)
     assert motley("--recipe", "second.png", "photo.png", "night-cafe", "harvest", "-o", "third.png").returncode == 0
     assert same(pixels("third.png")[held], first[held])
+
+
+@pytest.mark.long
+def test_a_weighted_mix_is_the_same_wherever_the_stack_lies():
+    vips("colourspace", "photo.png", "floats.tiff", "scrgb")
+    mix = ["floats.tiff", "style.png", "cafe-terrace", "--style-weights", "3,1"]
+    first, *others = (paint(*mix, out="out.tiff") for _ in range(20))
+    assert all(same(first, other) for other in others)
 
 
 def test_a_locked_mix_takes_another_number_of_styles():
