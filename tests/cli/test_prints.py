@@ -26,6 +26,7 @@ def test_a_larger_result_is_the_same_picture_and_comes_back_from_its_recipe():
     assert same(pixels("again.png"), large)
 
 
+@pytest.mark.long
 def test_a_larger_result_is_updated_and_kept_on_resume():
     Path("in").mkdir()
     photo = Image.open("photo.png").resize((480, 160))
@@ -82,11 +83,13 @@ def test_the_grain_suits_the_style_and_leaves_the_picture_as_it_is_from_afar():
         assert np.abs(reduced(bare, (24, 16)) - reduced(grained, (24, 16))).mean() < 3
 
 
+@pytest.mark.long
 def test_a_style_that_is_large_enough_gets_no_grain():
     Image.open("style.png").resize((2000, 2000)).save("large.png")
     assert same(print_of("large.png", "oil", 2), print_of("large.png", "none", 2))
 
 
+@pytest.mark.long
 def test_a_rough_edge_breaks_only_the_outline():
     mask = Image.new("L", (400, 400))
     ImageDraw.Draw(mask).ellipse((80, 80, 320, 320), 200)
@@ -109,6 +112,7 @@ def test_a_rough_edge_breaks_only_the_outline():
     assert same(paint("photo.png", "style.png", "--rough-edge", 1), paint())
 
 
+@pytest.mark.long
 def test_a_rough_edge_comes_round_a_frieze():
     frieze = np.array(Image.open("photo.png").convert("RGBA").resize((600, 600)))
     frieze[np.arange(600) // 100 % 2 == 0] = 0
@@ -125,7 +129,10 @@ def joint(pictures, axis):
 
 
 @pytest.mark.parametrize(("way", "axis"), [("down", 0), ("across", 1)])
-@pytest.mark.parametrize("options", [["--strength", 0], ["--scale", 2], ["--method", "medium"]])
+@pytest.mark.parametrize(
+    "options",
+    [["--strength", 0], *(pytest.param(o, marks=pytest.mark.long) for o in (["--scale", 2], ["--method", "medium"]))],
+)
 def test_a_picture_comes_round_one_way(way, axis, options):
     slopes = np.add.outer(np.linspace(-70, 70, 256), np.linspace(-70, 70, 256))
     Image.fromarray((pixels(GRAVEL) / 2 + 64 + slopes).clip(0, 255).astype(np.uint8)).convert("RGB").save("lit.png")

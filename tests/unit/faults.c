@@ -175,8 +175,6 @@ main (int argc, char **argv)
     { "avatar", "method=avatar diversifier=ssn+content-noise" },
     { "cnnmrf", "method=cnnmrf diversifier=random" },
     { "medium", "method=medium bare-paper=0.5 dfp=0.3" },
-    { "print", "scale=2.5 print-grain=oil rough-edge=1 seamless=across" },
-    { "paper", "scale=2.5 print-grain=paper seamless=down patch-joints=0 strength=0.1" },
     { "texture", "true-scale=1 style-turns=1" },
   };
   g_test_init (&argc, &argv, NULL);
@@ -186,11 +184,16 @@ main (int argc, char **argv)
       g_autofree char *failing = g_strconcat ("/allocations-may-fail/", cases[i][0], NULL);
       g_autofree char *cancelling = g_strconcat ("/cancelling-is-quick/", cases[i][0], NULL);
       g_test_add_data_func (failing, cases[i][1], test_allocations_may_fail);
-      if (g_test_slow () && strstr (cases[i][1], "scale=2") == NULL && !g_str_equal (cases[i][0], "seeds")
-          && !g_str_equal (cases[i][0], "weighted"))
+      if (g_test_slow () && !g_str_equal (cases[i][0], "seeds") && !g_str_equal (cases[i][0], "weighted"))
         g_test_add_data_func (cancelling, cases[i][1], test_cancelling_is_quick);
     }
-  if (g_test_slow ())
-    g_test_add_data_func ("/allocations-may-fail/guided", "guide=any", test_allocations_may_fail);
+  static const char *const slow_cases[][2] = {
+    { "/allocations-may-fail/guided", "guide=any" },
+    { "/allocations-may-fail/oil", "scale=2.5 print-grain=oil rough-edge=1 seamless=across" },
+    { "/allocations-may-fail/paper",
+      "scale=2.5 print-grain=paper seamless=down patch-joints=0 strength=0.1" },
+  };
+  for (gsize i = 0; g_test_slow () && i < G_N_ELEMENTS (slow_cases); i++)
+    g_test_add_data_func (slow_cases[i][0], slow_cases[i][1], test_allocations_may_fail);
   return g_test_run ();
 }
