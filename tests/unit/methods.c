@@ -51,7 +51,7 @@ test_gradient_is_the_finite_difference (gconstpointer wraps)
   SCOPED Tensor *pixels = sample_picture (&job, 24, 16, 1);
   SCOPED Tensor *target3 = random_tensor (&job, 6, 4, 64);
   SCOPED Tensor *target4 = random_tensor (&job, 3, 2, 128);
-  pixels->wraps = wraps != NULL;
+  pixels->wraps = wraps != NULL ? WRAPS_ACROSS | WRAPS_DOWN : 0;
   model_prepare_gradients (&job, model, MRF_TOP_LEVEL);
   MrfLoss loss = { model, { { 3, target3, 0.7 }, { 4, target4, 1.3 }, { 4, target4, 0.2 } }, 5 };
   SCOPED Tensor *gradient = NULL;

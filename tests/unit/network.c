@@ -50,7 +50,7 @@ test_convolution (gconstpointer kernels)
       int unit = flags & CONV_POOL_AFTER ? 2 : 1;
       SCOPED Tensor *in = random_tensor (&job, unit * g_test_rand_int_range (1, 14),
                                          unit * g_test_rand_int_range (1, 9), 16 << i / 8);
-      in->wraps = g_test_rand_bit ();
+      in->wraps = g_test_rand_int_range (0, (WRAPS_ACROSS | WRAPS_DOWN) + 1);
       assert_convolution (&job, in, 16 << g_test_rand_int_range (0, 4), flags);
     }
 }
@@ -86,7 +86,7 @@ test_bytes_agree_with_floats (gconstpointer kernels)
       SCOPED Conv *conv = conv_new (&job, weights->values, bias->values, inputs, outputs);
       SCOPED ByteConv *byte_conv =
           byte_conv_new (&job, weights->values, bias->values, inputs, outputs, flags);
-      in->wraps = g_test_rand_bit ();
+      in->wraps = g_test_rand_int_range (0, (WRAPS_ACROSS | WRAPS_DOWN) + 1);
       in->values[g_test_rand_int_range (0, tensor_positions (in) * inputs)] = 3; /* not to be cut off */
       ChannelRange range = channel_range_of (&job, in);
       for (int c = 0; c < inputs; c++)

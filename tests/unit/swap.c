@@ -76,7 +76,7 @@ test_ssn_is_equation_1 (void)
           random_tensor (&job, g_test_rand_int_range (1, 36), g_test_rand_int_range (1, 12), 16);
       SCOPED Tensor *style = random_tensor (&job, size + g_test_rand_int_range (1, 12),
                                             size + g_test_rand_int_range (1, 12), 16);
-      query->wraps = g_test_rand_bit ();
+      query->wraps = g_test_rand_int_range (0, (WRAPS_ACROSS | WRAPS_DOWN) + 1);
       SCOPED Tensor *weights = all_patches (&job, style, size);
       SCOPED Tensor *norms = exact_patch_norms (&job, style, weights, size);
       Diversity diversity = { MOTLEY_DIVERSIFIER_SSN, range, .draws.seed = trial };
