@@ -166,10 +166,11 @@ add_piece (Job *job, const Matches *sources, gint64 piece, const MotleyPicture *
 }
 
 Tensor *
-patchwork_read (Job *job, const Patchwork *patchwork, const MotleyPicture *picture, MotleyRect rect)
+patchwork_read (Job *job, const Patchwork *patchwork, const MotleyPicture *picture, const Tensor *own,
+                MotleyRect rect)
 {
   const Matches *sources = patchwork->sources;
-  Tensor *own = picture_read (job, picture, rect);
+  Tensor *patched = tensor_copy (job, own);
   SCOPED Tensor *change = resample_part (job, patchwork->shifts, rect, picture->width, picture->height);
   double across = (double) sources->width / picture->width, down = (double) sources->height / picture->height;
   MotleyRect cells = { (int) (rect.x * across) - 1, (int) (rect.y * down) - 1,
@@ -179,8 +180,8 @@ patchwork_read (Job *job, const Patchwork *patchwork, const MotleyPicture *pictu
   for (int i = 0; !job_stopped (job) && i < tensor_positions (own); i++)
     {
       /* The change may not push a colour out of 0-1, but one that is already wide stays so. */
-      Pixel *pixel = &pixel_row (own, 0)[i], narrow = pixel_clamp (*pixel);
+      Pixel *pixel = &pixel_row (patched, 0)[i], narrow = pixel_clamp (*pixel);
       *pixel += pixel_clamp (narrow + pixel_row (change, 0)[i]) - narrow;
     }
-  return own;
+  return patched;
 }

@@ -17,5 +17,7 @@ Patchwork patchwork_new (Job *job, Tensor *picture, Wraps wraps);
 Patchwork patchwork_copy (Job *job, const Patchwork *patchwork);
 void patchwork_clear (Patchwork *patchwork);
 
-/* A rectangle of the same picture at its full size, with the same pieces. */
-Tensor *patchwork_read (Job *job, const Patchwork *patchwork, const MotleyPicture *picture, MotleyRect rect);
+/* A rectangle of the same picture at its full size, with the same pieces. `own` is that rectangle without
+ * them. */
+Tensor *patchwork_read (Job *job, const Patchwork *patchwork, const MotleyPicture *picture, const Tensor *own,
+                        MotleyRect rect);

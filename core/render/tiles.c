@@ -20,8 +20,9 @@ paint_tile (Job *job, const Painting *painting, Enlargement *plan, const MotleyP
   int width = plan->width, height = plan->height;
   const MotleyParams *params = &painting->params;
   /* The content itself shows where the paint is crisp or faint, so it must tile too. */
-  SCOPED Tensor *patched =
-      painting->patchwork.sources != NULL ? patchwork_read (job, &painting->patchwork, full, rect) : NULL;
+  SCOPED Tensor *patched = painting->patchwork.sources != NULL
+                               ? patchwork_read (job, &painting->patchwork, full, content, rect)
+                               : NULL;
   Tensor *pixels = enlarge (job, plan, rect);
   coat_apply (job, &painting->coat, pixels, patched ?: content, rect, width, height);
   print_grain_apply (job, &painting->grain, painting->painted.pixels, &painting->coat, pixels, rect, width,

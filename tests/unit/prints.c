@@ -12,6 +12,15 @@ random_region (const Tensor *picture)
                        g_test_rand_int_range (0, picture->height - y) + 1 };
 }
 
+static void
+assert_region_is_part_of (Job *job, const Tensor *whole, MotleyPair *pair, Tensor *content,
+                          const char *options, MotleyRect region)
+{
+  SCOPED Tensor *part = try_render (pair, content, options, &region, NULL, NULL);
+  SCOPED Tensor *got = tensor_crop (job, part, region), *wanted = tensor_crop (job, whole, region);
+  g_assert_cmpfloat (worst_difference (got, wanted), <, 1e-5);
+}
+
 /* A round hole in the middle, which hides that colour. */
 static Tensor *
 holed_picture (Job *job, Pixel hidden)
@@ -39,12 +48,7 @@ test_neither_region_nor_threads_nor_hidden_colour_count (gconstpointer more)
     if (pixel_row (whole, 0)[i][3] > 0)
       g_assert_cmpmem (pixel_row (whole, 0) + i, sizeof (Pixel), pixel_row (again, 0) + i, sizeof (Pixel));
   for (int round = 0; round < 6; round++)
-    {
-      MotleyRect region = random_region (whole);
-      SCOPED Tensor *part = try_render (pair, content, options, &region, NULL, NULL);
-      SCOPED Tensor *got = tensor_crop (&job, part, region), *wanted = tensor_crop (&job, whole, region);
-      g_assert_cmpfloat (worst_difference (got, wanted), <, 1e-5);
-    }
+    assert_region_is_part_of (&job, whole, pair, content, options, random_region (whole));
 }
 
 /* Its working size has another shape. */
@@ -57,12 +61,7 @@ test_a_ribbon_has_no_joints_between_regions (void)
   const char *options = "stroke-size=4 match-subjects=0 print-grain=oil scale=4";
   SCOPED Tensor *whole = try_render (pair, content, options, &(MotleyRect){ 0, 0, 3000, 12 }, NULL, NULL);
   for (int y = 0; y < 12; y += 3)
-    {
-      MotleyRect row = { 0, y, 3000, 1 };
-      SCOPED Tensor *part = try_render (pair, content, options, &row, NULL, NULL);
-      SCOPED Tensor *wanted = tensor_crop (&job, whole, row), *got = tensor_crop (&job, part, row);
-      g_assert_cmpfloat (worst_difference (got, wanted), <, 1e-5);
-    }
+    assert_region_is_part_of (&job, whole, pair, content, options, (MotleyRect){ 0, y, 3000, 1 });
 }
 
 static void
@@ -126,7 +125,9 @@ test_a_patchwork_reads_as_it_was_laid (void)
       SCOPED Tensor *content = sample_picture (&job, 177, 131, 1), *patched = tensor_copy (&job, content);
       Patchwork patchwork = patchwork_new (&job, patched, wraps);
       g_autoptr (MotleyPicture) picture = picture_of (content);
-      SCOPED Tensor *read = patchwork_read (&job, &patchwork, picture, (MotleyRect){ 0, 0, 177, 131 });
+      MotleyRect whole = { 0, 0, 177, 131 };
+      SCOPED Tensor *own = picture_read (&job, picture, whole);
+      SCOPED Tensor *read = patchwork_read (&job, &patchwork, picture, own, whole);
       g_assert_cmpfloat (worst_difference (read, patched), <, 1e-5);
       for (int down = 0; down < 2; down++)
         {

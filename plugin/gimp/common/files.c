@@ -6,6 +6,7 @@
 
 #include "colors.h"
 #include "icc.h"
+#include "new-image.h"
 #include "paintable.h"
 #include "recipe/folders.h"
 #include "recipe/xmp.h"
@@ -168,13 +169,8 @@ load_image (const char *path, GError **error)
 static HostImage
 copy_bare (HostImage image)
 {
-  HostImage bare =
-      gimp_image_new_with_precision (gimp_image_get_width (image), gimp_image_get_height (image),
-                                     gimp_image_get_base_type (image), gimp_image_get_precision (image));
-  gimp_image_undo_disable (bare);
-  GimpColorProfile *profile = gimp_image_get_color_profile (image);
-  gimp_image_set_color_profile (bare, profile);
-  g_clear_object (&profile);
+  HostImage bare = image_new_like (image, gimp_image_get_width (image), gimp_image_get_height (image),
+                                   gimp_image_get_base_type (image) == GIMP_GRAY);
   double across, down;
   gimp_image_get_resolution (image, &across, &down);
   /* PNG counts pixels a metre, so 300 an inch arrives as 299.9994, which the JPEG exporter cuts to 299. */

@@ -1,4 +1,5 @@
-/* Images of their own, for results that cannot be a layer of the content's: films, and larger pictures. */
+/* Images of their own, for results that cannot be a layer of the content's: films, larger pictures and files.
+ */
 #pragma once
 
 #include "host.h"
