@@ -8,6 +8,16 @@ core_sources = [
     depfile: 'layers-checked.d',
     command: [check_layers, meson.current_source_dir(), '@OUTPUT@', '@DEPFILE@', layers],
   ),
+  # What another build has cached may differ in its last bits.
+  custom_target(
+    'build-digest',
+    output: 'build-digest.h',
+    depfile: 'build-digest.d',
+    command: [
+      [find_program('digest-build.py'), meson.current_source_dir(), '@OUTPUT@', '@DEPFILE@'],
+      [cc.get_id(), cc.version(), get_option('optimization'), get_option('b_sanitize'), get_option('c_args')],
+    ],
+  ),
 ]
 foreach layer : layers
   subdir(layer)

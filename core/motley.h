@@ -28,9 +28,17 @@ void motley_bind_translations (void);
  * installed. */
 char *motley_data_path (const char *name);
 
-/* For a program that does little but paint: puts OpenBLAS on one thread for good, and stops its threads and
- * OpenMP's from spinning while they wait. It changes no pixel. Call it early, or not at all. */
+/* For a program that does little but paint: puts OpenBLAS on one thread for good, stops its threads and
+ * OpenMP's from spinning while they wait, and has large allocations given back when they are freed. It
+ * changes no pixel. Call it early, or not at all. */
 void motley_init (void);
+
+/* Starts reading Motley's own weights on other threads, for a program that will soon paint. */
+void motley_preload (void);
+
+/* From now on, what is learnt of a style is kept in a folder for later runs: up to 64 MB, and none of its
+ * pixels. NULL is the user's usual one. It changes no pixel, and the folder may be deleted at any time. */
+void motley_use_cache (const char *folder);
 
 /* ---- Settings ---- */
 

@@ -27,6 +27,7 @@ command_env = {
   'MOTLEY_CLI': motley_cli.full_path(),
   'MOTLEY_BUILD': meson.project_build_root(),
   'XDG_STATE_HOME': meson.current_build_dir() / 'state',
+  'XDG_CACHE_HOME': meson.current_build_dir() / 'cache',
   # A sanitizer's finding must not pass for the status 1 of a refusal.
   'ASAN_OPTIONS': 'exitcode=99',
   'UBSAN_OPTIONS': 'exitcode=99:halt_on_error=1',

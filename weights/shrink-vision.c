@@ -6,8 +6,8 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <zlib.h>
 
+#include "base/hash.h"
 #include "kernels/kernels.h"
 #include "network/vision-format.h"
 
@@ -196,8 +196,8 @@ main (int argc, char **argv)
   put_linear ("hidden", "F16", WIDTH, VISION_HIDDEN, probes, "hidden");
   put_linear ("marks", "F16", VISION_HIDDEN, VISION_MARKS, probes, "marks");
 
-  g_string_append_printf (out_header, "\"__metadata__\":{\"crc32\":\"%08lx\",\"source\":\"%s\"}}",
-                          crc32_z (0, out_data->data, out_data->len),
+  g_autofree char *hash = hash_text_of (out_data->data, out_data->len);
+  g_string_append_printf (out_header, "\"__metadata__\":{\"hash\":\"%s\",\"source\":\"%s\"}}", hash,
                           "facebook/dinov2-small (Apache-2.0), cut short and rounded to bytes for Motley");
   /* The blocks are used where they lie, so they start on a cache line. */
   while ((8 + out_header->len) % 64 != 0)

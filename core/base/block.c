@@ -43,20 +43,23 @@ take_kept (gsize size)
   return header;
 }
 
+/* A large block's first BLOCK_ALIGNMENT bytes, which are a tensor's header, lie before its huge pages. So
+ * those are first touched, and cleared by the system, in the parallel loop that fills them. */
 static Header *
 allocate (gsize size)
 {
-  gsize alignment = size >= HUGE_PAGE / 2 ? HUGE_PAGE : BLOCK_ALIGNMENT;
-  gsize padded = (size + BLOCK_ALIGNMENT + HUGE_PAGE / 2) / HUGE_PAGE * HUGE_PAGE;
-  char *allocation = g_try_malloc (MAX (padded, size + BLOCK_ALIGNMENT) + alignment);
+  gboolean is_large = size >= HUGE_PAGE * 3 / 4;
+  gsize alignment = is_large ? HUGE_PAGE : BLOCK_ALIGNMENT, before = 2 * (gsize) BLOCK_ALIGNMENT,
+        padded = is_large ? (size + HUGE_PAGE / 4) / HUGE_PAGE * HUGE_PAGE : 0;
+  char *allocation = g_try_malloc (BLOCK_ALIGNMENT + alignment + MAX (padded + BLOCK_ALIGNMENT, size));
   if (allocation == NULL)
     return NULL;
-  char *start = allocation + -(guintptr) allocation % alignment;
+  char *start = allocation + before + -(guintptr) (allocation + before) % alignment;
 #ifdef MADV_HUGEPAGE
-  if (alignment == HUGE_PAGE)
+  if (is_large)
     madvise (start, padded, MADV_HUGEPAGE);
 #endif
-  Header *header = (Header *) (start + BLOCK_ALIGNMENT) - 1;
+  Header *header = (Header *) (start - BLOCK_ALIGNMENT) - 1;
   *header = (Header){ allocation, size, NULL };
   return header;
 }

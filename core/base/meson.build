@@ -3,6 +3,7 @@ core_sources += files(
   'job.c',
   'paths.c',
   'random.c',
+  'shelf.c',
   'tensor.c',
   'threads.c',
   'timing.c',

@@ -49,6 +49,20 @@ tensor_crop (Job *job, const Tensor *tensor, MotleyRect rect)
   return crop;
 }
 
+Tensor *
+tensor_pooled (Job *job, const Tensor *map)
+{
+  Tensor *pooled =
+      job_stopped (job) ? NULL : tensor_new (job, map->width / 2, map->height / 2, map->channels, map->wraps);
+  if (pooled == NULL)
+    return NULL;
+  PARALLEL_FOR
+  for (int y = 0; y < pooled->height; y++)
+    job->kernels->pool (tensor_at (map, 0, 2 * y), tensor_at (map, 0, 2 * y + 1), pooled->width,
+                        map->channels, tensor_at (pooled, 0, y));
+  return pooled;
+}
+
 void
 tensor_combine (Job *job, Tensor *tensor, float own_share, const Tensor *other, float other_share)
 {

@@ -43,6 +43,9 @@ Tensor *tensor_copy (Job *job, const Tensor *tensor);
 /* The rectangle may reach beyond the edges. */
 Tensor *tensor_crop (Job *job, const Tensor *tensor, MotleyRect rect);
 
+/* The 2 x 2 maxima of a feature map whose sides are even. */
+Tensor *tensor_pooled (Job *job, const Tensor *map);
+
 /* tensor = own_share * tensor + other_share * other */
 void tensor_combine (Job *job, Tensor *tensor, float own_share, const Tensor *other, float other_share);
 
@@ -56,6 +59,13 @@ static inline int
 tensor_positions (const Tensor *tensor)
 {
   return tensor->width * tensor->height;
+}
+
+/* Of its values. */
+static inline gsize
+tensor_bytes (const Tensor *tensor)
+{
+  return sizeof (float) * tensor->channels * tensor_positions (tensor);
 }
 
 static inline float *

@@ -2,6 +2,9 @@
 
 #include <cblas.h>
 #include <omp.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "motley.h"
 
@@ -43,6 +46,12 @@ motley_init (void)
     openblas_set_num_threads (1);
   if (blas_thread_shutdown_ != NULL)
     blas_thread_shutdown_ ();
+#ifdef __GLIBC__
+  /* Else glibc comes to put blocks of up to 32 MB on its heap, which seldom shrinks. block.c does the
+   * keeping. */
+  mallopt (M_MMAP_THRESHOLD, 2 << 20);
+  mallopt (M_TRIM_THRESHOLD, 16 << 20);
+#endif
   g_thread_unref (g_thread_new ("idle-team", keep_idle_team, NULL));
   g_once_init_leave (&done, TRUE);
 }
@@ -92,8 +101,9 @@ has_room_for_a_thread (void)
   return has_room;
 }
 
-int
-threads_reserve (int wanted)
+/* Returns for how many threads OpenBLAS has buffers. */
+static int
+reserve_buffers (int wanted)
 {
   /* OpenBLAS's serial build is usually made without locks, and then calls from two threads spoil each other.
    */
@@ -112,6 +122,19 @@ threads_reserve (int wanted)
     blas_memory_free (buffers[--count]);
   int usable = blas_memory_alloc == NULL || reserved == MOST_BUFFERS ? wanted : MIN (wanted, reserved);
   G_UNLOCK (reserved);
+  return usable;
+}
+
+gboolean
+threads_reserve_more (int total)
+{
+  return reserve_buffers (total) == total;
+}
+
+int
+threads_reserve (int wanted)
+{
+  int usable = reserve_buffers (wanted);
   /* OpenMP ends the program if it cannot start a thread, so they are started while there is room. */
   volatile int joined = 0;
 #pragma omp parallel num_threads(MAX(1, usable))

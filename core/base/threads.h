@@ -1,6 +1,8 @@
 /* How OpenBLAS and OpenMP use threads. */
 #pragma once
 
+#include <glib.h>
+
 /* Keeps each OpenBLAS call on the thread that makes it, or the last bits of its result would depend on the
  * number of threads. Pass the result to threads_release_blas(), on the same thread. */
 int threads_confine_blas (void);
@@ -12,3 +14,5 @@ void threads_release_blas (int hosts_count);
 /* Sets aside what OpenBLAS and OpenMP need for so many threads, since neither can report a failure. Returns
  * how many there was room for, which may be 0. */
 int threads_reserve (int wanted);
+/* Whether there is room for so many in all, for a caller who starts threads of its own. */
+gboolean threads_reserve_more (int total);

@@ -3,7 +3,7 @@
 #include <omp.h>
 #include <string.h>
 
-static TimedStep steps[32];
+static TimedStep steps[48];
 static int current = -1; /* while off */
 static double since;
 
@@ -34,7 +34,7 @@ timing_stop (void)
 }
 
 int
-timing_enter (const char *name, double flops)
+timing_enter (const char *name, double flops, double bytes)
 {
   if (current < 0)
     return -1;
@@ -43,7 +43,15 @@ timing_enter (const char *name, double flops)
     step++;
   steps[step].name = name;
   steps[step].flops += flops;
+  steps[step].bytes += bytes;
   return switch_to (step);
+}
+
+void
+timing_add_flops (double flops)
+{
+  if (current >= 0)
+    steps[current].flops += flops;
 }
 
 void

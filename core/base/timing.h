@@ -8,7 +8,8 @@ typedef struct
 {
   const char *name;
   double seconds; /* without the steps inside it */
-  double flops;   /* as performed, where they are counted */
+  double flops;   /* as performed, or 0 for a step that mostly waits for memory ... */
+  double bytes;   /* ... and for that, the size of the maps that it reads and writes */
 } TimedStep;
 
 void timing_start (void);
@@ -16,8 +17,12 @@ void timing_start (void);
 const TimedStep *timing_stop (void);
 
 /* Counts the rest of the enclosing block towards a step. */
-#define TIMED(name, flops)                                                                                   \
-  __attribute__ ((cleanup (timing_leave), unused)) int outer_step = timing_enter (name, flops)
+#define TIMED(name, flops) TIMED_AS (name, flops, 0)
+#define TIMED_PASS(name, bytes) TIMED_AS (name, 0, bytes)
+#define TIMED_AS(name, flops, bytes)                                                                         \
+  __attribute__ ((cleanup (timing_leave), unused)) int outer_step = timing_enter (name, flops, bytes)
 
-int timing_enter (const char *name, double flops);
+int timing_enter (const char *name, double flops, double bytes);
+/* Adds to the current step, for work that is only known afterwards. */
+void timing_add_flops (double flops);
 void timing_leave (const int *outer_step);

@@ -1,10 +1,12 @@
 #include "bands.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "resample.h"
 
-#define SAMPLES 8192
+#define SAMPLES 4096
+#define SAMPLED_ROWS 64
 #define LEAST_HUE 0.4
 
 /* Broad bands hold the composition, so they change less. */
@@ -26,18 +28,39 @@ halve (Job *job, const Tensor *picture)
   return resample_to (job, picture, divide_up (picture->width, 2), divide_up (picture->height, 2));
 }
 
+/* A sample of the picture less its smooth copy, from some of its rows. Channel 3 stays the picture's. */
+static Tensor *
+sample_band (Job *job, const Tensor *picture, const Stretch *smooth)
+{
+  int rows = MIN (picture->height, SAMPLED_ROWS), step = picture->width * rows / SAMPLES | 1;
+  SCOPED Pixel *scratch = job_alloc (job, (gsize) job->threads * picture->width, sizeof (Pixel));
+  Tensor *samples = picture_new (job, picture->width / step, rows, FALSE);
+  if (samples == NULL)
+    return NULL;
+  PARALLEL_FOR
+  for (int row = 0; row < rows; row++)
+    {
+      /* The rows are scattered, or they would all lie alike on the smaller copy's. */
+      int y = (int) ((row + fmod (row * 0.618034, 1) * (rows < picture->height)) * picture->height / rows);
+      Pixel *own = scratch + (gsize) omp_get_thread_num () * picture->width;
+      stretch_row (job->kernels, smooth, y, own);
+      for (int i = 0, x = row % step; i < samples->width; i++, x += step)
+        pixel_row (samples, row)[i] = pixel_row (picture, y)[x] - own[x] * (Pixel){ 1, 1, 1, 0 };
+    }
+  return samples;
+}
+
 /* The first pass finds the usual size of the detail. In the second, larger detail is compressed. */
 static Palette
-palette_of_band (const Tensor *picture, const Tensor *smooth, gboolean weighed)
+palette_of_band (const Tensor *samples, gboolean weighed)
 {
-  int count = tensor_positions (picture), step = count / SAMPLES | 1;
   float sizes = 0, weights = 1e-20f;
   Moments moments = { 0 };
   for (int pass = 0; pass < 2; pass++)
-    for (int i = 0; i < count; i += pass == 0 ? 3 * step : step)
+    for (int i = 0; i < tensor_positions (samples); i += pass == 0 ? 3 : 1)
       {
-        Pixel own = pixel_row (picture, 0)[i], detail = own - pixel_row (smooth, 0)[i];
-        float weight = weighed ? MAX (1e-9f, own[3]) : 1, size = sqrtf (pixel_energy (detail));
+        Pixel detail = pixel_row (samples, 0)[i];
+        float weight = weighed ? MAX (1e-9f, detail[3]) : 1, size = sqrtf (pixel_energy (detail));
         if (pass == 0)
           {
             sizes += weight * size;
@@ -79,10 +102,11 @@ measure_from (Job *job, const Tensor *picture, int band, Bands *bands)
 {
   if (job_stopped (job) || band == BANDS)
     return;
-  SCOPED Tensor *half = halve (job, picture),
-                *smooth = resample_to (job, half, picture->width, picture->height);
-  if (smooth != NULL)
-    bands->palettes[band] = palette_of_band (picture, smooth, TRUE);
+  SCOPED Tensor *half = halve (job, picture);
+  g_auto (Stretch) smooth = stretch_new (job, half, picture->width, picture->height);
+  SCOPED Tensor *samples = sample_band (job, picture, &smooth);
+  if (samples != NULL)
+    bands->palettes[band] = palette_of_band (samples, TRUE);
   measure_from (job, half, band + 1, bands);
 }
 
@@ -94,46 +118,54 @@ bands_measure (Job *job, const Tensor *picture)
   return bands;
 }
 
-/* What a level of the pyramid is to gain, from its own band and all the broader ones. */
-static Tensor *
-change_from (Job *job, const Tensor *picture, int band, const Bands *wanted, const Tensor *shares)
+/* Works out what a level of the pyramid is to gain, from its own band and all the broader ones. The finest
+ * level gains it, and any other becomes it. */
+static void
+change_level (Job *job, Tensor *picture, int band, const Bands *wanted, const Tensor *shares)
 {
-  if (job_stopped (job) || band == BANDS)
-    return NULL;
-  /* Until its row is worked out, `change` holds the picture less this band. */
-  SCOPED Tensor *half = halve (job, picture),
-                *change = resample_to (job, half, picture->width, picture->height);
-  SCOPED Tensor *broader = change_from (job, half, band + 1, wanted, shares);
+  if (job_stopped (job))
+    return;
+  gsize width = picture->width;
+  SCOPED Tensor *half = halve (job, picture);
+  g_auto (Stretch) smooth = stretch_new (job, half, picture->width, picture->height);
+  if (band + 1 < BANDS)
+    change_level (job, half, band + 1, wanted, shares);
+  else if (half != NULL)
+    memset (half->values, 0, sizeof (Pixel) * tensor_positions (half));
+  g_auto (Stretch) broader = stretch_new (job, half, picture->width, picture->height);
   SCOPED Tensor *own_shares = band > 2 ? resample_to (job, shares, picture->width, picture->height) : NULL;
-  if (change == NULL || job_stopped (job))
-    return NULL;
-  Palette own = palette_of_band (picture, change, FALSE);
+  SCOPED Tensor *samples = sample_band (job, picture, &smooth);
+  SCOPED Pixel *scratch = job_alloc (job, 2 * width * job->threads, sizeof (Pixel));
+  if (scratch == NULL)
+    return;
+  Palette own = palette_of_band (samples, FALSE);
   Affine gain = gain_between (own, wanted->palettes[band], &limits[band]);
   /* An edge is left as it is, or it would get a halo. */
-  float knee = limits[band].knee / (float) (own.spread.m[0][0] * own.spread.m[0][0]);
+  float knee = limits[band].knee / (float) (own.spread.m[0][0] * own.spread.m[0][0]), kept = band == 0;
   int shift = MAX (0, 2 - band);
   PARALLEL_FOR
-  for (int y = 0; y < picture->height; y++)
-    {
-      const Pixel *row = pixel_row (picture, y),
-                  *row_shares = pixel_row (band > 2 ? own_shares : shares, y >> shift);
-      Pixel *out = pixel_row (change, y);
-      for (int x = 0; x < picture->width; x++)
-        {
-          Pixel detail = row[x] - out[x];
-          out[x] = affine_apply (&gain, detail)
-                   * (row_shares[x >> shift][band >= 2] / (1 + pixel_energy (detail) * knee));
-        }
-    }
-  if (broader != NULL)
-    resample_add (job, change, broader);
-  return g_steal_pointer (&change);
+  for (int top = 0; top < picture->height; top += ROWS_A_PIECE)
+    for (int y = top; y < MIN (top + ROWS_A_PIECE, picture->height); y++)
+      {
+        const Pixel *row_shares = pixel_row (band > 2 ? own_shares : shares, y >> shift);
+        Pixel *row = pixel_row (picture, y), *smooths = scratch + 2 * width * omp_get_thread_num (),
+              *changes = smooths + width;
+        stretch_row (job->kernels, &smooth, y, smooths);
+        stretch_row (job->kernels, &broader, y, changes);
+        Affine map = gain; /* a copy, which the stores cannot change */
+        for (gsize x = 0; x < width; x++)
+          {
+            Pixel detail = row[x] - smooths[x];
+            row[x] = row[x] * kept + changes[x]
+                     + affine_apply (&map, detail)
+                           * (row_shares[x >> shift][band >= 2] / (1 + pixel_energy (detail) * knee));
+          }
+      }
 }
 
 void
 bands_match (Job *job, Tensor *picture, const Bands *wanted, const Tensor *shares)
 {
-  TIMED ("contrast", 0);
-  SCOPED Tensor *change = change_from (job, picture, 0, wanted, shares);
-  tensor_combine (job, picture, 1, change, 1);
+  TIMED_PASS ("contrast", 4 * tensor_bytes (picture));
+  change_level (job, picture, 0, wanted, shares);
 }

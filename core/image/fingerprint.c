@@ -4,12 +4,14 @@
 #include <zlib.h>
 
 #include "base/random.h"
+#include "bytes.h"
 
 #define CELLS_A_SIDE 42  /* of a square picture */
 #define BLOCKS 4         /* a side of a cell */
 #define SMALLEST_BLOCK 2 /* pixels a side */
 #define SUMS 3
-#define STEP 6 /* levels of 255, for weights whose squares add up to 1 */
+#define MOST_FOR_ONE_THREAD 2e6 /* pixels */
+#define STEP 6                  /* levels of 255, for weights whose squares add up to 1 */
 
 static const char digits[] = "0123456789abcdef";
 
@@ -38,10 +40,23 @@ block_start (int block, int blocks, int pixels)
 static void
 add_row (Block *blocks, int count, const guint8 *bytes, int width)
 {
-  for (int block = 0, x = 0; block < count; block++)
-    for (int end = block_start (block + 1, count, width); x < end; x++, bytes += 4, blocks[block].count++)
+  for (int block = 0, x = 0, end; block < count; block++, x = end)
+    {
+      end = block_start (block + 1, count, width);
+      guint32 totals[4] = { 0 }; /* enough for a block of 65,536 pixels across */
+      for (gsize i = x; i < (gsize) end; i++)
+        {
+          guint32 pixel;
+          memcpy (&pixel, bytes + 4 * i, sizeof pixel);
+          pixel = GUINT32_FROM_LE (pixel);
+          guint16 alpha = pixel >> 24;
+          for (int c = 0; c < 4; c++)
+            totals[c] += (guint16) ((c < 3 ? pixel >> 8 * c & 255 : 255) * alpha);
+        }
       for (int c = 0; c < 4; c++)
-        blocks[block].totals[c] += (gint64) (c < 3 ? bytes[c] : 255) * bytes[3];
+        blocks[block].totals[c] += totals[c];
+      blocks[block].count += end - x;
+    }
 }
 
 /* Each block has its own weights for luma and alpha, from -2 to 5. They lean to one side, so that an even
@@ -81,38 +96,72 @@ fingerprint_of (const Block *blocks, int width, int height)
   return g_string_free (text, FALSE);
 }
 
+static void
+clear_hidden (guint8 *bytes, gsize count)
+{
+  for (gsize i = 0; i < count; i++)
+    {
+      guint32 pixel;
+      memcpy (&pixel, bytes + 4 * i, sizeof pixel);
+      pixel = GUINT32_FROM_LE (pixel) >> 24 > 0 ? pixel : 0;
+      memcpy (bytes + 4 * i, &pixel, sizeof pixel);
+    }
+}
+
+typedef struct
+{
+  int width, height, across, down;
+  Block *blocks;    /* NULL, or [thread][down][across] */
+  uLong *checksums; /* of each row */
+} Scan;
+
+static void
+scan_rows (Pixel *rows, int top, int count, gpointer data)
+{
+  const Scan *scan = data;
+  gsize width = scan->width;
+  for (int y = top; y < top + count; y++, rows += width)
+    {
+      guint8 *bytes = (guint8 *) rows; /* they overwrite floats that are already read */
+      pixels_to_bytes ((const float *) rows, width, 4, bytes);
+      clear_hidden (bytes, width);
+      scan->checksums[y] = crc32_z (0, bytes, 4 * width);
+      if (scan->blocks != NULL)
+        add_row (scan->blocks
+                     + ((gsize) omp_get_thread_num () * scan->down + (gint64) y * scan->down / scan->height)
+                           * scan->across,
+                 scan->across, bytes, scan->width);
+    }
+}
+
 /* Recipes store digests too, so neither may change. */
 char *
-picture_digest (MotleyPicture *picture, char **fingerprint, GCancellable *cancellable, GError **error)
+picture_digest (MotleyPicture *picture, int threads, char **fingerprint, GCancellable *cancellable,
+                GError **error)
 {
-  Job job = job_start (1, &(MotleyMonitor){ .cancellable = cancellable });
+  if (picture->reduced != NULL && fingerprint == NULL)
+    return g_strdup (picture->reduced->digest);
   int width = picture->width, height = picture->height;
+  Job job = job_start ((double) width * height > MOST_FOR_ONE_THREAD ? threads : 1,
+                       &(MotleyMonitor){ .cancellable = cancellable });
   MotleyRect grid = grid_of (width, height);
-  int across = BLOCKS * grid.width, down = BLOCKS * grid.height;
-  SCOPED Block *blocks =
-      fingerprint != NULL ? job_alloc0 (&job, (gsize) across * down, sizeof (Block)) : NULL;
-  uLong checksum = 0;
-  for (int top = 0; top < height;)
-    {
-      SCOPED Tensor *strip = picture_read_strip (&job, picture, (MotleyRect){ 0, 0, width, height }, top);
-      if (strip == NULL)
-        break;
-      guint8 *bytes = (guint8 *) strip->values; /* they overwrite floats that are already read */
-      for (gsize i = 0; i < (gsize) tensor_positions (strip); i++)
-        {
-          PixelMask whole =
-              __builtin_convertvector(pixel_clamp (pixel_row (strip, 0)[i]) * 255 + 0.5f, PixelMask);
-          for (int c = 0; c < 4; c++)
-            bytes[4 * i + c] = whole[3] > 0 ? whole[c] : 0;
-        }
-      checksum = crc32_z (checksum, bytes, (gsize) 4 * tensor_positions (strip));
-      for (int y = 0; blocks != NULL && y < strip->height; y++)
-        add_row (blocks + (gint64) (top + y) * down / height * across, across, bytes + (gsize) 4 * y * width,
-                 width);
-      top += strip->height;
-    }
-  if (!job_finish (&job, error))
+  gsize count = (gsize) BLOCKS * grid.width * BLOCKS * grid.height;
+  SCOPED Block *blocks = fingerprint != NULL ? job_alloc0 (&job, count * job.threads, sizeof (Block)) : NULL;
+  SCOPED uLong *checksums = job_alloc (&job, height, sizeof (uLong));
+  Scan scan = { width, height, BLOCKS * grid.width, BLOCKS * grid.height, blocks, checksums };
+  for (int top = 0; top < height && !job_stopped (&job);)
+    top += picture_scan_strip (&job, picture, (MotleyRect){ 0, 0, width, height }, top, scan_rows, &scan);
+  if (!job_finish (&job, error) || checksums == NULL)
     return NULL;
+  uLong checksum = 0;
+  for (int y = 0; y < height; y++)
+    checksum = crc32_combine (checksum, checksums[y], (z_off_t) 4 * width);
+  for (gsize i = count; blocks != NULL && i < count * job.threads; i++)
+    {
+      for (int c = 0; c < 4; c++)
+        blocks[i % count].totals[c] += blocks[i].totals[c];
+      blocks[i % count].count += blocks[i].count;
+    }
   if (blocks != NULL)
     *fingerprint = fingerprint_of (blocks, width, height);
   return g_strdup_printf ("%dx%d:%08lx", width, height, checksum);
@@ -121,7 +170,7 @@ picture_digest (MotleyPicture *picture, char **fingerprint, GCancellable *cancel
 char *
 motley_picture_digest (MotleyPicture *picture, GCancellable *cancellable, GError **error)
 {
-  return picture_digest (picture, NULL, cancellable, error);
+  return picture_digest (picture, 1, NULL, cancellable, error);
 }
 
 /* The digits of a fingerprint, or NULL. It fills in the grid. */

@@ -6,7 +6,8 @@
 #include "read.h"
 
 /* The same as motley_picture_digest(), which in the same reading takes the fingerprint, as ASCII text. */
-char *picture_digest (MotleyPicture *picture, char **fingerprint, GCancellable *cancellable, GError **error);
+char *picture_digest (MotleyPicture *picture, int threads, char **fingerprint, GCancellable *cancellable,
+                      GError **error);
 
 /* A mask that is 255 where the pictures differ. NULL if they differ in size, or a text is no fingerprint. */
 MotleyStencil *fingerprint_changes (const char *before, const char *now);

@@ -134,7 +134,7 @@ palette_match (Job *job, Tensor *picture, const Tensor *style, float share, cons
   SCOPED Pixel *samples = job_alloc (job, 3, sizeof (Pixel[SAMPLES]));
   if (samples == NULL)
     return;
-  TIMED ("palette", 0);
+  TIMED_PASS ("palette", 2 * tensor_bytes (picture));
   Pixel *before = samples, *after = before + SAMPLES, *wanted = after + SAMPLES;
   sample_colours (picture, FALSE, before);
   sample_colours (style, TRUE, wanted);

@@ -112,6 +112,7 @@ motley_picture_new_crop (MotleyPicture *picture, const MotleyRect *rect, GError 
   *crop = (Crop){ motley_picture_ref (picture), rect->x, rect->y };
   MotleyPicture *part =
       motley_picture_new (picture->name, rect->width, rect->height, read_crop, crop, free_crop, error);
+  part->is_threadsafe = picture->is_threadsafe;
   part->whole = picture->whole;
   part->whole.x -= rect->x;
   part->whole.y -= rect->y;
@@ -132,6 +133,7 @@ motley_picture_new_guided (MotleyPicture *style, MotleyStencil *guide)
     return plain;
   MotleyPicture *guided = motley_picture_new (plain->name, plain->width, plain->height, read_unguided, plain,
                                               (GDestroyNotify) motley_picture_unref, NULL);
+  guided->is_threadsafe = plain->is_threadsafe;
   guided->whole = plain->whole;
   guided->guide = motley_stencil_ref (guide);
   return guided;

@@ -1,6 +1,10 @@
 /* A picture is a tensor of 4 channels: sRGB in 0-1, and one more whose meaning its maker states. */
 #pragma once
 
+#ifdef __SSE__
+#include <xmmintrin.h>
+#endif
+
 #include "base/tensor.h"
 
 typedef float Pixel __attribute__ ((vector_size (16), may_alias));
@@ -23,8 +27,12 @@ static inline Pixel
 pixel_clamp (Pixel pixel)
 {
   const Pixel one = { 1, 1, 1, 1 };
+#ifdef __SSE__
+  return _mm_min_ps (_mm_max_ps (pixel, _mm_setzero_ps ()), one);
+#else
   PixelMask over = pixel > one;
   return (Pixel) (((PixelMask) pixel & (pixel > 0) & ~over) | ((PixelMask) one & over));
+#endif
 }
 
 static inline float

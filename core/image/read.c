@@ -1,10 +1,15 @@
 #include "read.h"
 
 #include <glib/gi18n-lib.h>
+#include <string.h>
 
 #include "resample.h"
 
 #define STRIP_PIXELS (1 << 18)
+/* The threads of a scan read their own rows where they may. Those stay in the cache, so the strip can be
+ * larger. */
+#define SHARED_STRIP_ROWS 128
+#define ROWS_AT_ONCE 4
 
 Tensor *
 picture_read (Job *job, const MotleyPicture *picture, MotleyRect rect)
@@ -22,6 +27,36 @@ picture_read_strip (Job *job, const MotleyPicture *picture, MotleyRect rect, int
   return picture_read (job, picture, (MotleyRect){ rect.x, rect.y + top, rect.width, height });
 }
 
+int
+picture_count_strip_rows (const MotleyPicture *picture, MotleyRect rect)
+{
+  return MIN (rect.height,
+              MAX (divide_up (STRIP_PIXELS, rect.width), picture->is_threadsafe ? SHARED_STRIP_ROWS : 1));
+}
+
+int
+picture_scan_strip (Job *job, const MotleyPicture *picture, MotleyRect rect, int top, RowsFunc take,
+                    gpointer data)
+{
+  int height = MIN (picture_count_strip_rows (picture, rect), rect.height - top);
+  SCOPED Tensor *pixels =
+      picture->is_threadsafe
+          ? picture_new (job, rect.width, ROWS_AT_ONCE * job->threads, FALSE)
+          : picture_read (job, picture, (MotleyRect){ rect.x, rect.y + top, rect.width, height });
+  if (pixels == NULL)
+    return height;
+  PARALLEL_FOR
+  for (int y = 0; y < height; y += ROWS_AT_ONCE)
+    {
+      MotleyRect piece = { rect.x, rect.y + top + y, rect.width, MIN (ROWS_AT_ONCE, height - y) };
+      Pixel *rows = pixel_row (pixels, picture->is_threadsafe ? ROWS_AT_ONCE * omp_get_thread_num () : y);
+      if (picture->is_threadsafe)
+        picture->read (&piece, (float *) rows, picture->data, NULL);
+      take (rows, top + y, piece.height, data);
+    }
+  return height;
+}
+
 static void
 refuse_empty (Job *job, const MotleyPicture *picture)
 {
@@ -33,6 +68,8 @@ refuse_empty (Job *job, const MotleyPicture *picture)
 MotleyRect
 picture_visible_bounds (Job *job, const MotleyPicture *picture)
 {
+  if (picture_unguided (picture)->reduced != NULL)
+    return picture_unguided (picture)->reduced->visible;
   MotleyRect whole = { 0, 0, picture->width, picture->height };
   int left = whole.width, right = 0, top = whole.height, bottom = 0;
   for (int y = 0; y < whole.height;)
@@ -62,16 +99,50 @@ picture_visible_bounds (Job *job, const MotleyPicture *picture)
   return whole;
 }
 
-static void
-premultiply (Job *job, Tensor *picture)
+typedef struct
 {
-  PARALLEL_FOR
-  for (int y = 0; y < picture->height; y++)
-    for (Pixel *pixel = pixel_row (picture, y), *end = pixel + picture->width; pixel < end; pixel++)
-      {
-        Pixel clean = pixel_clamp (*pixel);
-        *pixel = clean * (Pixel){ clean[3], clean[3], clean[3], 1 };
-      }
+  Scaler scaler;
+  int width, top; /* of the strip */
+  Tensor *narrow;
+} Scaling;
+
+/* With alpha multiplied in. */
+static void
+narrow_rows (Pixel *rows, int top, int count, gpointer data)
+{
+  const Scaling *scaling = data;
+  for (Pixel *pixel = rows, *end = pixel + (gsize) count * scaling->width; pixel < end; pixel++)
+    {
+      Pixel clean = pixel_clamp (*pixel);
+      *pixel = clean * (Pixel){ clean[3], clean[3], clean[3], 1 };
+    }
+  scaler_narrow (&scaling->scaler, rows, scaling->width, count, scaling->narrow, top - scaling->top);
+}
+
+/* The same. */
+static Tensor *
+scale (Job *job, const MotleyPicture *picture, MotleyRect rect, int width, int height)
+{
+  TIMED_PASS ("reading", sizeof (Pixel) * ((double) rect.width * rect.height + 2.0 * width * height));
+  SCOPED Tensor *scaled = picture_new (job, width, height, FALSE),
+                *narrow = picture_new (job, width, picture_count_strip_rows (picture, rect), FALSE);
+  g_auto (Scaler) scaler = scaler_new (job, rect.width, rect.height, width, height);
+  for (int top = 0; top < rect.height && !job_stopped (job); top += narrow->height)
+    {
+      narrow->height = picture_scan_strip (job, picture, rect, top, narrow_rows,
+                                           &(Scaling){ scaler, rect.width, top, narrow });
+      scaler_add (job, &scaler, scaled, narrow, top);
+    }
+  return job_stopped (job) ? NULL : g_steal_pointer (&scaled);
+}
+
+static gboolean
+read_tensor (const MotleyRect *rect, float *pixels, gpointer tensor, GError **error G_GNUC_UNUSED)
+{
+  for (gsize y = 0; y < (gsize) rect->height; y++)
+    memcpy (pixels + 4 * y * rect->width, tensor_at (tensor, rect->x, rect->y + (int) y),
+            sizeof (Pixel) * rect->width);
+  return TRUE;
 }
 
 /* Divides by alpha. Where there is too little of it, the colour comes from a smaller copy treated alike. */
@@ -112,17 +183,16 @@ Tensor *
 picture_read_scaled (Job *job, const MotleyPicture *picture, MotleyRect rect, int width, int height,
                      float *opacity)
 {
-  SCOPED Tensor *scaled = picture_new (job, width, height, FALSE);
-  for (int top = 0; top < rect.height;)
+  const Reduced *reduced = picture_unguided (picture)->reduced;
+  if (reduced != NULL && memcmp (&rect, &reduced->visible, sizeof rect) == 0)
     {
-      SCOPED Tensor *strip = picture_read_strip (job, picture, rect, top);
-      if (strip == NULL)
-        return NULL;
-      premultiply (job, strip);
-      resample_add_strip (job, scaled, strip, top, rect.height);
-      top += strip->height;
+      MotleyPicture small = { picture->name, reduced->small->width, reduced->small->height,
+                              read_tensor,   reduced->small,        .is_threadsafe = TRUE };
+      return picture_read_scaled (job, &small, (MotleyRect){ 0, 0, small.width, small.height }, width, height,
+                                  opacity);
     }
-  if (job_stopped (job))
+  SCOPED Tensor *scaled = scale (job, picture, rect, width, height);
+  if (scaled == NULL)
     return NULL;
   float highest = 0;
   for (int i = 0; i < width * height; i++)

@@ -3,6 +3,14 @@
 
 #include "pixel.h"
 
+typedef struct
+{
+  char *digest;
+  MotleyRect visible, middle;
+  Tensor *small;  /* the visible rectangle */
+  Tensor *detail; /* the middle, at full size */
+} Reduced;
+
 struct MotleyPicture
 {
   char *name;
@@ -10,8 +18,12 @@ struct MotleyPicture
   MotleyReadFunc read;
   gpointer data;
   GDestroyNotify free_data;
-  MotleyRect whole;     /* where the picture that it was cut from lies, or else itself */
-  MotleyStencil *guide; /* NULL, or a reference; `data` is then the picture without it */
+  MotleyRect whole;       /* where the picture that it was cut from lies, or else itself */
+  MotleyStencil *guide;   /* NULL, or a reference; `data` is then the picture without it */
+  gboolean is_threadsafe; /* read() cannot fail, and may run on several threads at once */
+
+  /* NULL, or all that is kept of a picture whose pixels have been let go; see reduced.h. Not a reference. */
+  const Reduced *reduced;
 };
 
 static inline MotleyPicture *
@@ -33,6 +45,14 @@ Tensor *picture_read (Job *job, const MotleyPicture *picture, MotleyRect rect);
 
 /* The rows of the rectangle from `top` on: as many as make a strip of a size to work on. */
 Tensor *picture_read_strip (Job *job, const MotleyPicture *picture, MotleyRect rect, int top);
+
+/* Gets a few rows, the first of which is row `top` of the rectangle. It runs on any thread, and may change
+ * them. */
+typedef void (*RowsFunc) (Pixel *rows, int top, int count, gpointer data);
+/* Hands over all the rows from `top` on that make a strip, and returns how many that is. */
+int picture_scan_strip (Job *job, const MotleyPicture *picture, MotleyRect rect, int top, RowsFunc take,
+                        gpointer data);
+int picture_count_strip_rows (const MotleyPicture *picture, MotleyRect rect);
 
 /* The smallest rectangle round all that is not transparent. Fails for an empty picture. */
 MotleyRect picture_visible_bounds (Job *job, const MotleyPicture *picture);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #define TAPS_AT_ONCE 10
+#define ROWS_AT_ONCE 4
 
 typedef struct
 {
@@ -12,11 +13,11 @@ typedef struct
 } Tap;
 
 /* One block. */
-typedef struct
+struct Filter
 {
   int length;
   Tap taps[]; /* [output][length] */
-} Filter;
+};
 
 /* Catmull-Rom. */
 static double
@@ -58,6 +59,42 @@ filter_new (Job *job, Sampling sampling, int size, gboolean wraps)
   return filter;
 }
 
+/* Several rows share the reading of the taps. */
+static inline __attribute__ ((always_inline)) void
+filter_rows (const Filter *filter, const Pixel *in, gsize in_width, gsize rows, Pixel *row, gsize width)
+{
+  const Tap *tap = filter->taps;
+  int length = filter->length;
+  for (gsize x = 0; x < width; x++)
+    {
+      Pixel totals[ROWS_AT_ONCE] = { 0 };
+      int t = 0;
+      for (; t + 4 <= length; t += 4, tap += 4)
+        for (gsize i = 0; i < rows; i++)
+          {
+            const Pixel *own = in + i * in_width;
+            totals[i] += (own[tap[0].source] * tap[0].weight + own[tap[1].source] * tap[1].weight)
+                         + (own[tap[2].source] * tap[2].weight + own[tap[3].source] * tap[3].weight);
+          }
+      for (; t < length; t++, tap++)
+        for (gsize i = 0; i < rows; i++)
+          totals[i] += in[i * in_width + tap->source] * tap->weight;
+      for (gsize i = 0; i < rows; i++)
+        row[i * width + x] = totals[i];
+    }
+}
+
+static void
+filter_across (const Filter *filter, const Pixel *rows, int from_width, int count, Tensor *out, int top)
+{
+  if (count == ROWS_AT_ONCE)
+    filter_rows (filter, rows, from_width, ROWS_AT_ONCE, pixel_row (out, top), out->width);
+  else
+    for (int y = 0; y < count; y++)
+      filter_rows (filter, rows + (gsize) y * from_width, from_width, 1, pixel_row (out, top + y),
+                   out->width);
+}
+
 static Tensor *
 resample_across (Job *job, const Tensor *picture, Sampling sampling)
 {
@@ -68,23 +105,9 @@ resample_across (Job *job, const Tensor *picture, Sampling sampling)
   if (out == NULL)
     return NULL;
   PARALLEL_FOR
-  for (int y = 0; y < out->height; y++)
-    {
-      const Pixel *in = pixel_row (picture, y);
-      Pixel *row = pixel_row (out, y);
-      const Tap *tap = filter->taps;
-      for (int x = 0, width = out->width, length = filter->length; x < width; x++)
-        {
-          Pixel total = { 0 };
-          int t = 0;
-          for (; t + 4 <= length; t += 4, tap += 4)
-            total += (in[tap[0].source] * tap[0].weight + in[tap[1].source] * tap[1].weight)
-                     + (in[tap[2].source] * tap[2].weight + in[tap[3].source] * tap[3].weight);
-          for (; t < length; t++, tap++)
-            total += in[tap->source] * tap->weight;
-          row[x] = total;
-        }
-    }
+  for (int top = 0; top < out->height; top += ROWS_AT_ONCE)
+    filter_across (filter, pixel_row (picture, top), picture->width, MIN (ROWS_AT_ONCE, out->height - top),
+                   out, top);
   return out;
 }
 
@@ -92,7 +115,7 @@ resample_across (Job *job, const Tensor *picture, Sampling sampling)
 static void
 add_rows (Job *job, Tensor *out, gboolean clears, const Tensor *strip, int top, const Filter *filter)
 {
-  if (job_stopped (job))
+  if (job_stopped (job) || filter == NULL)
     return;
   gsize length = (gsize) 4 * out->width;
   PARALLEL_FOR
@@ -122,6 +145,32 @@ add_rows (Job *job, Tensor *out, gboolean clears, const Tensor *strip, int top, 
       }
 }
 
+Scaler
+scaler_new (Job *job, int from_width, int from_height, int width, int height)
+{
+  return (Scaler){ filter_new (job, sampling_whole (from_width, width), from_width, FALSE),
+                   filter_new (job, sampling_whole (from_height, height), from_height, FALSE) };
+}
+
+void
+scaler_narrow (const Scaler *scaler, const Pixel *rows, int from_width, int count, Tensor *narrow, int y)
+{
+  filter_across (scaler->across, rows, from_width, count, narrow, y);
+}
+
+void
+scaler_add (Job *job, const Scaler *scaler, Tensor *out, const Tensor *narrow, int top)
+{
+  add_rows (job, out, top == 0, narrow, top, scaler->down);
+}
+
+void
+scaler_clear (Scaler *scaler)
+{
+  block_clear (&scaler->across);
+  block_clear (&scaler->down);
+}
+
 void
 resample_add_strip (Job *job, Tensor *out, const Tensor *strip, int strip_top, int whole_height)
 {
@@ -148,7 +197,7 @@ resample (Job *job, const Tensor *picture, Sampling across, Sampling down)
 {
   if (job_stopped (job))
     return NULL;
-  TIMED ("resampling", 0);
+  TIMED_PASS ("resampling", tensor_bytes (picture) + sizeof (Pixel) * across.count * down.count);
   if (only_copies (across) && only_copies (down))
     {
       Tensor *copy = tensor_crop (
@@ -190,16 +239,46 @@ resample_part (Job *job, const Tensor *picture, MotleyRect rect, double width, d
   return part;
 }
 
+Stretch
+stretch_new (Job *job, const Tensor *small, int width, int height)
+{
+  if (job_stopped (job))
+    return (Stretch){ 0 };
+  TIMED_PASS ("resampling", 3 * tensor_bytes (small));
+  return (Stretch){ resample_across (job, small, sampling_whole (small->width, width)),
+                    filter_new (job, sampling_whole (small->height, height), small->height,
+                                small->wraps & WRAPS_DOWN) };
+}
+
+void
+stretch_clear (Stretch *stretch)
+{
+  block_clear (&stretch->wide);
+  block_clear (&stretch->filter);
+}
+
+void
+stretch_row (const Kernels *kernels, const Stretch *stretch, int y, Pixel *row)
+{
+  const Filter *filter = stretch->filter;
+  const float *terms[4];
+  float weights[4];
+  for (int t = 0; t < filter->length; t++)
+    {
+      terms[t] = tensor_at (stretch->wide, 0, filter->taps[y * filter->length + t].source);
+      weights[t] = filter->taps[y * filter->length + t].weight;
+    }
+  kernels->weighted_sum (terms, weights, filter->length, (float *) row, (gsize) 4 * stretch->wide->width);
+}
+
 void
 resample_add (Job *job, Tensor *picture, const Tensor *small)
 {
   if (job_stopped (job))
     return;
-  TIMED ("resampling", 0);
-  SCOPED Tensor *wide = resample_across (job, small, sampling_whole (small->width, picture->width));
-  SCOPED Filter *filter = filter_new (job, sampling_whole (small->height, picture->height), small->height,
-                                      small->wraps & WRAPS_DOWN);
-  add_rows (job, picture, FALSE, wide, 0, filter);
+  TIMED_PASS ("resampling", 2 * tensor_bytes (picture));
+  g_auto (Stretch) stretch = stretch_new (job, small, picture->width, picture->height);
+  add_rows (job, picture, FALSE, stretch.wide, 0, stretch.filter);
 }
 
 Tensor *

@@ -16,7 +16,25 @@ sampling_whole (int from_size, int to_size)
   return (Sampling){ 0, (double) from_size / to_size, to_size };
 }
 
-/* For an input too large to hold: `out` gains what the input's rows from strip_top on contribute to it. */
+typedef struct Filter Filter;
+
+/* Scales an input that is too large to hold, strip by strip. */
+typedef struct
+{
+  Filter *across, *down;
+} Scaler;
+
+Scaler scaler_new (Job *job, int from_width, int from_height, int width, int height);
+/* Takes rows of the input to the new width, as those of `narrow` from y on. */
+void scaler_narrow (const Scaler *scaler, const Pixel *rows, int from_width, int count, Tensor *narrow,
+                    int y);
+/* `out` gains what those contribute to it, which are the input's rows from `top` on. The first strip clears
+ * it. */
+void scaler_add (Job *job, const Scaler *scaler, Tensor *out, const Tensor *narrow, int top);
+void scaler_clear (Scaler *scaler);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Scaler, scaler_clear)
+
+/* The same in one call, for a strip that may wrap across. */
 void resample_add_strip (Job *job, Tensor *out, const Tensor *strip, int strip_top, int whole_height);
 
 Tensor *resample (Job *job, const Tensor *picture, Sampling across, Sampling down);
@@ -24,6 +42,18 @@ Tensor *resample_to (Job *job, const Tensor *picture, int width, int height);
 
 /* One rectangle of the picture as it would be at width x height. */
 Tensor *resample_part (Job *job, const Tensor *picture, MotleyRect rect, double width, double height);
+
+/* A larger copy of a picture that is read row by row, for a pass that would only use it up. */
+typedef struct
+{
+  Tensor *wide;
+  Filter *filter;
+} Stretch;
+
+Stretch stretch_new (Job *job, const Tensor *small, int width, int height);
+void stretch_row (const Kernels *kernels, const Stretch *stretch, int y, Pixel *row);
+void stretch_clear (Stretch *stretch);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Stretch, stretch_clear)
 
 /* picture += small, enlarged */
 void resample_add (Job *job, Tensor *picture, const Tensor *small);

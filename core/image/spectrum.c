@@ -128,7 +128,7 @@ spectrum_match (Job *job, Tensor *picture, const Spectrum *wanted, const Tensor 
 {
   if (job_stopped (job))
     return;
-  TIMED ("contrast", 0);
+  TIMED_PASS ("contrast", 3 * tensor_bytes (picture));
   Spectrum own = measure (job, picture, FALSE);
   SCOPED Tensor *lumas = tensor_new (job, picture->width + 2 * REACH, picture->height + 2 * REACH, 1, FALSE);
   SCOPED float *scratch = job_alloc (job, (gsize) job->threads * picture->width, sizeof (float));

@@ -67,8 +67,8 @@ add_squares (__m256i total, __m256i a, __m256i b)
   return (__m256i) add_dots ((Whole) total, (Whole) gap, (Whole) gap);
 }
 
-static int32_t
-patch_distance (const uint8_t *a, size_t a_stride, const uint8_t *b, size_t b_stride, int length)
+static inline __attribute__ ((always_inline)) int32_t
+distance_of (const uint8_t *a, size_t a_stride, const uint8_t *b, size_t b_stride, int length)
 {
   __m256i total = _mm256_setzero_si256 ();
   for (int row = 0; row < 3; row++, a += a_stride, b += b_stride)
@@ -84,6 +84,15 @@ patch_distance (const uint8_t *a, size_t a_stride, const uint8_t *b, size_t b_st
   __m128i four = _mm_add_epi32 (_mm256_castsi256_si128 (total), _mm256_extracti128_si256 (total, 1));
   __m128i two = _mm_add_epi32 (four, _mm_unpackhi_epi64 (four, four));
   return _mm_cvtsi128_si32 (two) + _mm_extract_epi32 (two, 1);
+}
+
+static int32_t
+patch_distance (const uint8_t *a, size_t a_stride, const uint8_t *b, size_t b_stride, int length)
+{
+  /* The short ones, with no loops. */
+  return length == 96   ? distance_of (a, a_stride, b, b_stride, 96)
+         : length == 48 ? distance_of (a, a_stride, b, b_stride, 48)
+                        : distance_of (a, a_stride, b, b_stride, length);
 }
 
 #include "vector.inc"

@@ -119,6 +119,8 @@ byte_product_by (const ByteProduct *product, size_t step, int positions, const f
                 out_stride);
   else if (product->columns % (2 * PANEL) == 0)
     byte_tiles (product, step, positions, 8, 2, position_scales, out, out_stride);
+  else if (step == 288) /* whole patches come a few at a time */
+    byte_tiles (product, step, positions, 8, 1, position_scales, out, out_stride);
   else
     byte_tiles (product, step, positions, 16, 1, position_scales, out, out_stride);
 }
@@ -140,6 +142,7 @@ byte_product (const ByteProduct *product, int positions, const float *position_s
       KNOWN_STEP (64)
       KNOWN_STEP (128)
       KNOWN_STEP (384)
+      KNOWN_STEP (288)
     default:
       byte_tiles (product, product->step, positions, 1, PANEL_VECTORS, position_scales, out, out_stride);
     }

@@ -79,39 +79,42 @@ column_best (const float *const *terms, int term_count, size_t stride, const flo
       best_of_columns (own, count, stride, factors, labels, penalties, rows, best, best_row, second));
 }
 
+#define KEYS_AT_ONCE (8 / PANEL_VECTORS)
+
 INLINE void
-nearest_among (const float *keys, const float *bias, int first, int count, const float *queries, Vector *best,
-               Whole *where)
+nearest_among (const float *keys, const float *bias, int first, size_t count, const float *queries,
+               Vector *best, Whole *where)
 {
-  Vector scores[8];
+  Vector scores[KEYS_AT_ONCE][PANEL_VECTORS];
   UNROLLED
-  for (int i = 0; i < count; i++)
-    scores[i] = splat (bias[first + i]);
+  for (size_t i = 0; i < count * PANEL_VECTORS; i++)
+    scores[i / PANEL_VECTORS][i % PANEL_VECTORS] = splat (bias[first + i / PANEL_VECTORS]);
   keys += (size_t) first * SKETCH;
   _Pragma ("GCC unroll 2") for (size_t k = 0; k < SKETCH; k++)
   {
-    Vector query = load (queries + k * PANEL);
     UNROLLED
-    for (int i = 0; i < count; i++)
-      scores[i] += splat (keys[(size_t) i * SKETCH + k]) * query;
+    for (size_t i = 0; i < count * PANEL_VECTORS; i++)
+      scores[i / PANEL_VECTORS][i % PANEL_VECTORS] +=
+          splat (keys[i / PANEL_VECTORS * SKETCH + k])
+          * load (queries + k * PANEL + i % PANEL_VECTORS * LANES);
   }
   UNROLLED
-  for (int i = 0; i < count; i++)
-    keep_if_higher (scores[i], first + i, best, where);
+  for (size_t i = 0; i < count * PANEL_VECTORS; i++)
+    keep_if_higher (scores[i / PANEL_VECTORS][i % PANEL_VECTORS], first + (int) (i / PANEL_VECTORS),
+                    &best[i % PANEL_VECTORS], &where[i % PANEL_VECTORS]);
 }
 
 static void
 nearest (const float *keys, const float *bias, int count, const float *queries, int32_t *best_key)
 {
-  for (int lane = 0; lane < PANEL; lane += LANES)
-    {
-      Vector best = splat (-INFINITY);
-      Whole where = { 0 };
-      int key = 0;
-      for (; key + 8 <= count; key += 8)
-        nearest_among (keys, bias, key, 8, queries + lane, &best, &where);
-      for (; key < count; key++)
-        nearest_among (keys, bias, key, 1, queries + lane, &best, &where);
-      memcpy (best_key + lane, &where, sizeof where);
-    }
+  Vector best[PANEL_VECTORS];
+  Whole where[PANEL_VECTORS] = { 0 };
+  for (int v = 0; v < PANEL_VECTORS; v++)
+    best[v] = splat (-INFINITY);
+  int key = 0;
+  for (; key + KEYS_AT_ONCE <= count; key += KEYS_AT_ONCE)
+    nearest_among (keys, bias, key, KEYS_AT_ONCE, queries, best, where);
+  for (; key < count; key++)
+    nearest_among (keys, bias, key, 1, queries, best, where);
+  memcpy (best_key, where, sizeof where);
 }

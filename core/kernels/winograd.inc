@@ -1,41 +1,40 @@
 /* The float convolution. Part of vector.inc. */
+
+/* As many as leave room in the registers for the weights. */
+#define PIXELS_AT_ONCE (LANES == 16 ? 8 : LANES == 8 ? 6 : 4)
+
 INLINE void
-first_layer_pixels (const float *const rows[3], int x, int pixels, const float *weights, const float *bias,
-                    float *out)
+first_layer_pixels (const float *const rows[3], size_t x, size_t pixels, const float *weights,
+                    const float *bias, float *out)
 {
-  for (size_t c = 0; c < PANEL; c += LANES)
-    {
-      Vector totals[8];
-      UNROLLED
-      for (int p = 0; p < pixels; p++)
-        totals[p] = load (bias + c);
-      for (size_t dy = 0; dy < 3; dy++)
-        {
-          const float *row = rows[dy] + (size_t) x * 4;
-          _Pragma ("GCC unroll 1") for (size_t dx = 0; dx < 3; dx++)
-          {
-            UNROLLED
-            for (size_t k = 0; k < 3; k++)
-              {
-                Vector weight = load (weights + (dy * 9 + dx * 3 + k) * PANEL + c);
-                UNROLLED
-                for (int p = 0; p < pixels; p++)
-                  totals[p] += splat (row[(p + dx) * 4 + k]) * weight;
-              }
-          }
-        }
-      UNROLLED
-      for (int p = 0; p < pixels; p++)
-        store (out + (size_t) (x + p) * PANEL + c, larger (totals[p], splat (0)));
-    }
+  Vector totals[PIXELS_AT_ONCE][PANEL_VECTORS];
+  UNROLLED
+  for (size_t i = 0; i < pixels * PANEL_VECTORS; i++)
+    totals[i / PANEL_VECTORS][i % PANEL_VECTORS] = load (bias + i % PANEL_VECTORS * LANES);
+  /* In one flat loop, or GCC keeps the overlapping pixels of the taps and runs out of registers. */
+  _Pragma ("GCC unroll 1") for (unsigned tap = 0; tap < 9; tap++)
+  {
+    const float *row = rows[tap / 3] + (x + tap % 3) * 4;
+    UNROLLED
+    for (size_t k = 0; k < 3; k++, weights += PANEL)
+      {
+        UNROLLED
+        for (size_t i = 0; i < pixels * PANEL_VECTORS; i++)
+          totals[i / PANEL_VECTORS][i % PANEL_VECTORS] +=
+              splat (row[i / PANEL_VECTORS * 4 + k]) * load (weights + i % PANEL_VECTORS * LANES);
+      }
+  }
+  UNROLLED
+  for (size_t i = 0; i < pixels * PANEL_VECTORS; i++)
+    store (out + x * PANEL + i * LANES, larger (totals[i / PANEL_VECTORS][i % PANEL_VECTORS], splat (0)));
 }
 
 static void
 first_layer (const float *const rows[3], int width, const float *weights, const float *bias, float *out)
 {
   int x = 0;
-  for (; x + 8 <= width; x += 8)
-    first_layer_pixels (rows, x, 8, weights, bias, out);
+  for (; x + PIXELS_AT_ONCE <= width; x += PIXELS_AT_ONCE)
+    first_layer_pixels (rows, x, PIXELS_AT_ONCE, weights, bias, out);
   for (; x < width; x++)
     first_layer_pixels (rows, x, 1, weights, bias, out);
 }

@@ -108,19 +108,22 @@ cost (const Sweep *sweep, const guint8 *query_patch, const float *part_costs, in
                             : total + sweep->variance * part_costs[sweep->search->style.parts->labels[patch]];
 }
 
-static int
+static inline int
 best_patch (const Sweep *sweep, int x, int y)
 {
   const QuantisedMap *map = sweep->map;
-  int own = matches_near (sweep->matches, x, y), best = own, candidates[4];
+  int width = sweep->matches->width, candidates[4];
+  const gint32 *at = sweep->matches->patches + (gsize) y * width + x;
+  int own = *at, best = own;
+  gboolean is_inside = x > 0 && y > 0 && x < width - 1 && y < sweep->matches->height - 1;
   for (int i = 0; i < 4; i++)
-    candidates[i] = continuation (sweep, x, y, ways[i][0], ways[i][1]);
+    candidates[i] = is_inside ? at[-ways[i][1] * width - ways[i][0]] + ways[i][1] * map->width + ways[i][0]
+                              : continuation (sweep, x, y, ways[i][0], ways[i][1]);
   int breaks = count_breaks (own, candidates);
   if (breaks == 0)
     return own;
 
-  const guint8 *query_patch =
-      sweep->query_codes + ((gsize) y * (sweep->matches->width + 2) + x) * map->channels;
+  const guint8 *query_patch = sweep->query_codes + ((gsize) y * (width + 2) + x) * map->channels;
   const float *part_costs = sweep->search->costs != NULL ? search_costs_at (sweep->search, x, y) : NULL;
   float lowest = cost (sweep, query_patch, part_costs, own, breaks);
   for (int i = 0; i < 4; i++)
@@ -138,12 +141,28 @@ best_patch (const Sweep *sweep, int x, int y)
   return best;
 }
 
+/* Every other position, from `first` on. */
+static void
+sweep_row (const Sweep *sweep, Matches *matches, int first, int y)
+{
+  const QuantisedMap *map = sweep->map;
+  /* The style is read at random, so what the rows below will want is fetched meanwhile. */
+  const gint32 *below =
+      sweep->search->earlier->patches + (gsize) MIN (y + 2, matches->height - 1) * matches->width;
+  for (int x = first; x < matches->width; x += 2)
+    {
+      for (int dy = -1; dy <= 1; dy++)
+        __builtin_prefetch (map->codes + (gssize) (below[x] + dy * map->width) * map->channels, 0, 2);
+      matches->patches[y * matches->width + x] = best_patch (sweep, x, y);
+    }
+}
+
 Matches *
 cohere (Job *job, const Search *search, Coherence coherence)
 {
   if (job_stopped (job))
     return NULL;
-  TIMED ("coherence", 0);
+  TIMED_PASS ("coherence", tensor_bytes (search->query) * 1.75);
   const QuantisedMap *map = search->style.quantised;
   SCOPED guint8 *query_codes = encode_query (job, map, search->query);
   Matches *matches = matches_copy (job, search->earlier);
@@ -165,8 +184,7 @@ cohere (Job *job, const Search *search, Coherence coherence)
       PARALLEL_FOR
       for (int top = 0; top < matches->height; top += 8)
         for (int y = top; y < MIN (top + 8, matches->height); y++)
-          for (int x = (y + colour) % 2; x < matches->width; x += 2)
-            matches->patches[y * matches->width + x] = best_patch (&sweep, x, y);
+          sweep_row (&sweep, matches, (y + colour) % 2, y);
     }
   return matches;
 }

@@ -120,7 +120,8 @@ diverse_match (Job *job, Search search, const Diversity *diversity)
       search.query = noisy;
       search.style.scores = NULL;
     }
-  Matches *matches = exact_match (job, &search, factors, ranks);
+  Matches *matches = search.likely_cosine > 0 && ranks == NULL ? contender_match (job, &search, factors)
+                                                               : exact_match (job, &search, factors, ranks);
   if (diversity->kind == MOTLEY_DIVERSIFIER_RANDOM)
     randomise (job, matches, search.style, RANDOM_SHARE * diversity->amount, draws);
   return matches;
@@ -142,25 +143,33 @@ permutation (Job *job, int count, const Draws *draws, RandomPurpose purpose)
 
 /* Option III: the same matches, with their rows and their columns in a random order. */
 static Matches *
-reshuffled (Job *job, const Tensor *query, const Matches *matches, const Draws *draws)
+reshuffled (Job *job, const Matches *matches, const Draws *draws)
 {
-  SCOPED int *rows = permutation (job, query->height, draws, RANDOM_ROWS);
-  SCOPED int *columns = permutation (job, query->width, draws, RANDOM_COLUMNS);
-  Matches *moved = matches_new (job, query);
-  for (int i = 0; moved != NULL && i < tensor_positions (query); i++)
-    moved->patches[i] = matches_near (matches, columns[i % query->width], rows[i / query->width]);
+  SCOPED int *rows = permutation (job, matches->height, draws, RANDOM_ROWS);
+  SCOPED int *columns = permutation (job, matches->width, draws, RANDOM_COLUMNS);
+  Matches *moved = matches_copy (job, matches);
+  for (int i = 0; moved != NULL && i < matches->width * matches->height; i++)
+    moved->patches[i] = matches_near (matches, columns[i % matches->width], rows[i / matches->width]);
   return moved;
+}
+
+static Tensor *
+paste (Job *job, const Matches *matches, Patches style)
+{
+  if (job_stopped (job) || style.features->width == style.width)
+    return matches_paste (job, matches, style.features, style.size);
+  return matches_paste_below (job, matches, style.features, style.size);
 }
 
 Tensor *
 diverse_paste (Job *job, const Matches *matches, Patches style, const Diversity *diversity)
 {
-  Tensor *pasted = matches_paste (job, matches, style.features, style.size);
+  Tensor *pasted = paste (job, matches, style);
   double amount = amount_of (diversity, MOTLEY_DIVERSIFIER_RESHUFFLE, MOTLEY_DIVERSIFIER_SSN_RESHUFFLE);
   if (amount > 0 && pasted != NULL)
     {
-      SCOPED Matches *moved = reshuffled (job, pasted, matches, &diversity->draws);
-      SCOPED Tensor *other = matches_paste (job, moved, style.features, style.size);
+      SCOPED Matches *moved = reshuffled (job, matches, &diversity->draws);
+      SCOPED Tensor *other = paste (job, moved, style);
       tensor_mix (job, pasted, other, MIN (1, RESHUFFLED_SHARE * amount));
     }
   return pasted;

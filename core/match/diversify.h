@@ -17,6 +17,7 @@ typedef struct
 Tensor *ssn_factors (Job *job, const Tensor *norms, const Diversity *diversity);
 
 Matches *diverse_match (Job *job, Search search, const Diversity *diversity);
+/* The patches may have the features of the level below, which makes a map of twice the matches' size. */
 Tensor *diverse_paste (Job *job, const Matches *matches, Patches style, const Diversity *diversity);
 
 /* Deep feature perturbation (Wang et al., 2020): multiplies a whitened map by lambda * Z + (1 - lambda) * I,

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "image/pixel.h"
 #include "search.h"
 #include "sketch.h"
 
@@ -10,7 +11,7 @@
 #define CLUSTERING_ROUNDS 3
 #define MOST_EVEN_PARTS 8 /* so many divide the clusters evenly; more get them by their size */
 
-typedef float Sketch[SKETCH];
+typedef float Sketch[SKETCH] __attribute__ ((aligned (16)));
 
 /* The nearest key is the one with the highest dot product plus bias. */
 typedef struct
@@ -35,13 +36,20 @@ struct Index
   Clusters parts[];
 };
 
+static inline float
+dot (const float *a, const float *b)
+{
+  Pixel total = { 0 };
+  for (int k = 0; k < SKETCH; k += 4)
+    total += *(const Pixel *) (a + k) * *(const Pixel *) (b + k);
+  return (total[0] + total[2]) + (total[1] + total[3]);
+}
+
 /* Puts a sketch in the form for comparing, and returns its bias. */
 static float
 make_key (float *sketch, gboolean by_angle)
 {
-  float square = 0;
-  for (int k = 0; k < SKETCH; k++)
-    square += sketch[k] * sketch[k];
+  float square = dot (sketch, sketch);
   if (!by_angle)
     return -square / 2;
   float scale = 1 / sqrtf (square + 1e-12f);
@@ -57,9 +65,15 @@ find_nearest (const Kernels *kernels, const Sketch *keys, const float *bias, int
 {
   _Alignas(BLOCK_ALIGNMENT) float panel[SKETCH][PANEL];
   gint32 best[PANEL];
-  for (int i = 0; i < PANEL; i++)
-    for (int k = 0; k < SKETCH; k++)
-      panel[k][i] = sketches[listed[MIN (i, count - 1)]][k];
+  for (int i = 0; i < PANEL; i += 4)
+    {
+      const float *own[4];
+      for (int j = 0; j < 4; j++)
+        own[j] = sketches[listed[MIN (i + j, count - 1)]];
+      for (int k = 0; k < SKETCH; k++)
+        for (int j = 0; j < 4; j++)
+          panel[k][i + j] = own[j][k];
+    }
   kernels->nearest (keys[0], bias, key_count, panel[0], best);
   memcpy (found, best, sizeof (gint32) * MIN (count, PANEL));
 }
@@ -144,6 +158,22 @@ make_clusters (Job *job, Clusters *clusters, const Sketch *sketches, int count, 
         make_key (memcpy (clusters->keys[i], sketches[clusters->patches[i]], sizeof (Sketch)), by_angle);
 }
 
+/* Each on one thread, in a job of its own. */
+static void
+cluster_small_parts (Job *job, Index *index, const Sketch *sketches, const int *starts, int part_count)
+{
+  PARALLEL_FOR
+  for (int part = 0; part < part_count; part++)
+    {
+      int size = starts[part + 1] - starts[part];
+      Job own = { job->kernels, .threads = 1 };
+      make_clusters (&own, &index->parts[part], sketches, size, CLAMP ((int) sqrt (size), 1, CLUSTERS),
+                     index->by_angle);
+      if (own.error != NULL && !g_atomic_pointer_compare_and_exchange (&job->error, NULL, own.error))
+        g_error_free (own.error);
+    }
+}
+
 Index *
 index_new (Job *job, const Tensor *style, const Tensor *patch_weights, const Parts *parts, gboolean by_angle)
 {
@@ -153,6 +183,7 @@ index_new (Job *job, const Tensor *style, const Tensor *patch_weights, const Par
   SCOPED gint32 *listed = job_alloc (job, MOST_KEYS, sizeof (gint32));
   if (listed == NULL)
     return NULL;
+  TIMED_PASS ("indexing", 2 * tensor_bytes (style));
   int count = list_patches (patch_weights, listed);
   index->sketcher = sketch_fit (job, style, listed, count);
   SCOPED Tensor *sketched = conv_apply (job, index->sketcher, style, CONV_LINEAR);
@@ -166,19 +197,23 @@ index_new (Job *job, const Tensor *style, const Tensor *patch_weights, const Par
   index->variance = by_angle ? 1 : 1e-12f;
   for (int i = 0; i < count; i++)
     index->variance -= 2 * make_key (sketches[listed[i]], by_angle) / count;
-  for (int part = 0, first = 0, end = 0; part < part_count; part++, first = end)
-    {
-      for (int i = 0; i < count; i++)
-        if (parts == NULL || parts->labels[listed[i]] == part)
-          index->patches[end++] = listed[i];
-      index->parts[part] = (Clusters){ .keys = index->keys + first,
-                                       .key_bias = index->key_bias + first,
-                                       .patches = index->patches + first };
-      make_clusters (job, &index->parts[part], sketches, end - first,
-                     part_count > MOST_EVEN_PARTS ? CLAMP ((int) sqrt (end - first), 1, CLUSTERS)
-                                                  : divide_up (CLUSTERS, part_count),
-                     by_angle);
-    }
+  int starts[MOST_CHANNELS + 2] = { 0 };
+  for (int i = 0; i < count; i++)
+    starts[(parts != NULL ? parts->labels[listed[i]] : 0) + 2]++;
+  for (int part = 0; part < part_count; part++)
+    starts[part + 2] += starts[part + 1];
+  for (int i = 0; i < count; i++)
+    index->patches[starts[(parts != NULL ? parts->labels[listed[i]] : 0) + 1]++] = listed[i];
+  for (int part = 0; part < part_count; part++)
+    index->parts[part] = (Clusters){ .keys = index->keys + starts[part],
+                                     .key_bias = index->key_bias + starts[part],
+                                     .patches = index->patches + starts[part] };
+  if (part_count > MOST_EVEN_PARTS)
+    cluster_small_parts (job, index, sketches, starts, part_count);
+  else
+    for (int part = 0; part < part_count; part++)
+      make_clusters (job, &index->parts[part], sketches, starts[part + 1] - starts[part],
+                     divide_up (CLUSTERS, part_count), by_angle);
   return job_stopped (job) ? NULL : g_steal_pointer (&index);
 }
 
@@ -203,12 +238,8 @@ typedef struct
 static float
 misfit_of (const Index *index, const float *sketch, const float *key)
 {
-  Sketch own;
-  make_key (memcpy (own, sketch, sizeof own), index->by_angle);
-  float square = 0;
-  for (int k = 0; k < SKETCH; k++)
-    square += (own[k] - key[k]) * (own[k] - key[k]);
-  return square / index->variance;
+  float own = dot (sketch, sketch), scale = index->by_angle ? 1 / sqrtf (own + 1e-12f) : 1;
+  return (own * scale * scale - 2 * scale * dot (sketch, key) + dot (key, key)) / index->variance;
 }
 
 /* Each of the positions takes its nearest patch of one part, unless its match so far has a lower total. With
@@ -219,6 +250,9 @@ look_in (Job *job, const Lookup *lookup, const Clusters *clusters, gint32 *askin
 {
   int starts[CLUSTERS + 1];
   sort_into_clusters (job, clusters, lookup->sketches, asking, count, starts);
+  for (int cluster = 0; cluster < clusters->count; cluster++)
+    timing_add_flops (2.0 * SKETCH * (starts[cluster + 1] - starts[cluster])
+                      * (clusters->count + clusters->starts[cluster + 1] - clusters->starts[cluster]));
   PARALLEL_FOR
   for (int cluster = 0; cluster < clusters->count; cluster++)
     for (int first = starts[cluster]; first < starts[cluster + 1]; first += PANEL)

@@ -40,6 +40,14 @@ Parts *matches_parts (Job *job, const Matches *matches, const Parts *style_parts
 /* At each position, the mean of the size x size style patches that cover it. */
 Tensor *matches_paste (Job *job, const Matches *matches, const Tensor *style, int size);
 
+/* One row of that. */
+void matches_paste_row (const Kernels *kernels, const Matches *matches, const Tensor *style, int size, int y,
+                        float *out);
+/* For size 3: every so many positions of that, as one row. */
+Tensor *matches_paste_samples (Job *job, const Matches *matches, const Tensor *style, int step);
+/* The whole of it from the style's map one level down, which gives a map of twice the size. */
+Tensor *matches_paste_below (Job *job, const Matches *matches, const Tensor *style, int size);
+
 /* One channel: the lowest weight under each patch, and 0 where a patch would leave the map. If that leaves
  * next to none, as with thin lines on a transparent layer, every patch inside the map gets 1. */
 Tensor *patch_weights_new (Job *job, const Tensor *cell_weights, int size);

@@ -1,10 +1,12 @@
 core_sources += files(
   'cohere.c',
+  'contenders.c',
   'diagonals.c',
   'diversify.c',
   'exact.c',
   'index.c',
   'matches.c',
+  'part-moments.c',
   'patchwork.c',
   'quilt-cut.c',
   'quilt-read.c',
@@ -18,5 +20,6 @@ core_sources += files(
   'swatches-pieces.c',
   'swatches-refine.c',
   'swatches.c',
+  'transfer.c',
   'vote.c',
 )

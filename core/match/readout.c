@@ -20,6 +20,7 @@ readout_fit (Job *job, const Tensor *features, const Tensor *picture, const Tens
   if (job_stopped (job))
     return NULL;
   int inputs = 9 * features->channels, length = inputs + 3, usable = 0, count = 0;
+  TIMED ("fitting the readout", (double) SAMPLES * length * length);
   SCOPED float *rows = job_alloc (job, (gsize) SAMPLES * length, sizeof (float));
   SCOPED float *products = job_alloc0 (job, (gsize) PIECES * length * length, sizeof (float));
   SCOPED float *weights = job_alloc (job, (gsize) 3 * inputs, sizeof (float));

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "score-table.h"
-#include "stats.h"
+#include "transfer.h"
 
 typedef struct Index Index;
 typedef struct QuantisedMap QuantisedMap;
@@ -37,6 +37,8 @@ typedef struct
   const float *shares;
   /* NULL, or matches to start from. cohere() improves them. The other searches keep those that are not -1. */
   const Matches *earlier;
+  /* 0, or for contender_match() the highest cosine that a patch is expected to have. */
+  float likely_cosine;
 } Search;
 
 /* ---- The exact search: every query patch against every style patch ---- */
@@ -49,6 +51,11 @@ Tensor *exact_patch_norms (Job *job, const Tensor *style, const Tensor *patch_we
 /* For each query patch q, the first style patch s with the highest <q, s> * factors[s]. Patches whose
  * factor is 0 are left out. With ranks, each position gets the patch that many places behind its best. */
 Matches *exact_match (Job *job, const Search *search, const Tensor *factors, const int *ranks);
+
+/* The same in bytes alone, and much quicker where the factors favour few patches: it leaves out those that
+ * would need more than the likely cosine to win. Each score has some luck in it, which depends on neither the
+ * seed nor the maps. The search has no shares and no earlier matches. */
+Matches *contender_match (Job *job, const Search *search, const Tensor *factors);
 
 /* ---- The approximate search for 3 x 3 patches: principal components, in the nearest cluster only ---- */
 

@@ -4,21 +4,17 @@
 #include <math.h>
 #include <string.h>
 
-#define MOST_SAMPLES 8192
 #define VALUES_FOR_CHANNELS 131072 /* means and deviations alone need fewer */
 #define SAMPLES_A_PIECE 512
 #define CHANNEL_PIECES 16
-#define VALUES_A_PIECE 6144
-#define LEAST_VARIANCE 1e-5 /* keeps flat pictures from being blown up */
 
 /* LAPACK, which OpenBLAS ships without a header. */
 extern void ssyevd_ (const char *job, const char *triangle, const int *size, float *matrix, const int *stride,
                      float *values, float *work, const int *work_size, int *whole_work,
                      const int *whole_work_size, int *status, size_t job_length, size_t triangle_length);
 
-/* Odd, and prime to the width, so that the samples fall on every column and on no grid. */
-static int
-sample_step (const Tensor *features, int samples)
+int
+stats_sample_step (const Tensor *features, int samples)
 {
   int step = tensor_positions (features) / samples | 1;
   for (int divisor = 3; divisor <= step; divisor++)
@@ -85,10 +81,10 @@ measure_channels (Job *job, const Tensor *features, const Tensor *weights, int s
 
 /* Only the upper triangle is filled. */
 static float *
-covariance_new (Job *job, const Tensor *features, const Tensor *weights, const float *mean,
+covariance_new (Job *job, const Tensor *features, const Tensor *weights, int step, const float *mean,
                 double total_weight)
 {
-  int channels = features->channels, step = sample_step (features, MOST_SAMPLES);
+  int channels = features->channels;
   int samples = divide_up (tensor_positions (features), step), pieces = divide_up (samples, SAMPLES_A_PIECE);
   gsize square = (gsize) channels * channels, piece_size = (gsize) SAMPLES_A_PIECE * channels;
   SCOPED float *centred = job_alloc (job, job->threads * piece_size, sizeof (float));
@@ -116,124 +112,51 @@ covariance_new (Job *job, const Tensor *features, const Tensor *weights, const f
   return parts;
 }
 
-/* The covariance to the power 1/2, or with damping above 0 to the power -1/2. */
-static float *
-covariance_root (Job *job, const Stats *stats, double damping)
+void
+stats_decompose (Job *job, Stats *stats)
 {
   if (job_stopped (job))
+    return;
+  int channels = stats->channels, whole_work[3 + 5 * MOST_CHANNELS],
+      whole_work_size = G_N_ELEMENTS (whole_work), work_size = 1 + 70 * channels + 2 * channels * channels,
+      status;
+  TIMED ("eigenvectors", 4.0 * channels * channels * channels);
+  SCOPED float *work = job_alloc (job, work_size, sizeof (float));
+  if (work == NULL)
+    return;
+  ssyevd_ ("V", "L", &channels, stats->directions, &channels, stats->variances, work, &work_size, whole_work,
+           &whole_work_size, &status, 1, 1);
+  /* It fails only on values that are not finite. Such a map is then taken as flat. */
+  if (status != 0)
+    memset (stats->variances, 0, sizeof stats->variances);
+}
+
+static Stats *
+measure (Job *job, const Tensor *features, const Tensor *weights, int samples)
+{
+  SCOPED Stats *stats = job_alloc (job, 1, sizeof (Stats));
+  if (stats == NULL)
     return NULL;
-  int size = stats->channels;
-  SCOPED float *scaled = job_alloc (job, 1, sizeof stats->directions);
-  float *root = job_alloc (job, 1, sizeof stats->directions);
-  if (root == NULL)
-    return NULL;
-  for (int row = 0; row < size; row++)
-    {
-      double variance = MAX (stats->variances[row], 0);
-      float gain = damping > 0 ? 1 / sqrt (variance + damping * stats->variances[size - 1] + LEAST_VARIANCE)
-                               : sqrt (variance);
-      for (int i = row * size; i < (row + 1) * size; i++)
-        scaled[i] = stats->directions[i] * gain;
-    }
-  cblas_sgemm (CblasRowMajor, CblasTrans, CblasNoTrans, size, size, size, 1, stats->directions, size, scaled,
-               size, 0, root, size);
-  return root;
+  int channels = stats->channels = features->channels, step = stats_sample_step (features, samples);
+  TIMED ("statistics", (double) channels * channels * tensor_positions (features) / step);
+  double total_weight = measure_channels (job, features, weights, step, stats->mean, stats->deviation);
+  SCOPED float *covariance = covariance_new (job, features, weights, step, stats->mean, total_weight);
+  if (covariance != NULL)
+    memcpy (stats->directions, covariance, sizeof (float) * channels * channels);
+  stats_decompose (job, stats);
+  return job_stopped (job) ? NULL : g_steal_pointer (&stats);
 }
 
 Stats *
 stats_new (Job *job, const Tensor *features, const Tensor *weights)
 {
-  SCOPED Stats *stats = job_alloc (job, 1, sizeof (Stats));
-  if (stats == NULL)
-    return NULL;
-  int channels = stats->channels = features->channels;
-  TIMED ("statistics",
-         (double) channels * channels * tensor_positions (features) / sample_step (features, MOST_SAMPLES));
-  double total_weight = measure_channels (job, features, weights, sample_step (features, MOST_SAMPLES),
-                                          stats->mean, stats->deviation);
-  SCOPED float *vectors = covariance_new (job, features, weights, stats->mean, total_weight);
-  int whole_work[3 + 5 * MOST_CHANNELS], whole_work_size = G_N_ELEMENTS (whole_work), status;
-  int work_size = 1 + 70 * channels + 2 * channels * channels;
-  SCOPED float *work = job_alloc (job, work_size, sizeof (float));
-  if (work == NULL)
-    return NULL;
-
-  ssyevd_ ("V", "L", &channels, vectors, &channels, stats->variances, work, &work_size, whole_work,
-           &whole_work_size, &status, 1, 1);
-  /* It fails only on values that are not finite. Such a map is then taken as flat. */
-  if (status != 0)
-    memset (stats->variances, 0, sizeof stats->variances);
-  memcpy (stats->directions, vectors, sizeof (float) * channels * channels);
-  return g_steal_pointer (&stats);
+  return measure (job, features, weights, STATS_SAMPLES);
 }
 
-/* `out` may be the features themselves. */
-static void
-transform_into (Job *job, Tensor *out, const Tensor *features, const float *before, const float *matrix,
-                const float *after)
+Stats *
+stats_estimate (Job *job, const Tensor *features, int samples)
 {
-  if (job_stopped (job))
-    return;
-  int channels = features->channels, positions = tensor_positions (features),
-      piece = VALUES_A_PIECE / channels;
-  TIMED ("whitening and colouring", 2.0 * positions * channels * channels);
-  _Alignas(BLOCK_ALIGNMENT) float biases[VALUES_A_PIECE] = { 0 };
-  if (after != NULL)
-    memcpy (biases, after, channels * sizeof (float));
-  if (before != NULL)
-    cblas_sgemv (CblasRowMajor, CblasTrans, channels, channels, -1, matrix, channels, before, 1, 1, biases,
-                 1);
-  for (int i = channels; i < VALUES_A_PIECE; i++)
-    biases[i] = biases[i - channels];
-  PARALLEL_FOR
-  for (int start = 0; start < positions; start += 8 * piece)
-    for (int first = start; first < MIN (start + 8 * piece, positions); first += piece)
-      {
-        _Alignas(BLOCK_ALIGNMENT) float products[VALUES_A_PIECE];
-        int count = MIN (piece, positions - first);
-        cblas_sgemm (CblasRowMajor, CblasNoTrans, CblasNoTrans, count, channels, channels, 1,
-                     tensor_at (features, first, 0), channels, matrix, channels, 0, products, channels);
-        job->kernels->sum ((const float *[]){ products, biases }, 2, tensor_at (out, first, 0),
-                           (gsize) count * channels);
-      }
-}
-
-Tensor *
-features_transform (Job *job, const Tensor *features, const float *before, const float *matrix,
-                    const float *after)
-{
-  Tensor *out = tensor_new_like (job, features);
-  transform_into (job, out, features, before, matrix, after);
-  return out;
-}
-
-Tensor *
-stats_whiten (Job *job, const Stats *own, const Tensor *features, double damping)
-{
-  SCOPED float *shrink = covariance_root (job, own, damping);
-  return shrink != NULL ? features_transform (job, features, own->mean, shrink, NULL) : NULL;
-}
-
-Tensor *
-stats_colour (Job *job, const Stats *wanted, const Tensor *white)
-{
-  SCOPED float *grow = covariance_root (job, wanted, 0);
-  return grow != NULL ? features_transform (job, white, NULL, grow, wanted->mean) : NULL;
-}
-
-void
-stats_impose (Job *job, const Stats *wanted, Tensor *features, double damping)
-{
-  SCOPED Stats *own = stats_new (job, features, NULL);
-  SCOPED float *shrink = covariance_root (job, own, damping);
-  SCOPED float *grow = covariance_root (job, wanted, 0);
-  SCOPED float *matrix = job_alloc (job, 1, sizeof own->directions);
-  if (matrix == NULL)
-    return;
-  int size = own->channels;
-  cblas_sgemm (CblasRowMajor, CblasNoTrans, CblasNoTrans, size, size, size, 1, shrink, size, grow, size, 0,
-               matrix, size);
-  transform_into (job, features, features, own->mean, matrix, wanted->mean);
+  return measure (job, features, NULL, samples);
 }
 
 ChannelMap
@@ -244,11 +167,11 @@ stats_channel_map (Job *job, const Stats *wanted, const Tensor *features)
     return map;
   TIMED ("statistics", 0);
   float mean[MOST_CHANNELS], deviation[MOST_CHANNELS];
-  measure_channels (job, features, NULL, sample_step (features, VALUES_FOR_CHANNELS / features->channels),
-                    mean, deviation);
+  measure_channels (job, features, NULL,
+                    stats_sample_step (features, VALUES_FOR_CHANNELS / features->channels), mean, deviation);
   for (int c = 0; c < features->channels; c++)
     {
-      map.gains[c] = wanted->deviation[c] / sqrt (deviation[c] * deviation[c] + LEAST_VARIANCE);
+      map.gains[c] = wanted->deviation[c] / sqrt (deviation[c] * deviation[c] + STATS_LEAST_VARIANCE);
       map.shifts[c] = wanted->mean[c] - mean[c] * map.gains[c];
     }
   return map;

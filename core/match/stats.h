@@ -1,8 +1,10 @@
-/* A feature map's mean and covariance, and the transforms that take them off one map and put them on another.
- */
+/* A feature map's mean and covariance. transfer.h takes them off one map and puts them on another. */
 #pragma once
 
 #include "base/tensor.h"
+
+#define STATS_SAMPLES 8192        /* of a large map */
+#define STATS_LEAST_VARIANCE 1e-5 /* keeps flat pictures from being blown up */
 
 /* One block. The matrices are [channels][channels]. */
 typedef struct
@@ -13,23 +15,19 @@ typedef struct
   float directions[MOST_CHANNELS * MOST_CHANNELS]; /* its eigenvectors, as rows */
 } Stats;
 
-/* The weights, one channel, may be NULL. Large maps are sampled. */
+/* The weights, one channel, may be NULL. */
 Stats *stats_new (Job *job, const Tensor *features, const Tensor *weights);
+/* The same with no weights, from about so many samples. */
+Stats *stats_estimate (Job *job, const Tensor *features, int samples);
 
-/* Whitening (ZCA) adds `damping` times the largest eigenvalue to each. This much only tames rounding noise.
- */
-#define UNDAMPED 1e-5
-
-Tensor *stats_whiten (Job *job, const Stats *own, const Tensor *features, double damping);
-Tensor *stats_colour (Job *job, const Stats *wanted, const Tensor *white);
-/* Whitening, then colouring (WCT), in place. */
-void stats_impose (Job *job, const Stats *wanted, Tensor *features, double damping);
-/* The same for each channel alone (AdaIN): the map that would do it. */
+/* The map that would give each channel of the features the wanted mean and deviation (AdaIN). */
 ChannelMap stats_channel_map (Job *job, const Stats *wanted, const Tensor *features);
 
-/* (features - before) * matrix + after. Either vector may be NULL. */
-Tensor *features_transform (Job *job, const Tensor *features, const float *before, const float *matrix,
-                            const float *after);
+/* Given a covariance's upper triangle in place of the directions, it fills in those and the variances. */
+void stats_decompose (Job *job, Stats *stats);
+/* The step between about so many samples of a map. It is odd, and prime to the width, so that they fall on
+ * every column and on no grid. */
+int stats_sample_step (const Tensor *features, int samples);
 
 /* Gram-Schmidt on the rows of a matrix. A row that the earlier ones already span becomes 0. */
 void orthonormalise (float *rows, int count, int length);

@@ -150,7 +150,7 @@ vote (Job *job, const Matches *matches, const Tensor *prepared_style, float fine
 {
   if (job_stopped (job))
     return NULL;
-  TIMED ("voting", 0);
+  TIMED_PASS ("voting", 6 * sizeof (Pixel[4]) * matches->width * matches->height);
   gsize width = (gsize) 2 * matches->width;
   SCOPED Pixel *scratch = job_alloc (job, 2 * width * job->threads, sizeof (Pixel));
   SCOPED Tensor *voted = lay_patches (job, matches, prepared_style, scratch);

@@ -50,6 +50,30 @@ guidance_clear (Guidance *guidance)
   block_clear (&guidance->sketch);
   block_clear (&guidance->cover);
   block_clear (&guidance->tints);
+  block_clear (&guidance->holds);
+}
+
+static Tensor *
+holds_new (Job *job, const Pairing *pairing, const Tensor *cover)
+{
+  Tensor *holds = job_stopped (job) ? NULL : tensor_new_like (job, pairing->content->figure);
+  if (holds == NULL)
+    return NULL;
+  float small = 1 - ramp (pairing->content->face_width, 40, 160);
+  Pixel keeps = { 0 };
+  keeps[CARE_SKIN] = pairing->people * lerp (0.05f, 0.15f, small);
+  keeps[CARE_FEATURES] = pairing->people * 0.15f * small;
+  keeps[CARE_LETTERING] = pairing->things * 0.6f;
+  keeps[CARE_PLAIN] = pairing->things * 0.7f;
+  for (int i = 0; i < tensor_positions (holds); i++)
+    {
+      Pixel own = pixel_row (pairing->content->care, 0)[i] * keeps;
+      float plain = MAX (own[CARE_PLAIN], keeps[CARE_PLAIN] * pixel_row (cover, 0)[i][COVER_ALL]),
+            cared = own[CARE_SKIN] + own[CARE_FEATURES] + own[CARE_LETTERING] + plain,
+            protected = PROTECTED_HOLD * protection_at (pairing->content, i);
+      holds->values[i] = MIN (0.9f, MAX (cared, protected));
+    }
+  return holds;
 }
 
 Tensor *
@@ -59,28 +83,22 @@ guidance_underpainting (Job *job, Guidance *guidance)
   Tensor *picture = recoloured.picture;
   guidance->tints = recoloured.tints;
   guidance->cover = lay_passages (job, guidance->pairing, guidance->areas, picture);
+  guidance->holds = holds_new (job, guidance->pairing, guidance->cover);
   underpaint (job, guidance->pairing, guidance->cover, picture);
   contours_draw (job, guidance->pairing, INK_BEFORE, picture);
   return picture;
 }
 
 Stats *
-guidance_stats (Job *job, const Guidance *guidance, const Tensor *style_features)
+guidance_stats (Job *job, const Guidance *guidance, const PartMoments *moments)
 {
-  SCOPED Tensor *weights =
-      job_stopped (job) ? NULL : tensor_new (job, style_features->width, style_features->height, 1, FALSE);
-  if (weights == NULL)
+  if (job_stopped (job))
     return NULL;
   const StyleSubjects *style = guidance->pairing->style;
-  float step = (float) style->cells->width / weights->width;
-  for (int y = 0; y < weights->height; y++)
-    for (int x = 0; x < weights->width; x++)
-      {
-        int cell = (int) (y * step) * style->cells->width + (int) (x * step);
-        *tensor_at (weights, x, y) =
-            pixel_row (style->cells, 0)[cell][3] * guidance->pairing->use[style->labels->labels[cell]];
-      }
-  return stats_new (job, style_features, weights);
+  float gains[MOST_PARTS];
+  for (int r = 0; r < style->count; r++)
+    gains[r] = style->parts[r].role != ROLE_FOREIGN ? guidance->pairing->use[r] : 0;
+  return part_moments_weigh (job, moments, gains);
 }
 
 void
@@ -97,55 +115,14 @@ guidance_keep_passages (const Guidance *guidance, Patches patches, Matches *matc
 }
 
 void
-guidance_weigh_content (const Guidance *guidance, float on_shapes, int y, int width, float *shares)
+guidance_weigh_content (const Guidance *guidance, float on_shapes, Tensor *shares)
 {
   const ContentSubjects *content = guidance->pairing->content;
-  double scale = (double) content->figure->width / width;
-  for (int x = 0; x < width; x++)
+  for (int i = 0; i < tensor_positions (shares); i++)
     {
-      int cell = (int) (y * scale) * content->figure->width + (int) (x * scale);
-      float figure = content->figure->values[cell],
-            shapes = figure * (1 - content->shapeless->values[cell])
-                     * (1 - pixel_row (content->care, 0)[cell][CARE_SKIN]);
-      shares[x] = lerp (shares[x] * lerp (GROUND_MIX, 1, figure), 1, on_shapes * shapes);
-    }
-}
-
-void
-guidance_hold (Job *job, const Guidance *guidance, Tensor *query, const Tensor *content)
-{
-  const Pairing *pairing = guidance->pairing;
-  SCOPED float *scratch = job_stopped (job) || pairing == NULL
-                              ? NULL
-                              : job_alloc (job, (gsize) job->threads * query->width, sizeof (float));
-  if (scratch == NULL)
-    return;
-  TIMED ("blending", 0);
-  const Tensor *care = pairing->content->care;
-  float small = 1 - ramp (pairing->content->face_width, 40, 160);
-  Pixel keeps = { 0 };
-  keeps[CARE_SKIN] = pairing->people * lerp (0.05f, 0.15f, small);
-  keeps[CARE_FEATURES] = pairing->people * 0.15f * small;
-  keeps[CARE_LETTERING] = pairing->things * 0.6f;
-  keeps[CARE_PLAIN] = pairing->things * 0.7f;
-  const float *const maps[] = { same_channels.gains, same_channels.shifts, same_channels.gains,
-                                same_channels.shifts };
-  float step = (float) care->width / query->width;
-  PARALLEL_FOR
-  for (int y = 0; y < query->height; y++)
-    {
-      float *shares = scratch + (gsize) omp_get_thread_num () * query->width;
-      for (int x = 0; x < query->width; x++)
-        {
-          Pixel own = pixel_row (care, (int) (y * step))[(int) (x * step)] * keeps;
-          float covered = pixel_row (guidance->cover, (int) (y * step))[(int) (x * step)][COVER_ALL];
-          own[CARE_PLAIN] = MAX (own[CARE_PLAIN], keeps[CARE_PLAIN] * covered);
-          float protection =
-              protection_at (pairing->content, (int) (y * step) * care->width + (int) (x * step));
-          shares[x] = MIN (0.9f, fmaxf (own[0] + own[1] + own[2] + own[3], PROTECTED_HOLD * protection));
-        }
-      job->kernels->blend (tensor_at (query, 0, y), tensor_at (content, 0, y), maps, shares, query->width,
-                           query->channels);
+      float figure = content->figure->values[i], shapes = figure * (1 - content->shapeless->values[i])
+                                                          * (1 - pixel_row (content->care, 0)[i][CARE_SKIN]);
+      shares->values[i] = lerp (shares->values[i] * lerp (GROUND_MIX, 1, figure), 1, on_shapes * shapes);
     }
 }
 

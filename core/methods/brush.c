@@ -1,5 +1,6 @@
 /* Brush swaps patches at levels 4, 3 and 2, and ends by copying the style's own pixels. docs/methods.md
  * walks through it. The numbers were tuned together, on the scores of tests/eval and by eye. */
+#include "brush-query.h"
 #include "brush-subjects.h"
 #include "image/resample.h"
 #include "match/vote.h"
@@ -8,9 +9,12 @@
 #define STYLE_DAMPING 4e-2
 #define OWN_DAMPING 2e-3
 
+#define SAMPLES_A_CHANNEL 64 /* are enough for it */
+
 #define STROKE_CONTRAST 0.45
 #define PALETTE_SHARE 0.4
 #define LEAST_GRAIN 0.6f /* of the style's usual fine energy, which even its smoothest patches are given */
+#define SKIN_MIX 0.35f   /* of the content in the shapes, so that strokes follow its dabs */
 #define TOO_COSTLY 0.35f /* see Search */
 
 /* How much of the content a step mixes in at the default settings: everywhere, where it is salient, and on
@@ -30,9 +34,10 @@ typedef struct
 typedef struct
 {
   double query_damping; /* of the first search */
+  float likely_cosine;  /* see Search */
   int shape_rounds;
   Step shapes;                 /* level 4, in each round */
-  Mix after_shapes;            /* into the pasted shapes, before they are decoded */
+  Mix after_shapes;            /* into the pasted shapes, before they go on to level 3 */
   Step strokes, strokes_again; /* level 3 */
   Step pixels;                 /* level 2 */
   float fine_energy;           /* for vote() */
@@ -52,18 +57,21 @@ static const Schedule by_colour = {
 };
 
 static const Schedule by_subject = {
-  .query_damping = STYLE_DAMPING,
+  .query_damping = 2 * OWN_DAMPING,
+  .likely_cosine = 0.4f,
   .shape_rounds = 3,
-  .shapes = { { .everywhere = 0.35, .salient = 0 }, { .sweeps = 1, .factor = 0.45f, .toll = 0.18f } },
+  .shapes = { { .everywhere = 0.35, .salient = 0 }, { .sweeps = 1, .factor = 0.8f, .toll = 0.4f } },
   .after_shapes = { .everywhere = 0, .salient = 0.5 },
-  .strokes = { { .everywhere = 0.12, .salient = 0.6, .figure = 0.55 },
-               { .sweeps = 1, .factor = 1.2f, .toll = 0.5f } },
+  .strokes = { { .everywhere = 0.16, .salient = 0.6, .figure = 0.55 },
+               { .sweeps = 1, .factor = 1.2f, .toll = 0.8f } },
   .strokes_again = { { .everywhere = 0.28, .salient = 0.5 }, { .sweeps = 1, .factor = 1.2f, .toll = 0.5f } },
   .pixels = { { .everywhere = 0.33, .salient = 0.5 }, { .sweeps = 1, .factor = 0.32f, .toll = 0.17f } },
   .fine_energy = 1.42f,
   .readout_share = 0.48,
 };
 
+/* If subjects are matched, HALVED_LEVEL and POOLED_LEVEL stand in for levels 3 and 4. The underpainting has
+ * then settled so much that the network's own would add nothing to the picture. */
 typedef struct
 {
   const Tensor *smooth_hues, *saliency; /* the content's; all below its palette is the style's */
@@ -72,8 +80,9 @@ typedef struct
   const ByteConv *readout;
   const float *shares;
   Patches white;         /* at level 4 */
-  Patches patches[5];    /* this and the next by level, from 2 */
+  Patches patches[5];    /* this and the next two by level, from 2 */
   const Stats *stats[5]; /* NULL if subjects are matched, and the rest unless they are */
+  const PartMoments *moments[5];
   const ContentSubjects *content_subjects;
   const StyleSubjects *style_subjects;
   const Directed *directed;
@@ -95,18 +104,24 @@ prepare (Job *job, const Caches *caches, void *data)
   prepared->palette = cache_palette (style);
   prepared->pixels = cache_pixels (style);
   prepared->shares = caches->shares;
-  prepared->white = cache_exact_patches (job, style, 4, caches->patch_size, STYLE_DAMPING);
-  prepared->patches[4] = cache_coherent_patches (job, style, 4, caches->patch_size);
-  prepared->patches[3] = cache_indexed_patches (job, style, 3, TRUE);
+  gboolean by_subjects = caches->style_subjects != NULL;
+  const int levels[] = { [2] = 2, by_subjects ? HALVED_LEVEL : 3, by_subjects ? POOLED_LEVEL : 4 };
+  prepared->white = cache_exact_patches (job, style, levels[4], caches->patch_size, STYLE_DAMPING);
+  prepared->patches[4] = cache_coherent_patches (job, style, levels[4], caches->patch_size);
+  prepared->patches[3] = cache_indexed_patches (job, style, levels[3], TRUE);
   prepared->patches[2] = cache_coherent_patches (job, style, 2, 3);
-  for (int level = 2; level <= 4 && caches->style_subjects == NULL; level++)
-    prepared->stats[level] = cache_stats (job, style, level);
+  for (int level = 2; level <= 4; level++)
+    if (by_subjects)
+      prepared->moments[level] = cache_part_moments (job, style, levels[level]);
+    else
+      prepared->stats[level] = cache_stats (job, style, level);
   prepared->voting_pixels = cache_voting_pixels (job, style);
-  if (caches->style_subjects != NULL && !job_stopped (job))
+  if (by_subjects && !job_stopped (job))
     prepared->least_energy = LEAST_GRAIN * vote_usual_energy (prepared->voting_pixels);
   prepared->readout = cache_readout (job, style);
-  model_prepare (job, caches->model, 0, 4, TRUE);
-  model_prepare (job, caches->model, 4, 3, TRUE);
+  model_prepare (job, caches->model, 0, by_subjects ? 2 : 4, TRUE);
+  if (!by_subjects)
+    model_prepare (job, caches->model, 4, 3, TRUE);
 }
 
 /* One seed in the making. */
@@ -121,33 +136,22 @@ typedef struct
   Guidance guidance; /* all NULL unless subjects are matched */
 } Brush;
 
-/* Each of the two maps is first put through its channel map. */
-static void
-mix_in_content (Job *job, const Brush *brush, Tensor *query, const ChannelMap *own, const Tensor *content,
-                const ChannelMap *other, Mix mix)
+/* One channel, at the saliency's size: how much of the content a step mixes in. */
+static Tensor *
+shares_of (Job *job, const Brush *brush, Mix mix)
 {
-  SCOPED float *scratch =
-      job_stopped (job) ? NULL : job_alloc (job, (gsize) job->threads * query->width, sizeof (float));
-  if (scratch == NULL)
-    return;
-  TIMED ("blending", 0);
-  float free = pow (1 - mix.everywhere, brush->restraint),
-        salient = 2 * brush->context->params->detail * mix.salient,
-        on_figure = 1 - pow (1 - mix.figure * MIN (1, 2 * brush->context->params->detail), brush->restraint);
-  const float *const maps[] = { own->gains, own->shifts, other->gains, other->shifts };
-  double scale = (double) brush->prepared->saliency->width / query->width;
-  PARALLEL_FOR
-  for (int y = 0; y < query->height; y++)
-    {
-      const float *saliency = tensor_at (brush->prepared->saliency, 0, (int) (y * scale));
-      float *shares = scratch + (gsize) omp_get_thread_num () * query->width;
-      for (int x = 0; x < query->width; x++)
-        shares[x] = 1 - free * MAX (0, 1 - salient * saliency[(int) (x * scale)]);
-      if (brush->guidance.pairing != NULL)
-        guidance_weigh_content (&brush->guidance, on_figure, y, query->width, shares);
-      job->kernels->blend (tensor_at (query, 0, y), tensor_at (content, 0, y), maps, shares, query->width,
-                           query->channels);
-    }
+  const Tensor *saliency = brush->prepared->saliency;
+  Tensor *shares = tensor_new_like (job, saliency);
+  if (shares == NULL)
+    return NULL;
+  double detail = brush->context->params->detail;
+  float free = pow (1 - mix.everywhere, brush->restraint), salient = 2 * detail * mix.salient;
+  for (int i = 0; i < tensor_positions (shares); i++)
+    shares->values[i] = 1 - free * MAX (0, 1 - salient * saliency->values[i]);
+  if (brush->guidance.pairing != NULL)
+    guidance_weigh_content (&brush->guidance,
+                            1 - pow (1 - mix.figure * MIN (1, 2 * detail), brush->restraint), shares);
+  return shares;
 }
 
 /* The statistics that a level is to have. Any that are made for this seed are left in `scoped` to be freed.
@@ -157,7 +161,35 @@ wanted_stats (Job *job, const Brush *brush, int level, Stats **scoped)
 {
   if (brush->prepared->stats[level] != NULL)
     return brush->prepared->stats[level];
-  return *scoped = guidance_stats (job, &brush->guidance, brush->prepared->patches[level].features);
+  *scoped = guidance_stats (job, &brush->guidance, brush->prepared->moments[level]);
+  if (level < 4)
+    stats_decompose (job, *scoped);
+  return *scoped;
+}
+
+/* How many positions of a query its statistics are taken from. */
+static int
+count_samples (const Brush *brush, const Tensor *query)
+{
+  return brush->guidance.pairing != NULL ? SAMPLES_A_CHANNEL * query->channels : STATS_SAMPLES;
+}
+
+/* Gives the query the wanted statistics, in the course of the mix. */
+static void
+impose (Job *job, const Brush *brush, const Stats *wanted, Tensor *query, QueryMix mix)
+{
+  if (job_stopped (job))
+    return;
+  int count = count_samples (brush, query);
+  SCOPED Tensor *samples = mix.matches != NULL ? matches_paste_samples (job, mix.matches, mix.style,
+                                                                        stats_sample_step (query, count))
+                                               : NULL;
+  SCOPED Stats *own =
+      samples != NULL ? stats_estimate (job, samples, G_MAXINT) : stats_estimate (job, query, count);
+  SCOPED Transfer *transfer = transfer_new (job, own, wanted, OWN_DAMPING);
+  mix.transfer = transfer;
+  mix.holds = brush->guidance.holds;
+  query_mix (job, query, &mix);
 }
 
 /* Takes the matches. */
@@ -226,65 +258,109 @@ follow_seam_guide (Job *job, const PaintContext *context, Tensor *recoloured)
     }
 }
 
-/* Level 4, the large shapes: the exact swap with SSN, then rounds in which its few patches grow into
- * connected pieces of the style. Patches of one position have no neighbours to grow into. */
-static Tensor *
+/* Level 4, the large shapes: the swap with SSN, then rounds in which its few patches grow into connected
+ * pieces of the style. Patches of one position have no neighbours to grow into. */
+static void
 choose_shapes (Job *job, Brush *brush, const Tensor *content)
 {
-  const PaintContext *context = brush->context;
   SCOPED Stats *scoped = NULL;
   const Stats *stats = wanted_stats (job, brush, 4, &scoped);
   Patches patches = brush->prepared->white;
-  SCOPED Stats *own = stats_new (job, content, NULL);
+  SCOPED Stats *own =
+      job_stopped (job) ? NULL : stats_estimate (job, content, count_samples (brush, content));
   SCOPED Tensor *white = stats_whiten (job, own, content, brush->schedule->query_damping);
   set_matches (brush, diverse_match (job,
                                      (Search){ white, .style = patches, .costs = brush->costs,
-                                               .shares = brush->prepared->shares },
-                                     &context->diversity));
+                                               .shares = brush->prepared->shares,
+                                               .likely_cosine = brush->schedule->likely_cosine },
+                                     &brush->context->diversity));
   SCOPED Parts *chosen = brush->costs == NULL ? matches_parts (job, brush->matches, patches.parts) : NULL;
   if (chosen != NULL)
     brush->costs = parts_costs (job, chosen, (MotleyRect){ 0, 0, 2 * chosen->width, 2 * chosen->height },
                                 2 * chosen->width, 2 * chosen->height);
 
   ChannelMap guide = stats_channel_map (job, stats, content);
+  SCOPED Tensor *shares = shares_of (job, brush, brush->schedule->shapes.mix);
   for (int round = 0; round < brush->schedule->shape_rounds && patches.size > 1; round++)
     {
       SCOPED Tensor *query = paste (job, brush, 4);
       ChannelMap restored = stats_channel_map (job, stats, query);
-      mix_in_content (job, brush, query, &restored, content, &guide, brush->schedule->shapes.mix);
+      query_mix (job, query, &(QueryMix){ .shares = shares, content, { &restored, &guide } });
       make_coherent (job, brush, 4, query, brush->schedule->shapes.coherence);
     }
-  Tensor *shapes = diverse_paste (job, brush->matches, patches, &context->diversity);
-  dfp_perturb (job, &shapes, context->params->dfp, &context->diversity.draws);
-  stats_impose (job, stats, shapes, OWN_DAMPING);
-  mix_in_content (job, brush, shapes, &same_channels, content, &same_channels, brush->schedule->after_shapes);
-  guidance_hold (job, &brush->guidance, shapes, content);
-  return shapes;
 }
 
-/* Level 3, the strokes. */
+/* The shapes at level 3, by the decoder. */
+static Tensor *
+decode_shapes (Job *job, Brush *brush, const Tensor *content3, ChannelRange range)
+{
+  const PaintContext *context = brush->context;
+  SCOPED Tensor *content = model_run (job, context->model, content3, 3, 4, &range);
+  choose_shapes (job, brush, content);
+  SCOPED Tensor *shapes = diverse_paste (job, brush->matches, brush->prepared->white, &context->diversity);
+  dfp_perturb (job, &shapes, context->params->dfp, &context->diversity.draws);
+  SCOPED Tensor *shares = shares_of (job, brush, brush->schedule->after_shapes);
+  impose (job, brush, brush->prepared->stats[4], shapes, (QueryMix){ .shares = shares, content });
+  range = model_input_range (job, shapes);
+  return model_run (job, context->model, shapes, 4, 3, &range);
+}
+
+/* The same from the style's own map. */
+static Tensor *
+paste_shapes (Job *job, Brush *brush, const Tensor *content3, const Stats *stats)
+{
+  const PaintContext *context = brush->context;
+  SCOPED Tensor *content = tensor_pooled (job, content3);
+  choose_shapes (job, brush, content);
+  Patches patches = brush->prepared->patches[4];
+  patches.features = brush->prepared->patches[3].features;
+  SCOPED Tensor *shapes = diverse_paste (job, brush->matches, patches, &context->diversity);
+  if (context->params->dfp == 0)
+    return g_steal_pointer (&shapes);
+  SCOPED Tensor *white = stats_whiten (job, stats, shapes, OWN_DAMPING);
+  dfp_perturb (job, &white, context->params->dfp, &context->diversity.draws);
+  return stats_colour (job, stats, white);
+}
+
+/* Pasted shapes have none of the content yet, so they get several steps' shares at once. */
 static void
-choose_strokes (Job *job, Brush *brush, const Tensor *shapes, const Tensor *content)
+add_shares_of_shapes (Job *job, const Brush *brush, Tensor *shares)
+{
+  const Pairing *pairing = brush->guidance.pairing;
+  SCOPED Tensor *earlier = shares_of (job, brush, brush->schedule->after_shapes);
+  for (int i = 0; earlier != NULL && brush->guidance.holds != NULL && i < tensor_positions (shares); i++)
+    shares->values[i] =
+        1
+        - (1 - shares->values[i]) * (1 - earlier->values[i]) * (1 - brush->guidance.holds->values[i])
+              * (1 - SKIN_MIX * pairing->people * pixel_row (pairing->content->care, 0)[i][CARE_SKIN]);
+}
+
+/* The shapes, and then level 3, the strokes. `range` is the content's. */
+static void
+choose_strokes (Job *job, Brush *brush, const Tensor *content, const ChannelRange *range)
 {
   SCOPED Stats *scoped = NULL;
   const Stats *stats = wanted_stats (job, brush, 3, &scoped);
-  ChannelRange range = channel_range_of (job, shapes);
-  SCOPED Tensor *query = model_run (job, brush->context->model, shapes, 4, 3, &range);
+  gboolean pastes = brush->prepared->style_subjects != NULL;
+  SCOPED Tensor *query =
+      pastes ? paste_shapes (job, brush, content, stats) : decode_shapes (job, brush, content, *range);
+  job_progress (job, 0.5);
+  SCOPED Tensor *shares = shares_of (job, brush, brush->schedule->strokes.mix);
+  if (pastes)
+    add_shares_of_shapes (job, brush, shares);
   ChannelMap restored = stats_channel_map (job, stats, query),
              guide = stats_channel_map (job, stats, content);
-  mix_in_content (job, brush, query, &restored, content, &guide, brush->schedule->strokes.mix);
-  stats_impose (job, stats, query, OWN_DAMPING);
-  guidance_hold (job, &brush->guidance, query, content);
+  query_mix (job, query, &(QueryMix){ .shares = shares, content, { &restored, &guide } });
+  impose (job, brush, stats, query, (QueryMix){ .held = content });
   Search search = search_at (brush, 3, query);
   set_matches (brush, index_match (job, &search, TRUE));
   guidance_keep_passages (&brush->guidance, search.style, brush->matches);
   make_coherent (job, brush, 3, query, brush->schedule->strokes.coherence);
 
   SCOPED Tensor *pasted = paste (job, brush, 3);
-  mix_in_content (job, brush, pasted, &same_channels, query, &same_channels,
-                  brush->schedule->strokes_again.mix);
-  stats_impose (job, stats, pasted, OWN_DAMPING);
-  guidance_hold (job, &brush->guidance, pasted, content);
+  SCOPED Tensor *shares_again = shares_of (job, brush, brush->schedule->strokes_again.mix);
+  query_mix (job, pasted, &(QueryMix){ .shares = shares_again, query });
+  impose (job, brush, stats, pasted, (QueryMix){ .held = content });
   make_coherent (job, brush, 3, pasted, brush->schedule->strokes_again.coherence);
 }
 
@@ -309,22 +385,37 @@ lay_strokes (Job *job, Brush *brush, const Tensor *content)
 {
   const Prepared *prepared = brush->prepared;
   set_matches (brush, matches_doubled (job, brush->matches, prepared->patches[3].width));
-  SCOPED Tensor *query = paste (job, brush, 2);
   SCOPED Stats *scoped = NULL;
   const Stats *stats = wanted_stats (job, brush, 2, &scoped);
-  stats_impose (job, stats, query, OWN_DAMPING);
   ChannelMap guide = stats_channel_map (job, stats, content);
-  mix_in_content (job, brush, query, &same_channels, content, &guide, brush->schedule->pixels.mix);
-  guidance_hold (job, &brush->guidance, query, content);
+  SCOPED Tensor *shares = shares_of (job, brush, brush->schedule->pixels.mix),
+                *query = tensor_new_like (job, content);
+  ChannelRange range;
+  impose (job, brush, stats, query,
+          (QueryMix){ .matches = brush->matches,
+                      prepared->patches[2].features,
+                      .shares = shares,
+                      content,
+                      { NULL, &guide },
+                      .held = content,
+                      .range = &range });
   make_coherent (job, brush, 2, query, brush->schedule->pixels.coherence);
   Tensor *voted = vote (job, brush->matches, prepared->voting_pixels, brush->schedule->fine_energy,
                         prepared->least_energy);
 
-  ChannelRange range = channel_range_of (job, query);
   SCOPED Tensor *read = byte_conv_apply (job, prepared->readout, query, &range);
   /* At low strength the readout would bring the photograph itself back. */
   blend_with_readout (job, voted, read, brush->schedule->readout_share / sqrt (MAX (1, brush->restraint)));
   return voted;
+}
+
+static Tensor *
+encode_halved (Job *job, const Model *model, const Tensor *picture)
+{
+  SCOPED Tensor *half =
+      job_stopped (job) ? NULL : resample_to (job, picture, picture->width / 2, picture->height / 2);
+  ChannelRange range = model_input_range (job, half);
+  return model_run (job, model, half, 0, 2, &range);
 }
 
 static Painted
@@ -335,14 +426,13 @@ paint (Job *job, const PaintContext *context)
                   .restraint = (1 - context->params->strength) / (1 - method_brush.defaults.strength) };
   SCOPED Tensor *recoloured = recolour (job, &brush);
   follow_seam_guide (job, context, recoloured);
-  ChannelRange range = channel_range_of (job, recoloured);
+  ChannelRange range = model_input_range (job, recoloured);
   SCOPED Tensor *content2 = model_run (job, context->model, recoloured, 0, 2, &range);
-  SCOPED Tensor *content3 = model_run (job, context->model, content2, 2, 3, &range);
-  SCOPED Tensor *content4 = model_run (job, context->model, content3, 3, 4, &range);
+  SCOPED Tensor *content3 = prepared->style_subjects != NULL
+                                ? encode_halved (job, context->model, recoloured)
+                                : model_run (job, context->model, content2, 2, 3, &range);
   job_progress (job, 0.2);
-  SCOPED Tensor *shapes = choose_shapes (job, &brush, content4);
-  job_progress (job, 0.5);
-  choose_strokes (job, &brush, shapes, content3);
+  choose_strokes (job, &brush, content3, &range);
   job_progress (job, 0.7);
   Painted painted = { lay_strokes (job, &brush, content2), .level = 2 };
   painted.matches = brush.matches;

@@ -14,6 +14,7 @@ G_STATIC_ASSERT (ATLAS_CELL % MODEL_CELL == 0);
 typedef enum
 {
   FEATURES,
+  HALVED_PIXELS,
   CELL_WEIGHTS,
   WHITE,
   STATS,
@@ -22,6 +23,7 @@ typedef enum
   INDEX_BY_ANGLE,
   INDEX_BY_DISTANCE,
   PARTS,
+  PART_MOMENTS,
   VOTING_PIXELS,
   SMOOTH_HUES,
   SALIENCY,
@@ -108,12 +110,18 @@ cache_new (Job *job, Model *model, Tensor *pixels, Parts *parts)
 }
 
 void
-cache_drop_floats (FeatureCache *cache)
+cache_drop_features (FeatureCache *cache)
 {
-  block_clear (&cache->pixels);
   for (guint i = cache->entries->len; i > 0; i--)
     if (g_array_index (cache->entries, Entry, i - 1).kind <= WHITE)
       g_array_remove_index (cache->entries, i - 1);
+}
+
+void
+cache_drop_floats (FeatureCache *cache)
+{
+  block_clear (&cache->pixels);
+  cache_drop_features (cache);
 }
 
 void
@@ -125,7 +133,7 @@ cache_set_parts (FeatureCache *cache, Parts *parts)
   for (guint i = cache->entries->len; i > 0; i--)
     {
       Kind kind = g_array_index (cache->entries, Entry, i - 1).kind;
-      if (kind == PARTS || kind == INDEX_BY_ANGLE || kind == INDEX_BY_DISTANCE)
+      if (kind == PARTS || kind == PART_MOMENTS || kind == INDEX_BY_ANGLE || kind == INDEX_BY_DISTANCE)
         g_array_remove_index (cache->entries, i - 1);
     }
 }
@@ -170,19 +178,40 @@ cache_saliency (Job *job, FeatureCache *cache)
   return CACHED (saliency_new (job, cache->pixels), SALIENCY);
 }
 
+static const Tensor *
+halved_pixels (Job *job, FeatureCache *cache)
+{
+  return CACHED (atlas_halved (job, cache->pixels), HALVED_PIXELS);
+}
+
 const Tensor *
 cache_features (Job *job, FeatureCache *cache, int level)
 {
+  if (job_stopped (job))
+    return NULL;
   if (level == 0)
     return cache->pixels;
-  return CACHED (model_encode (job, cache->model, cache_features (job, cache, level - 1), level - 1, level),
-                 FEATURES, level);
+  if (level == POOLED_LEVEL)
+    return CACHED (tensor_pooled (job, cache_features (job, cache, HALVED_LEVEL)), FEATURES, level);
+  if (level == HALVED_LEVEL)
+    return CACHED (model_encode (job, cache->model, halved_pixels (job, cache), 0, 2), FEATURES, level);
+  /* Few methods read level 1, so it is passed over unless it is there. */
+  int below = level == 2 && !find (cache, &(Entry){ FEATURES, .level = 1 }) ? 0 : level - 1;
+  return CACHED (model_encode (job, cache->model, cache_features (job, cache, below), below, level), FEATURES,
+                 level);
+}
+
+/* Of a position, in pixels. */
+static int
+side_of (int level)
+{
+  return (1 << (level == POOLED_LEVEL ? 4 : level == HALVED_LEVEL ? 3 : level)) / 2;
 }
 
 static const Tensor *
 cell_weights (Job *job, FeatureCache *cache, int level)
 {
-  return CACHED (atlas_cell_weights (job, cache->pixels, (1 << level) / 2), CELL_WEIGHTS, level);
+  return CACHED (atlas_cell_weights (job, cache->pixels, side_of (level)), CELL_WEIGHTS, level);
 }
 
 const Stats *
@@ -210,8 +239,8 @@ patch_weights (Job *job, FeatureCache *cache, int level, int size, Tensor **scop
 const ByteConv *
 cache_readout (Job *job, FeatureCache *cache)
 {
-  SCOPED Tensor *half = NULL, *weights = NULL;
-  return CACHED (readout_fit (job, cache_features (job, cache, 2), half = atlas_halved (job, cache->pixels),
+  SCOPED Tensor *weights = NULL;
+  return CACHED (readout_fit (job, cache_features (job, cache, 2), halved_pixels (job, cache),
                               patch_weights (job, cache, 2, 3, &weights), READOUT_CONTRAST),
                  READOUT);
 }
@@ -223,8 +252,7 @@ cache_half (Job *job, FeatureCache *cache)
     return NULL;
   if (cache->half == NULL)
     {
-      SCOPED Tensor *half = atlas_halved (job, cache->pixels);
-      Tensor *padded = atlas_padded (job, half);
+      Tensor *padded = atlas_padded (job, halved_pixels (job, cache));
       Parts *parts =
           padded != NULL ? parts_reduced (job, cache->parts, 2, padded->width, padded->height) : NULL;
       cache->half = cache_new (job, cache->model, padded, parts);
@@ -240,8 +268,16 @@ patches_of (Job *job, FeatureCache *cache, const Tensor *features, int level, in
   Patches patches = { size, features->width, .features = features };
   if (cache->parts != NULL)
     patches.parts = CACHED (
-        parts_reduced (job, cache->parts, (1 << level) / 2, features->width, features->height), PARTS, level);
+        parts_reduced (job, cache->parts, side_of (level), features->width, features->height), PARTS, level);
   return patches;
+}
+
+const PartMoments *
+cache_part_moments (Job *job, FeatureCache *cache, int level)
+{
+  Patches patches = patches_of (job, cache, cache_features (job, cache, level), level, 1);
+  return CACHED (part_moments_new (job, patches.features, cell_weights (job, cache, level), patches.parts),
+                 PART_MOMENTS, level);
 }
 
 Patches
@@ -283,7 +319,7 @@ static Tensor *
 swatch_norms_new (Job *job, FeatureCache *cache, Patches patches, int level, const StyleSubjects *subjects)
 {
   SCOPED Tensor *cells = tensor_copy (job, cell_weights (job, cache, level));
-  for (int y = 0, side = (1 << level) / 2; cells != NULL && y < cells->height; y++)
+  for (int y = 0, side = side_of (level); cells != NULL && y < cells->height; y++)
     for (int x = 0; x < cells->width; x++)
       {
         int label = subjects->labels

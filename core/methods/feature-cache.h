@@ -2,11 +2,17 @@
 #pragma once
 
 #include "image/palette.h"
+#include "match/part-moments.h"
 #include "match/search.h"
 #include "network/model.h"
 #include "subjects/subjects.h"
 
 typedef struct FeatureCache FeatureCache;
+
+/* Cheap stand-ins for levels 3 and 4, on their grids, which are asked for like the network's own: level 2 of
+ * the picture at half its size, and the 2 x 2 maxima of that. */
+#define HALVED_LEVEL (TOP_LEVEL + 1)
+#define POOLED_LEVEL (TOP_LEVEL + 2)
 
 /* Takes the picture, whose channel 3 weighs its pixels, and its parts, which may be NULL. The model must
  * outlive the cache. */
@@ -24,6 +30,7 @@ const Tensor *cache_smooth_hues (Job *job, FeatureCache *cache);
 const Tensor *cache_saliency (Job *job, FeatureCache *cache);
 const Tensor *cache_features (Job *job, FeatureCache *cache, int level);
 const Stats *cache_stats (Job *job, FeatureCache *cache, int level);
+const PartMoments *cache_part_moments (Job *job, FeatureCache *cache, int level); /* if it has parts */
 const Tensor *cache_white (Job *job, FeatureCache *cache, int level, double damping);
 const ByteConv *cache_readout (Job *job, FeatureCache *cache); /* from level 2 to the picture at half size */
 FeatureCache *cache_half (Job *job, FeatureCache *cache);      /* at half the size, and padded */
@@ -41,6 +48,8 @@ Patches cache_indexed_patches (Job *job, FeatureCache *cache, int level, gboolea
 Patches cache_swatch_patches (Job *job, FeatureCache *cache, int level, int size,
                               const StyleSubjects *subjects);
 
-/* Frees the picture and its features, which are most of the memory. Nothing may be asked for after this, but
- * patches that were got before still serve cohere() and index_match(). */
+/* Frees the features, which are most of the memory. Patches that were got before still serve cohere() and
+ * index_match(). */
+void cache_drop_features (FeatureCache *cache);
+/* Frees the picture too. Nothing may be asked for after this. */
 void cache_drop_floats (FeatureCache *cache);

@@ -1,5 +1,6 @@
 core_sources += files(
   'avatar.c',
+  'brush-query.c',
   'brush-subjects.c',
   'brush.c',
   'cnnmrf.c',

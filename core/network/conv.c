@@ -54,7 +54,8 @@ typedef struct
 {
   const Kernels *kernels;
   const Conv *conv;
-  const Tensor *in;
+  const Tensor *in; /* with a maker, it has no values */
+  const RowMaker *maker;
   Tensor *out;
   ConvFlags flags;
   int tiles_across, tile_count;
@@ -62,8 +63,15 @@ typedef struct
   size_t in_stride, out_stride; /* between the planes of a batch */
 } Pass;
 
+/* Where a thread keeps a row that it has made. The rows count from -1. */
+static float *
+ring_row (const Pass *pass, float *ring, int y)
+{
+  return ring + (gsize) ((y + 1) % 6) * pass->in->width * pass->in->channels;
+}
+
 static void
-gather_tile (const Pass *pass, int tile, float *planes)
+gather_tile (const Pass *pass, int tile, float *ring, float *planes)
 {
   const Tensor *in = pass->in;
   int shift = pass->flags & CONV_DOUBLE_FIRST ? 1 : 0;
@@ -72,7 +80,9 @@ gather_tile (const Pass *pass, int tile, float *planes)
   size_t columns[6];
   for (int i = 0; i < 6; i++)
     {
-      rows[i] = tensor_at (in, 0, inside ((top + i) >> shift, in->height, in->wraps & WRAPS_DOWN));
+      rows[i] = ring != NULL
+                    ? ring_row (pass, ring, top + i)
+                    : tensor_at (in, 0, inside ((top + i) >> shift, in->height, in->wraps & WRAPS_DOWN));
       columns[i] = (size_t) inside ((left + i) >> shift, in->width, in->wraps & WRAPS_ACROSS) * in->channels;
     }
   pass->kernels->winograd_in (rows, columns, in->channels, planes, pass->in_stride);
@@ -103,15 +113,15 @@ scatter_tile (const Pass *pass, int tile, const float *planes)
 }
 
 static void
-run_batch (const Pass *pass, int first_tile, float *scratch)
+run_batch (const Pass *pass, int first_tile, int end_tile, float *ring, float *scratch)
 {
   const Conv *conv = pass->conv;
-  int tiles = MIN (pass->batch, pass->tile_count - first_tile), rows = round_up (tiles, PRODUCT_ROWS);
+  int tiles = MIN (pass->batch, end_tile - first_tile), rows = round_up (tiles, PRODUCT_ROWS);
   /* Each plane's product overwrites inputs that are already used, which halves the cache needed. */
   float *products = scratch;
   float *transformed = scratch + 36 * pass->out_stride - 35 * MIN (pass->in_stride, pass->out_stride);
   for (int i = 0; i < rows; i++)
-    gather_tile (pass, first_tile + MIN (i, tiles - 1), transformed + (size_t) i * conv->inputs);
+    gather_tile (pass, first_tile + MIN (i, tiles - 1), ring, transformed + (size_t) i * conv->inputs);
   for (size_t plane = 0; plane < 36; plane++)
     {
       float *product = products + plane * pass->out_stride;
@@ -127,15 +137,30 @@ run_batch (const Pass *pass, int first_tile, float *scratch)
     scatter_tile (pass, first_tile + i, products + (size_t) i * conv->outputs);
 }
 
-Tensor *
-conv_apply (Job *job, const Conv *conv, const Tensor *in, ConvFlags flags)
+/* Rows of tiles from `first` to before `end`, whose input is made as it is needed. */
+static void
+run_band (const Pass *pass, int first, int end, float *ring, float *scratch)
+{
+  for (int row = first, made = 4 * first - 1; row < end; row++)
+    {
+      for (; made <= 4 * row + 4; made++)
+        pass->maker->make (pass->maker->data, inside (made, pass->in->height, pass->in->wraps & WRAPS_DOWN),
+                           ring_row (pass, ring, made));
+      for (int tile = row * pass->tiles_across, last = tile + pass->tiles_across; tile < last;
+           tile += pass->batch)
+        run_batch (pass, tile, last, ring, scratch);
+    }
+}
+
+static Tensor *
+convolve (Job *job, const Conv *conv, const Tensor *in, const RowMaker *maker, ConvFlags flags)
 {
   if (job_stopped (job))
     return NULL;
   g_assert (in->channels == conv->inputs);
   int growth = flags & CONV_DOUBLE_FIRST ? 2 : 1, shrinkage = flags & CONV_POOL_AFTER ? 2 : 1;
   int width = in->width * growth, height = in->height * growth;
-  Pass pass = { .kernels = job->kernels, .conv = conv, .in = in, .flags = flags };
+  Pass pass = { .kernels = job->kernels, .conv = conv, .in = in, .maker = maker, .flags = flags };
   pass.tiles_across = divide_up (width, 4);
   pass.tile_count = pass.tiles_across * divide_up (height, 4);
   TIMED ("convolution", 2.0 * (growth == 2 ? 25 : 36) * pass.tile_count * conv->inputs * conv->outputs);
@@ -145,16 +170,36 @@ conv_apply (Job *job, const Conv *conv, const Tensor *in, ConvFlags flags)
   pass.in_stride = (size_t) pass.batch * conv->inputs + PANEL;
   pass.out_stride = (size_t) pass.batch * conv->outputs + PANEL;
 
-  size_t scratch_size = 37 * MAX (pass.in_stride, pass.out_stride);
+  size_t ring_size = maker != NULL ? (size_t) 6 * in->width * in->channels : 0,
+         scratch_size = ring_size + 37 * MAX (pass.in_stride, pass.out_stride);
   SCOPED float *scratch = job_alloc (job, job->threads * scratch_size, sizeof (float));
   pass.out = tensor_new (job, width / shrinkage, height / shrinkage,
                          flags & CONV_TO_PIXELS ? 4 : conv->outputs, in->wraps);
   if (pass.out == NULL)
     return NULL;
-  int piece = pass.batch * MAX (1, 128 / conv->inputs);
+  int piece = maker != NULL ? ROWS_A_PIECE * pass.tiles_across : pass.batch * MAX (1, 128 / conv->inputs);
   PARALLEL_FOR
   for (int first = 0; first < pass.tile_count; first += piece)
-    for (int tile = first; tile < MIN (first + piece, pass.tile_count); tile += pass.batch)
-      run_batch (&pass, tile, scratch + omp_get_thread_num () * scratch_size);
+    {
+      int end = MIN (first + piece, pass.tile_count);
+      float *own = scratch + omp_get_thread_num () * scratch_size;
+      if (maker != NULL)
+        run_band (&pass, first / pass.tiles_across, end / pass.tiles_across, own, own + ring_size);
+      for (int tile = first; maker == NULL && tile < end; tile += pass.batch)
+        run_batch (&pass, tile, end, NULL, own);
+    }
   return pass.out;
+}
+
+Tensor *
+conv_apply (Job *job, const Conv *conv, const Tensor *in, ConvFlags flags)
+{
+  return convolve (job, conv, in, NULL, flags);
+}
+
+Tensor *
+conv_apply_to_rows (Job *job, const Conv *conv, const RowMaker *maker, ConvFlags flags)
+{
+  return convolve (job, conv, &(Tensor){ maker->width, maker->height, conv->inputs, maker->wraps }, maker,
+                   flags);
 }

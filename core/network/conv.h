@@ -24,3 +24,15 @@ typedef enum
 Conv *conv_new (Job *job, const float *weights, const float *bias, int inputs, int outputs);
 
 Tensor *conv_apply (Job *job, const Conv *conv, const Tensor *in, ConvFlags flags);
+
+/* An input that is made row by row, on any thread, and so stays in the processor's cache. */
+typedef struct
+{
+  int width, height;
+  Wraps wraps;
+  void (*make) (gconstpointer data, int y, float *row);
+  gconstpointer data;
+} RowMaker;
+
+/* It cannot double first. */
+Tensor *conv_apply_to_rows (Job *job, const Conv *conv, const RowMaker *maker, ConvFlags flags);

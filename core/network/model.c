@@ -3,7 +3,7 @@
 #include <string.h>
 #include <zlib.h>
 
-#include "safetensors.h"
+#include "preload.h"
 
 #define POOLING (CONV_RELU | CONV_POOL_AFTER)
 #define DOUBLING (CONV_RELU | CONV_DOUBLE_FIRST)
@@ -25,8 +25,9 @@ const Layer model_layers[LAYER_COUNT] = {
 
 struct Model
 {
-  float *weights[LAYER_COUNT], *biases[LAYER_COUNT];
-  Conv *convs[LAYER_COUNT]; /* NULL until prepared: Brush never needs the largest */
+  Safetensors *file;
+  float *weights[LAYER_COUNT], *biases[LAYER_COUNT]; /* NULL until needed, but for the outer layers' */
+  Conv *convs[LAYER_COUNT];                          /* NULL until prepared: Brush never needs the largest */
   ByteConv *byte_convs[LAYER_COUNT];
   Conv *transposed[ENCODER_LAYERS];
   float first_weights[27 * PANEL];
@@ -53,7 +54,7 @@ fold_pixel_scaling (Model *model)
 static char *
 weights_path (const char *given)
 {
-  return given != NULL ? g_strdup (given) : motley_data_path ("motley.safetensors");
+  return given != NULL ? g_strdup (given) : motley_data_path (PAINTING_WEIGHTS);
 }
 
 char *
@@ -67,22 +68,29 @@ motley_model_hash (const MotleyParams *params, GError **error)
                           crc32_z (0, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes)));
 }
 
+/* Only checks the layer, unless it is to be kept. */
+static void
+read_layer (Job *job, Model *model, int index, gboolean keeps)
+{
+  const Layer *layer = &model_layers[index];
+  g_autofree char *weight_key = g_strconcat (layer->name, ".weight", NULL);
+  g_autofree char *bias_key = g_strconcat (layer->name, ".bias", NULL);
+  const int shape[] = { layer->outputs, layer->inputs, 3, 3, 0 };
+  if (!keeps)
+    safetensors_check (job, model->file, weight_key, shape);
+  else if (model->weights[index] == NULL)
+    model->weights[index] = safetensors_read (job, model->file, weight_key, shape);
+  if (model->biases[index] == NULL)
+    model->biases[index] = safetensors_read (job, model->file, bias_key, (int[]){ layer->outputs, 0 });
+}
+
 Model *
 model_load (Job *job, const char *path)
 {
-  g_autofree char *found = weights_path (path);
-  g_autoptr (Safetensors) file = safetensors_open (job, found);
-
   g_autoptr (Model) model = g_new0 (Model, 1);
+  model->file = path != NULL ? safetensors_open (job, path) : own_weights_open (job, PAINTING_WEIGHTS);
   for (int i = 0; i < LAYER_COUNT; i++)
-    {
-      const Layer *layer = &model_layers[i];
-      g_autofree char *weight_key = g_strconcat (layer->name, ".weight", NULL);
-      g_autofree char *bias_key = g_strconcat (layer->name, ".bias", NULL);
-      model->weights[i] =
-          safetensors_read (job, file, weight_key, (int[]){ layer->outputs, layer->inputs, 3, 3, 0 });
-      model->biases[i] = safetensors_read (job, file, bias_key, (int[]){ layer->outputs, 0 });
-    }
+    read_layer (job, model, i, i == 0 || i == LAYER_COUNT - 1);
   if (job_stopped (job))
     return NULL;
   fold_pixel_scaling (model);
@@ -101,28 +109,61 @@ model_free (Model *model)
     }
   for (int i = 0; i < ENCODER_LAYERS; i++)
     block_free (model->transposed[i]);
+  g_clear_pointer (&model->file, safetensors_free);
   g_free (model);
 }
 
+typedef struct
+{
+  const Kernels *kernels;
+  const Model *model;
+  const Tensor *pixels;
+} FirstLayer;
+
 /* Three input channels are too few for Winograd's method to pay. */
+static void
+make_first_row (gconstpointer data, int y, float *row)
+{
+  const FirstLayer *layer = data;
+  const Tensor *pixels = layer->pixels;
+  for (int x = 0, run; x < pixels->width; x += run)
+    {
+      /* The pixel at each end gets a copy of its neighbours. */
+      float ends[3][3][4];
+      const float *rows[3];
+      run = x == 1 ? MAX (1, pixels->width - 2) : 1;
+      for (int dy = 0; dy < 3; dy++)
+        {
+          for (int dx = 0; dx < 3; dx++)
+            memcpy (ends[dy][dx], tensor_near (pixels, x + dx - 1, y + dy - 1), sizeof ends[dy][dx]);
+          rows[dy] = run > 1 ? tensor_near (pixels, 0, y + dy - 1) : ends[dy][0];
+        }
+      layer->kernels->first_layer (rows, run, layer->model->first_weights, layer->model->biases[0],
+                                   row + (gsize) x * PANEL);
+    }
+}
+
 static Tensor *
 apply_first_layer (Job *job, const Model *model, const Tensor *pixels)
 {
   TIMED ("convolution", 2.0 * 27 * PANEL * tensor_positions (pixels));
-  SCOPED Tensor *padded =
-      tensor_crop (job, pixels, (MotleyRect){ -1, -1, pixels->width + 2, pixels->height + 2 });
   Tensor *out = tensor_new (job, pixels->width, pixels->height, PANEL, pixels->wraps);
   if (out == NULL)
     return NULL;
   PARALLEL_FOR
   for (int y = 0; y < out->height; y++)
-    {
-      const float *rows[] = { tensor_at (padded, 0, y), tensor_at (padded, 0, y + 1),
-                              tensor_at (padded, 0, y + 2) };
-      job->kernels->first_layer (rows, out->width, model->first_weights, model->biases[0],
-                                 tensor_at (out, 0, y));
-    }
+    make_first_row (&(FirstLayer){ job->kernels, model, pixels }, y, tensor_at (out, 0, y));
   return out;
+}
+
+/* Level 1 is the largest map of all, and this way it is never held. */
+static Tensor *
+apply_first_two_layers (Job *job, const Model *model, const Tensor *pixels)
+{
+  TIMED ("convolution", 2.0 * 27 * PANEL * tensor_positions (pixels));
+  RowMaker maker = { pixels->width, pixels->height, pixels->wraps, make_first_row,
+                     &(FirstLayer){ job->kernels, model, pixels } };
+  return conv_apply_to_rows (job, model->convs[1], &maker, model_layers[1].flags);
 }
 
 static gboolean
@@ -142,6 +183,7 @@ model_prepare (Job *job, Model *model, int from_level, int to_level, gboolean wi
       const Layer *layer = &model_layers[i];
       if (!lies_between (i, from_level, to_level))
         continue;
+      read_layer (job, model, i, TRUE);
       if (in_bytes && model->byte_convs[i] == NULL)
         model->byte_convs[i] = byte_conv_new (job, model->weights[i], model->biases[i], layer->inputs,
                                               layer->outputs, layer->flags);
@@ -195,10 +237,23 @@ model_run (Job *job, const Model *model, const Tensor *features, int from_level,
       {
         SCOPED Tensor *before = out;
         const Tensor *in = before != NULL ? before : features;
+        if (!in_bytes && i == 0 && to_level > 1)
+          {
+            out = apply_first_two_layers (job, model, in);
+            i++;
+            continue;
+          }
         out = in_bytes ? byte_conv_apply (job, model->byte_convs[i], in, range)
                        : model_apply_layer (job, model, i, in, model_layers[i].flags);
       }
   return out;
+}
+
+ChannelRange
+model_input_range (Job *job, const Tensor *features)
+{
+  return job->kernels->is_quick_in_bytes ? channel_range_of (job, features)
+                                         : (ChannelRange){ .affine = same_channels };
 }
 
 Tensor *

@@ -24,6 +24,9 @@ void model_prepare_gradients (Job *job, Model *model, int top_level);
 Tensor *model_run (Job *job, const Model *model, const Tensor *features, int from_level, int to_level,
                    ChannelRange *range);
 
+/* The range for that. It is measured only where bytes are used. */
+ChannelRange model_input_range (Job *job, const Tensor *features);
+
 /* Prepares and runs, in floats. */
 Tensor *model_encode (Job *job, Model *model, const Tensor *features, int from_level, int to_level);
 

@@ -6,6 +6,8 @@
 #include <string.h>
 #include <zlib.h>
 
+#include "base/hash.h"
+
 #define LONGEST_HEADER 65536 /* bytes; ours takes 4,000 */
 #define MOST_BRACKETS 1024   /* the JSON parser recurses on them */
 
@@ -34,17 +36,27 @@ count_brackets (const char *text, gsize length)
   return count;
 }
 
-/* weights/net.py records a checksum of the data. Files from elsewhere have none. */
+const char *
+safetensors_note (const Safetensors *file, const char *key)
+{
+  g_autoptr (JsonReader) reader = json_reader_new (json_parser_get_root (file->header));
+  if (!json_reader_read_member (reader, "__metadata__") || !json_reader_read_member (reader, key))
+    return NULL;
+  return json_reader_get_string_value (reader) ?: "";
+}
+
+/* weights/net.py records a checksum of the data, and shrink-vision a hash, which is quicker for its larger
+ * file. Files from elsewhere have neither. */
 static gboolean
 checksum_agrees (const Safetensors *file)
 {
-  g_autoptr (JsonReader) reader = json_reader_new (json_parser_get_root (file->header));
-  if (!json_reader_read_member (reader, "__metadata__") || !json_reader_read_member (reader, "crc32"))
-    return TRUE;
+  const char *checksum = safetensors_note (file, "crc32"), *hash = safetensors_note (file, "hash");
   gsize size;
   const guint8 *data = g_bytes_get_data (file->data, &size);
-  g_autofree char *actual = g_strdup_printf ("%08lx", crc32_z (0, data, size));
-  return g_strcmp0 (json_reader_get_string_value (reader), actual) == 0;
+  g_autofree char *actual = checksum != NULL ? g_strdup_printf ("%08lx", crc32_z (0, data, size))
+                            : hash != NULL   ? hash_text_of (data, size)
+                                             : NULL;
+  return g_strcmp0 (checksum ?: hash, actual) == 0;
 }
 
 Safetensors *
@@ -185,27 +197,37 @@ safetensors_bytes (Job *job, const Safetensors *file, const char *key, const int
   return (const gint8 *) locate (job, file, key, shape, TRUE, &(Extent){ 0 });
 }
 
+static const guint8 *
+locate_finite (Job *job, const Safetensors *file, const char *key, const int *shape, Extent *extent)
+{
+  const guint8 *data = locate (job, file, key, shape, FALSE, extent);
+  if (data == NULL)
+    return NULL;
+  guint8 broken = 0;
+  for (gsize i = 0; extent->width == 2 && i < extent->count; i++)
+    broken |= (data[2 * i + 1] & 0x7c) == 0x7c;
+  for (gsize i = 0; extent->width == 4 && i < extent->count; i++)
+    broken |= !isfinite (from_single (data + 4 * i));
+  return broken ? refuse (job, file, _ ("not a number in "), key) : data;
+}
+
+void
+safetensors_check (Job *job, const Safetensors *file, const char *key, const int *shape)
+{
+  locate_finite (job, file, key, shape, &(Extent){ 0 });
+}
+
 float *
 safetensors_read (Job *job, const Safetensors *file, const char *key, const int *shape)
 {
   Extent extent;
-  const guint8 *data = locate (job, file, key, shape, FALSE, &extent);
-  if (data == NULL)
-    return NULL;
-  gsize count = extent.count, width = extent.width;
-  SCOPED float *values = job_alloc (job, count, sizeof (float));
+  const guint8 *data = locate_finite (job, file, key, shape, &extent);
+  float *values = data != NULL ? job_alloc (job, extent.count, sizeof (float)) : NULL;
   if (values == NULL)
     return NULL;
-  guint broken = 0;
-  for (gsize i = 0; width == 2 && i < count; i++)
-    {
-      values[i] = from_half (data[2 * i] | data[2 * i + 1] << 8);
-      broken |= (data[2 * i + 1] & 0x7c) == 0x7c;
-    }
-  for (gsize i = 0; width == 4 && i < count; i++)
-    {
-      values[i] = from_single (data + 4 * i);
-      broken |= !isfinite (values[i]);
-    }
-  return broken ? refuse (job, file, _ ("not a number in "), key) : g_steal_pointer (&values);
+  for (gsize i = 0; extent.width == 2 && i < extent.count; i++)
+    values[i] = from_half (data[2 * i] | data[2 * i + 1] << 8);
+  for (gsize i = 0; extent.width == 4 && i < extent.count; i++)
+    values[i] = from_single (data + 4 * i);
+  return values;
 }

@@ -5,16 +5,15 @@
 #include <math.h>
 #include <string.h>
 
+#include "attention.h"
 #include "image/resample.h"
-#include "safetensors.h"
+#include "preload.h"
 #include "vision-format.h"
 
 #define WIDTH ((gsize) VISION_WIDTH)
 #define BLOCKS (VISION_LAYERS * BLOCKS_A_LAYER)
-#define HEADS 6
-#define HEAD_WIDTH (VISION_WIDTH / HEADS)
-#define MOST_TOKENS_A_PIECE 48
-#define QUERIES_A_PIECE 96
+#define MOST_TOKENS_A_PIECE 76
+#define LINEAR_PIECES 4 /* of the rows of tokens; OpenBLAS packs the weights anew for each */
 #define MARK_KINDS 6
 #define SQUARE_SIDE (2 * MARKS_A_TOKEN)
 
@@ -48,9 +47,8 @@ Vision *
 vision_load (Job *job)
 {
   TIMED ("vision: loading", 0);
-  g_autofree char *path = motley_data_path ("motley-vision.safetensors");
   g_autoptr (Vision) vision = g_new0 (Vision, 1);
-  const Safetensors *file = vision->file = safetensors_open (job, path);
+  const Safetensors *file = vision->file = own_weights_open (job, VISION_WEIGHTS);
   const int by_column[] = { BLOCKS, WIDTH, 0 };
   vision->blocks = safetensors_bytes (job, file, "blocks", (int[]){ BLOCKS, WIDTH * WIDTH, 0 });
   vision->scales = safetensors_read (job, file, "scales", by_column);
@@ -84,6 +82,12 @@ vision_free (Vision *vision)
   block_free (vision->places);
   g_clear_pointer (&vision->file, safetensors_free);
   g_free (vision);
+}
+
+const char *
+vision_hash (const Vision *vision)
+{
+  return safetensors_note (vision->file, "hash") ?: "";
 }
 
 void
@@ -154,20 +158,21 @@ embed (Job *job, const Vision *vision, const Tensor *picture, int across, int do
   if (tokens == NULL)
     return NULL;
   PARALLEL_FOR
-  for (int row = 0; row < down; row++)
+  for (int piece = 0; piece < LINEAR_PIECES; piece++)
     {
-      float *own = patches + (gsize) row * across * VISION_STEM, *out = tokens + WIDTH * row * across;
-      for (int y = 0; y < TOKEN_SIDE; y++)
+      int first = down * piece / LINEAR_PIECES, end = down * (piece + 1) / LINEAR_PIECES;
+      float *own = patches + (gsize) first * across * VISION_STEM, *out = tokens + WIDTH * first * across;
+      for (int y = 0; y < (end - first) * TOKEN_SIDE; y++)
         for (int x = 0; x < seen->width; x++)
           {
-            Pixel pixel = (pixel_row (seen, row * TOKEN_SIDE + y)[x] - mean) / deviation;
+            Pixel pixel = (pixel_row (seen, first * TOKEN_SIDE + y)[x] - mean) / deviation;
             for (int c = 0; c < 3; c++)
-              own[x / TOKEN_SIDE * VISION_STEM + (c * TOKEN_SIDE + y) * TOKEN_SIDE + x % TOKEN_SIDE] =
-                  pixel[c];
+              own[(y / TOKEN_SIDE * across + x / TOKEN_SIDE) * VISION_STEM
+                  + (c * TOKEN_SIDE + y % TOKEN_SIDE) * TOKEN_SIDE + x % TOKEN_SIDE] = pixel[c];
           }
-      linear_apply (&vision->stem, own, across, out);
-      for (int x = 0; x < across; x++)
-        add_place (job->kernels, vision, x, row, across, down, out + x * WIDTH);
+      linear_apply (&vision->stem, own, (end - first) * across, out);
+      for (int i = 0; i < (end - first) * across; i++)
+        add_place (job->kernels, vision, i % across, first + i / across, across, down, out + i * WIDTH);
     }
   memcpy (tokens + count * WIDTH, vision->class_token, sizeof (float[WIDTH]));
   return tokens;
@@ -287,44 +292,20 @@ close_layer (const Pass *pass, int layer, int first, int count, Scratch *scratch
     }
 }
 
-/* One head, for some of the tokens. `scores` has a row for each, of the token count rounded up to PANEL. */
-static void
-attend (const Pass *pass, gsize head, int first, int count, float *scores)
-{
-  int stride = round_up (pass->count, PANEL);
-  const float *queries = pass->projected + head * HEAD_WIDTH, *keys = queries + pass->count * WIDTH,
-              *values = keys + pass->count * WIDTH;
-  float *out = pass->attended + first * WIDTH + head * HEAD_WIDTH, shares[QUERIES_A_PIECE];
-  cblas_sgemm (CblasRowMajor, CblasNoTrans, CblasTrans, count, pass->count, HEAD_WIDTH,
-               1 / sqrt ((double) VISION_WIDTH / HEADS), queries + first * WIDTH, WIDTH, keys, WIDTH, 0,
-               scores, stride);
-  for (int i = 0; i < count; i++)
-    {
-      float *row = scores + (gsize) i * stride;
-      for (int k = pass->count; k < stride; k++)
-        row[k] = -1e30f;
-      shares[i] = 1 / pass->kernels->soften (row, stride);
-    }
-  cblas_sgemm (CblasRowMajor, CblasNoTrans, CblasNoTrans, count, HEAD_WIDTH, pass->count, 1, scores, stride,
-               values, WIDTH, 0, out, WIDTH);
-  for (int i = 0; i < count; i++, out += WIDTH)
-    for (int c = 0; c < HEAD_WIDTH; c++)
-      out[c] *= shares[i];
-}
-
 static void
 run_layers (Job *job, const Vision *vision, float *tokens, int count)
 {
-  gsize score_count = (gsize) QUERIES_A_PIECE * round_up (count, PANEL);
+  gsize room = attention_room (count);
   SCOPED Scratch *scratch = job_alloc (job, job->threads, sizeof (Scratch));
-  SCOPED float *scores = job_alloc (job, job->threads * score_count, sizeof (float));
+  SCOPED float *rooms = job_alloc (job, job->threads * room, sizeof (float));
   SCOPED float *maps = job_alloc (job, count, sizeof (float[4][WIDTH]));
   if (maps == NULL)
     return;
   Pass pass = { job->kernels, vision, count, tokens, maps, maps + count * WIDTH };
-  /* Outside attention each token is worked out alone, so these pieces may follow the thread count. */
+  /* Each token is worked out alike in any piece, so these pieces may follow the thread count. */
   int pieces = round_up (divide_up (count, MOST_TOKENS_A_PIECE), job->threads),
-      piece = round_up (divide_up (count, pieces), 4), query_pieces = divide_up (count, QUERIES_A_PIECE);
+      piece = round_up (divide_up (count, pieces), 4),
+      shares = HEADS % job->threads == 0 ? 1 : divide_up (job->threads, 2);
   for (int layer = 0; layer <= VISION_LAYERS && !job_stopped (job); layer++)
     {
       PARALLEL_FOR
@@ -339,35 +320,31 @@ run_layers (Job *job, const Vision *vision, float *tokens, int count)
       if (layer == VISION_LAYERS)
         return;
       PARALLEL_FOR
-      for (int task = 0; task < HEADS * query_pieces; task++)
-        {
-          int first = count * (task % query_pieces) / query_pieces,
-              end = count * (task % query_pieces + 1) / query_pieces;
-          attend (&pass, task / query_pieces, first, end - first,
-                  scores + omp_get_thread_num () * score_count);
-        }
+      for (int task = 0; task < HEADS * shares; task++)
+        attend (job->kernels, pass.projected, count, task / shares, count * (task % shares) / shares,
+                count * (task % shares + 1) / shares, rooms + omp_get_thread_num () * room, pass.attended);
     }
 }
 
 /* ---- The probes ---- */
 
-/* One row of tokens, which it changes. `hidden` is scratch, and `logits` gets VISION_MARKS for each token. */
+/* It changes the tokens. `hidden` is scratch, and `logits` gets VISION_MARKS for each token. */
 static void
-probe_row (const Kernels *kernels, const Vision *vision, float *tokens, int across, float *hidden,
-           float *meanings, float *logits)
+probe (const Kernels *kernels, const Vision *vision, float *tokens, int count, float *hidden, float *meanings,
+       float *logits)
 {
   static const float zeros[VISION_HIDDEN];
-  for (float *token = tokens; token < tokens + across * WIDTH; token += WIDTH)
+  for (float *token = tokens; token < tokens + count * WIDTH; token += WIDTH)
     {
       float mean = mean_of (token), gain = 1 / deviation_of (token);
       for (gsize c = 0; c < WIDTH; c++)
         token[c] = (token[c] - mean) * gain;
     }
-  linear_apply (&vision->meaning, tokens, across, meanings);
-  linear_apply (&vision->hidden, tokens, across, hidden);
-  kernels->gelu (hidden, zeros, across, VISION_HIDDEN);
-  linear_apply (&vision->marks, hidden, across, logits);
-  for (int x = 0; x < across; x++, meanings += MEANING_LENGTH)
+  linear_apply (&vision->meaning, tokens, count, meanings);
+  linear_apply (&vision->hidden, tokens, count, hidden);
+  kernels->gelu (hidden, zeros, count, VISION_HIDDEN);
+  linear_apply (&vision->marks, hidden, count, logits);
+  for (int x = 0; x < count; x++, meanings += MEANING_LENGTH)
     cblas_sscal (MEANING_LENGTH, 1 / (cblas_snrm2 (MEANING_LENGTH, meanings, 1) + 1e-20f), meanings, 1);
 }
 
@@ -402,7 +379,7 @@ vision_look (Job *job, const Vision *vision, const Tensor *picture, int across, 
   if (job_stopped (job))
     return (Sight){ 0 };
   int count = across * down + 1;
-  TIMED ("vision", 2.0 * VISION_LAYERS * count * WIDTH * (BLOCKS_A_LAYER * WIDTH + 2.0 * count));
+  TIMED ("vision in bytes", 2.0 * VISION_LAYERS * count * WIDTH * (BLOCKS_A_LAYER * WIDTH + 2.0 * count));
   SCOPED float *tokens = embed (job, vision, picture, across, down);
   run_layers (job, vision, tokens, count);
   SCOPED Tensor *hidden = tensor_new (job, across, down, VISION_HIDDEN, FALSE),
@@ -416,9 +393,12 @@ vision_look (Job *job, const Vision *vision, const Tensor *picture, int across, 
       return sight;
     }
   PARALLEL_FOR
-  for (int y = 0; y < down; y++)
-    probe_row (job->kernels, vision, tokens + WIDTH * y * across, across, tensor_at (hidden, 0, y),
-               tensor_at (sight.meanings, 0, y), tensor_at (logits, 0, y));
+  for (int piece = 0; piece < LINEAR_PIECES; piece++)
+    {
+      int y = down * piece / LINEAR_PIECES, rows = down * (piece + 1) / LINEAR_PIECES - y;
+      probe (job->kernels, vision, tokens + WIDTH * y * across, rows * across, tensor_at (hidden, 0, y),
+             tensor_at (sight.meanings, 0, y), tensor_at (logits, 0, y));
+    }
   PARALLEL_FOR
   for (int y = 0; y < sight.marks->height; y++)
     for (int x = 0; x < sight.marks->width; x++)

@@ -39,6 +39,9 @@ Vision *vision_load (Job *job);
 void vision_free (Vision *vision);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Vision, vision_free)
 
+/* A text that differs for other weights. */
+const char *vision_hash (const Vision *vision);
+
 /* Looks at a picture of any size, stretched to so many tokens. */
 Sight vision_look (Job *job, const Vision *vision, const Tensor *picture, int across, int down);
 void sight_clear (Sight *sight);

@@ -218,10 +218,10 @@ motley_identity_take_digest (MotleyIdentity *identity, MotleyPicture *const *pic
 }
 
 gboolean
-identity_take_fingerprint (MotleyIdentity *identity, MotleyPicture *picture, GError **error)
+identity_take_fingerprint (MotleyIdentity *identity, MotleyPicture *picture, int threads, GError **error)
 {
   g_clear_pointer (&identity->fingerprint, g_free);
-  g_autofree char *digest = picture_digest (picture, &identity->fingerprint, NULL, error);
+  g_autofree char *digest = picture_digest (picture, threads, &identity->fingerprint, NULL, error);
   if (digest != NULL)
     set_digest (identity, digest);
   return digest != NULL;

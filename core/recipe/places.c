@@ -25,5 +25,6 @@ places_note (const char *name, const char *digest, const char *path)
     return;
   g_autofree char *entry = entry_path (name, digest), *folder = g_path_get_dirname (entry);
   g_mkdir_with_parents (folder, 0700);
-  g_file_set_contents_full (entry, path, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL);
+  g_file_set_contents_full (entry, path, -1,
+                            G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0600, NULL);
 }

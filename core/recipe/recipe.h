@@ -22,7 +22,8 @@ char *recipe_publish (const MotleyRecipe *recipe);
 gboolean recipe_paints_alike (const MotleyRecipe *recipe, const MotleyRecipe *other);
 
 /* As motley_identity_take_digest(), for a content. The same reading gives its fingerprint. */
-gboolean identity_take_fingerprint (MotleyIdentity *identity, MotleyPicture *picture, GError **error);
+gboolean identity_take_fingerprint (MotleyIdentity *identity, MotleyPicture *picture, int threads,
+                                    GError **error);
 /* Of a film, or of its keys. The digest is of the files, which are not decoded, and of a text that says which
  * frames they are. */
 MotleyIdentity *identity_new_for_frames (const char *path, const char *order);

@@ -1,7 +1,6 @@
 #include "enlarge.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "image/resample.h"
 #include "match/quilt.h"
@@ -50,7 +49,7 @@ enlargement_new (Octaves *octaves, const StyleLayout *layout, const Painted *pai
       plan.layouts[halvings] = style_layout_grown (layout, MAX (1, ldexp (growth, -halvings)));
       if (halvings > 0)
         plan.tiles[halvings] =
-            g_new0 (Tensor *, (gsize) tiles_along (width, halvings) * tiles_along (height, halvings));
+            g_new0 (PackedTile *, (gsize) tiles_along (width, halvings) * tiles_along (height, halvings));
     }
   return plan;
 }
@@ -103,6 +102,46 @@ sample_painting (Job *job, const Enlargement *plan, int halvings, MotleyRect rec
                         ldexp (plan->height, -halvings));
 }
 
+/* A tile's colours, from -1/2 to 3/2. */
+struct PackedTile
+{
+  int width;
+  guint16 samples[][3];
+};
+
+static PackedTile *
+pack (Job *job, const Tensor *pixels)
+{
+  PackedTile *tile =
+      job_stopped (job)
+          ? NULL
+          : job_alloc (job, 1, sizeof *tile + sizeof *tile->samples * tensor_positions (pixels));
+  if (tile == NULL)
+    return NULL;
+  tile->width = pixels->width;
+  PARALLEL_FOR
+  for (int y = 0; y < pixels->height; y++)
+    for (int i = y * tile->width, end = i + tile->width; i < end; i++)
+      {
+        PixelMask whole = __builtin_convertvector(
+            pixel_clamp (pixel_row (pixels, 0)[i] / 2 + 0.25f) * G_MAXUINT16 + 0.5f, PixelMask);
+        for (int c = 0; c < 3; c++)
+          tile->samples[i][c] = whole[c];
+      }
+  return tile;
+}
+
+static void
+unpack (const PackedTile *tile, int x, int y, int count, Pixel *out)
+{
+  const guint16 (*samples)[3] = tile->samples + (gsize) y * tile->width + x;
+  for (int i = 0; i < count; i++)
+    out[i] = __builtin_convertvector(
+                 ((PixelMask){ samples[i][0], samples[i][1], samples[i][2], G_MAXUINT16 / 4 }), Pixel)
+                 * (2.0f / G_MAXUINT16)
+             - 0.5f;
+}
+
 static Tensor *double_tile (Job *job, Enlargement *plan, int halvings, MotleyRect rect);
 
 /* Any rectangle, even beyond the edges, of the picture halved at least once. */
@@ -121,13 +160,15 @@ gather (Job *job, Enlargement *plan, int halvings, MotleyRect rect)
         int u = inside (rect.x + x, halved (plan->width, halvings), wraps & WRAPS_ACROSS),
             v = inside (rect.y + y, halved (plan->height, halvings), wraps & WRAPS_DOWN);
         MotleyRect tile = tile_at (plan, halvings, u, v);
-        Tensor **pixels = &plan->tiles[halvings][v / TILE * tiles_along (plan->width, halvings) + u / TILE];
-        if (*pixels == NULL && (*pixels = double_tile (job, plan, halvings, tile)) != NULL)
+        PackedTile **pixels =
+            &plan->tiles[halvings][v / TILE * tiles_along (plan->width, halvings) + u / TILE];
+        SCOPED Tensor *fresh = *pixels == NULL ? double_tile (job, plan, halvings, tile) : NULL;
+        if (fresh != NULL && (*pixels = pack (job, fresh)) != NULL)
           plan->tile_count++;
         if (*pixels == NULL)
           return NULL;
         run = u == rect.x + x ? MIN (rect.width - x, tile.x + tile.width - u) : 1;
-        memcpy (tensor_at (out, x, y), tensor_at (*pixels, u - tile.x, v - tile.y), sizeof (Pixel) * run);
+        unpack (*pixels, u - tile.x, v - tile.y, run, pixel_row (out, y) + x);
       }
   return g_steal_pointer (&out);
 }

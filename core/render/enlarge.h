@@ -9,6 +9,9 @@
 #define MOST_OCTAVES 12
 #define TILE 768 /* pixels a side, after doubling */
 
+/* A tile that waits for the next octave, in 16 bits. A print holds a dozen or more. */
+typedef struct PackedTile PackedTile;
+
 typedef struct
 {
   Octaves *octaves;
@@ -21,7 +24,7 @@ typedef struct
   const AtlasPlan *working; /* NULL, or the atlas that the matches are of, if the octaves keep them */
   /* These two are by the number of halvings of the full size. */
   StyleLayout *layouts;
-  Tensor **tiles[MOST_OCTAVES]; /* [row][column]; NULL until needed, and after */
+  PackedTile **tiles[MOST_OCTAVES]; /* [row][column]; NULL until needed, and after */
 } Enlargement;
 
 int enlargement_count_octaves (const Tensor *painting, int width, int height);

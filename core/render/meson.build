@@ -1,4 +1,5 @@
 core_sources += files(
+  'ahead.c',
   'brushwork.c',
   'coat.c',
   'enlarge.c',

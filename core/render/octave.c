@@ -58,8 +58,12 @@ octave_new (Job *job, Model *model, const StyleLayout *layout)
   block_free (atlas);
   if (job_stopped (job))
     return NULL;
-  octave->level1 = cache_coherent_patches (job, octave->half, 1, 3);
+  /* One level's floats at a time, since they are several times as large as what is kept of them. */
+  block_trim ();
   octave->level2 = cache_indexed_patches (job, octave->half, 2, FALSE);
+  cache_drop_features (octave->half);
+  block_trim ();
+  octave->level1 = cache_coherent_patches (job, octave->half, 1, 3);
   cache_drop_floats (octave->half);
   octave->level1.features = octave->level2.features = NULL;
   return job_stopped (job) ? NULL : g_steal_pointer (&octave);
@@ -162,5 +166,8 @@ octave_double (Job *job, const Octave *octave, Search search)
   search.style = octave->level1;
   search.earlier = doubled;
   SCOPED Matches *fine = cohere (job, &search, coherence);
+  /* The votes reuse their memory. */
+  block_clear (&level1);
+  block_clear (&level2);
   return vote (job, fine, octave->voting_pixels, FINE_ENERGY, 0);
 }

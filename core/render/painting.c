@@ -9,9 +9,6 @@
 #include "image/stencil.h"
 #include "settings/params.h"
 
-/* Working pixels of all the seeds that are painted at once. Each takes about 200 bytes. */
-#define MOST_AREA_AT_ONCE (9 * WORKING_AREA)
-
 static void
 clear_painting (gpointer data)
 {
@@ -113,8 +110,7 @@ painting_preview (Job *job, const Session *session, const Painting *painting, co
 
 /* ---- Painting ---- */
 
-/* All that the seeds of one variation share. */
-typedef struct
+struct Setup
 {
   const Session *session;
   PreparedMethod *method;
@@ -124,7 +120,7 @@ typedef struct
   MotleyLock *lock;    /* this and the rest are NULL without one */
   Painting *held;
   Tensor *held_pixels, *distances, *seam_guide;
-} Setup;
+};
 
 static void
 setup_clear (Setup *setup)
@@ -311,44 +307,24 @@ painting_get (Job *job, Session *session, const MotleyParams *params)
                         get_update (job, session, params));
 }
 
-static int
-count_seeds_at_once (const Job *job, const Session *session, const MotleyParams *params)
+Setup *
+painting_setup_new (Job *job, Session *session, MotleyParams *params)
 {
-  double area = tensor_positions (cache_pixels (session->content_cache));
-  int count =
-      MIN (MIN (job->threads, params->count), MIN (MOST_SEEDS_AT_ONCE, (int) (MOST_AREA_AT_ONCE / area)));
-  gboolean is_mostly_painting =
-      (double) session->content->width * session->content->height * params->scale * params->scale < 4 * area;
-  return is_mostly_painting && !method_of (params)->is_slow && count > 1 && 2 * count >= job->threads ? count
-                                                                                                      : 0;
+  MotleyGuides guides = guides_in_force (job, session, &session->guides, session->styles, params);
+  Setup setup = setup_new (job, session, params, session->styles, guides, session->lock,
+                           get_update (job, session, params));
+  return g_memdup2 (&setup, sizeof setup);
 }
 
-int
-painting_get_several (Job *job, Session *session, const MotleyParams *params,
-                      Painting *paintings[MOST_SEEDS_AT_ONCE])
+void
+painting_setup_free (Setup *setup)
 {
-  MotleyParams first = *params;
-  MotleyGuides guides = guides_in_force (job, session, &session->guides, session->styles, &first);
-  session_load_content (job, session, &first);
-  int count = job_stopped (job) ? 0 : count_seeds_at_once (job, session, params);
-  if (count == 0)
-    return 0;
-  g_auto (Setup) setup = setup_new (job, session, &first, session->styles, guides, session->lock,
-                                    get_update (job, session, params));
-  if (job_stopped (job))
-    return 0;
-    /* With this schedule the calling thread paints the first seed, and so can report its progress. */
-#pragma omp parallel for schedule(static, 1) num_threads(job->threads)
-  for (int i = 0; i < count; i++)
-    {
-      Job own = *job;
-      own.threads = 1;
-      if (i > 0)
-        own.monitor = (MotleyMonitor){ .cancellable = job->monitor.cancellable };
-      MotleyParams each = first;
-      each.seed += i;
-      paintings[i] = paint (&own, &setup, &each, NULL);
-      g_clear_error (&own.error);
-    }
-  return count;
+  setup_clear (setup);
+  g_free (setup);
+}
+
+Painting *
+painting_new (Job *job, const Setup *setup, const MotleyParams *params)
+{
+  return paint (job, setup, params, NULL);
 }

@@ -32,17 +32,20 @@ struct Painting
   Tensor *update_seam;
 };
 
-#define MOST_SEEDS_AT_ONCE 8
-
 /* The variation with the session's styles, guides and lock. What session->latest has already is not painted
  * again. */
 Painting *painting_get (Job *job, Session *session, const MotleyParams *params);
-/* Paints the first few of params->count seeds, one on each thread, and returns how many. That is 0 where the
- * threads do better to share one seed. A seed that fails is NULL, and does not stop the job. */
-int painting_get_several (Job *job, Session *session, const MotleyParams *params,
-                          Painting *paintings[MOST_SEEDS_AT_ONCE]);
 void painting_unref (Painting *painting);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Painting, painting_unref)
+
+/* All that the seeds of that variation share. It resolves the settings, and is good until the session
+ * changes. */
+typedef struct Setup Setup;
+Setup *painting_setup_new (Job *job, Session *session, MotleyParams *params);
+void painting_setup_free (Setup *setup);
+/* The settings are those, with any seed. It only reads the setup and the session, so it can run on any
+ * thread. */
+Painting *painting_new (Job *job, const Setup *setup, const MotleyParams *params);
 
 /* The finished picture, with its selection and its update, at the size of the content given. */
 Tensor *painting_preview (Job *job, const Session *session, const Painting *painting, const Tensor *content);

@@ -1,5 +1,5 @@
 /* The public calls that render. */
-#include "painting.h"
+#include "ahead.h"
 #include "style-maps.h"
 #include "subjects/things.h"
 
@@ -60,28 +60,20 @@ gboolean
 motley_pair_each_seed (MotleyPair *session, const MotleyParams *params, MotleySeedFunc take, gpointer data,
                        const MotleyMonitor *monitor, GError **error)
 {
-  Painting *ready[MOST_SEEDS_AT_ONCE];
-  int ready_count = 0, next = 0;
   MotleyRect whole;
+  ahead_stop (session); /* take() may call this function too */
   gboolean succeeds =
       motley_params_check (params, error) && motley_result_extent (session->content, params, &whole, error);
   for (MotleyParams rest = *params; succeeds && rest.count > 0; rest.count--, rest.seed += rest.count > 0)
     {
       Job job = start (&rest, monitor, share_of_painting (whole));
-      if (next == ready_count)
-        {
-          ready_count = painting_get_several (&job, session, &rest, ready);
-          next = 0;
-        }
-      if (next < ready_count)
-        keep_as_latest (session, ready[next++]);
+      keep_as_latest (session, ahead_take (&job, session, &rest));
       /* A seed that failed among others is painted alone, which needs less memory or reports the cause. */
       keep_as_latest (session, painting_get (&job, session, &rest));
       job_progress (&job, 1);
       succeeds = job_finish (&job, error) && take (session, &rest, data, error);
     }
-  for (; next < ready_count; next++)
-    g_clear_pointer (&ready[next], painting_unref);
+  ahead_stop (session);
   return succeeds;
 }
 

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "ahead.h"
 #include "image/seamless.h"
 #include "image/stencil.h"
 #include "methods/method.h"
@@ -16,8 +17,10 @@
 static void
 forget (Session *session, MotleyStale stale)
 {
-  if (stale >= MOTLEY_STALE_SCORES)
-    block_clear (&session->scores);
+  if (stale < MOTLEY_STALE_SCORES)
+    return;
+  ahead_stop (session);
+  block_clear (&session->scores);
   if (stale >= MOTLEY_STALE_CONTENT)
     g_clear_pointer (&session->directed, directed_free);
   if (stale & (MOTLEY_STALE_CONTENT | MOTLEY_STALE_MODEL))
@@ -58,6 +61,7 @@ void
 motley_pair_add_style (MotleyPair *session, MotleyPicture *const *pictures, guint count)
 {
   g_return_if_fail (count > 0);
+  ahead_stop (session);
   GPtrArray *group = g_ptr_array_new_with_free_func ((GDestroyNotify) motley_picture_unref);
   for (guint i = 0; i < count; i++)
     g_ptr_array_add (group, motley_picture_ref (pictures[i]));
@@ -69,6 +73,7 @@ motley_pair_add_style (MotleyPair *session, MotleyPicture *const *pictures, guin
 void
 motley_pair_remove_styles (MotleyPair *session)
 {
+  ahead_stop (session);
   g_ptr_array_set_size (session->groups, 0);
   style_set_unref (session->styles);
   session->styles = style_set_new (session->groups, NULL);
@@ -77,6 +82,7 @@ motley_pair_remove_styles (MotleyPair *session)
 void
 motley_pair_set_content (MotleyPair *session, MotleyPicture *content)
 {
+  ahead_stop (session);
   MotleyPicture *before = session->content;
   session->content = motley_picture_ref (content);
   motley_picture_unref (before);
@@ -88,6 +94,7 @@ motley_pair_set_content (MotleyPair *session, MotleyPicture *content)
 void
 motley_pair_set_lock (MotleyPair *session, MotleyLock *lock)
 {
+  ahead_stop (session);
   MotleyLock *before = session->lock;
   session->lock = lock != NULL ? motley_lock_ref (lock) : NULL;
   g_clear_pointer (&before, motley_lock_unref);
@@ -97,6 +104,7 @@ void
 motley_pair_set_earlier (MotleyPair *session, MotleyPicture *result, MotleyStencil *changes)
 {
   g_return_if_fail (result == NULL || changes != NULL);
+  ahead_stop (session);
   if (result != session->earlier || !stencil_equal (changes, session->changes))
     g_clear_pointer (&session->update, update_unref);
   G_GNUC_UNUSED g_autoptr (MotleyPicture) result_before = session->earlier;
@@ -108,6 +116,7 @@ motley_pair_set_earlier (MotleyPair *session, MotleyPicture *result, MotleyStenc
 void
 motley_pair_set_guides (MotleyPair *session, const MotleyGuides *guides)
 {
+  ahead_stop (session);
   guides_set (&session->guides, guides);
 }
 
@@ -138,6 +147,15 @@ session_load_model (Job *job, Session *session, const MotleyParams *params)
   session->params = *params;
   if (session->model == NULL)
     session->model = session->octaves.model = model_load (job, params->model);
+}
+
+void
+session_make_room (Session *session)
+{
+  ahead_stop (session);
+  g_clear_pointer (&session->vision, vision_free);
+  if (session->style_cache != NULL)
+    cache_drop_features (session->style_cache);
 }
 
 MotleyRect
@@ -250,6 +268,7 @@ void
 session_load_styles (Job *job, Session *session, const MotleyParams *params, StyleSet *styles,
                      const MotleyGuides *guides)
 {
+  ahead_stop (session);
   session_load_content (job, session, params);
   if (job_stopped (job))
     return;

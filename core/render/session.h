@@ -10,6 +10,7 @@
 #include "update.h"
 
 typedef struct Painting Painting;
+typedef struct Ahead Ahead;
 
 typedef struct MotleyPair
 {
@@ -23,6 +24,7 @@ typedef struct MotleyPair
   Update *update;         /* of those two, once it is needed */
   const Parts *habits;    /* NULL, but while a film paints a frame; see Terms */
   Painting *latest;       /* with those that it holds; may be NULL */
+  Ahead *ahead;           /* NULL, or threads that read the session. Whatever changes it stops them first. */
 
   MotleyParams params; /* those that the rest was made for */
   Model *model;
@@ -48,6 +50,9 @@ void session_load_model (Job *job, Session *session, const MotleyParams *params)
 void session_load_content (Job *job, Session *session, const MotleyParams *params);
 void session_load_styles (Job *job, Session *session, const MotleyParams *params, StyleSet *styles,
                           const MotleyGuides *guides);
+
+/* Frees what is large and soon made again, for a print. */
+void session_make_room (Session *session);
 
 /* The rectangle of a result with these settings. It stops the job if that is too large. */
 MotleyRect session_extent (Job *job, const Session *session, const MotleyParams *params);

@@ -5,12 +5,12 @@
 #include <string.h>
 
 #include "image/guide.h"
+#include "image/reduced.h"
 #include "methods/method.h"
 #include "settings/params.h"
 
-/* The pixels of all styles together: at the working size, and in an octave. */
+/* The pixels of all styles together, at the working size. */
 #define MOST_WORKING_STYLE_AREA (8 * WORKING_AREA)
-#define MOST_STYLE_AREA 6e6
 
 typedef struct
 {
@@ -163,14 +163,7 @@ keep_to_middles (AtlasPlan *plan, double content_scale)
   double most = MIN (MOST_STYLE_AREA, MOST_WORKING_STYLE_AREA / content_scale / content_scale)
                 / atlas_copy_count (plan);
   for (int i = 0; i < plan->style_count; i++)
-    {
-      MotleyRect *rect = &plan->styles[i].visible;
-      double longest = 4 * sqrt (most), width = MIN (rect->width, longest),
-             height = MIN (rect->height, longest), share = MIN (1, sqrt (most / (width * height)));
-      int across = MAX (1, (int) (share * width)), down = MAX (1, (int) (share * height));
-      *rect = (MotleyRect){ rect->x + (rect->width - across) / 2, rect->y + (rect->height - down) / 2, across,
-                            down };
-    }
+    plan->styles[i].visible = rect_middle (plan->styles[i].visible, most);
 }
 
 StyleLayout

@@ -4,6 +4,8 @@
 #include "image/atlas.h"
 
 #define WORKING_AREA (512.0 * 512)
+/* The pixels of all styles together, in an octave or at true scale. */
+#define MOST_STYLE_AREA 6e6
 /* Strokes finer than this shrink the styles, since growing the content would cost too much. */
 #define FINEST_BY_GROWING 0.5
 

@@ -7,7 +7,7 @@
 #include "painting.h"
 #include "settings/params.h"
 
-/* Tiles of the lower octaves that are kept for all held paintings together, at 9 MB each. */
+/* Tiles of the lower octaves that are kept for all held paintings together, at 3.5 MB each. */
 #define MOST_HELD_TILES 40
 /* Above so many pixels, a render frees what it can as it goes. */
 #define PRINT_AREA (32 * WORKING_AREA)
@@ -88,9 +88,8 @@ painting_render (Job *job, Session *session, const Painting *painting, MotleyRec
 {
   if (job_stopped (job) || painting == NULL)
     return;
-  /* A print needs the memory, and the network is soon loaded again. */
   if ((double) region.width * region.height > PRINT_AREA)
-    g_clear_pointer (&session->vision, vision_free);
+    session_make_room (session);
   session_load_model (job, session, &painting->params);
   g_autoptr (MotleyPicture) full =
       picture_new_enlarged (session->content, painting->extent.width, painting->extent.height, job->threads);

@@ -231,8 +231,9 @@ tell_if_content_changed (const Batch *batch)
       || identity_is_at (before, batch->content->path))
     return;
   g_autofree char *own = motley_identity_locate (before, NULL);
-  g_autoptr (MotleyIdentity) now =
-      motley_is_same_file (batch->content->path, own) ? source_identify_content (batch->source, NULL) : NULL;
+  g_autoptr (MotleyIdentity) now = motley_is_same_file (batch->content->path, own)
+                                       ? source_identify_content (batch->source, 1, NULL)
+                                       : NULL;
   g_autofree char *change = identity_change (before, now, TRUE);
   if (change != NULL)
     batch->request->host->tell (batch->request->host, change);

@@ -3,9 +3,14 @@
 #include <glib/gi18n-lib.h>
 
 #include "image/lock.h"
+#include "image/reduced.h"
 #include "image/stencil.h"
 #include "recipe/folders.h"
 #include "recipe/recipe.h"
+#include "render/style-set.h"
+
+/* A reduced picture holds floats, so it saves memory only on one of so many times the area. */
+#define LEAST_REDUCTION 16
 
 /* Takes the notice, which may be NULL. */
 static void
@@ -29,6 +34,21 @@ drop_unreadable (const RequestHost *host, GPtrArray *files)
       }
 }
 
+/* A folder's pictures share the room for styles and cannot be cropped, so most of a large one is never read.
+ */
+static gboolean
+let_go_of_pixels (const RequestHost *host, Source *style, guint count, GError **error)
+{
+  double area = MOST_STYLE_AREA / count;
+  if (count == 1 || (double) style->width * style->height <= LEAST_REDUCTION * area)
+    return TRUE;
+  MotleyPicture *reduced =
+      picture_new_reduced (style->picture, style->stored ?: style->picture, area, host->threads, error);
+  if (reduced != NULL)
+    source_replace_pixels (style, reduced);
+  return reduced != NULL;
+}
+
 static gboolean
 add_files (const RequestHost *host, GPtrArray *styles, const char *path, GPtrArray *files, GError **error)
 {
@@ -46,6 +66,8 @@ add_files (const RequestHost *host, GPtrArray *styles, const char *path, GPtrArr
       style->folder = is_folder ? g_intern_string (path) : NULL;
       style->shares_weight = i > 0;
       g_ptr_array_add (styles, style);
+      if (!let_go_of_pixels (host, style, files->len, error))
+        return FALSE;
     }
   return TRUE;
 }
@@ -330,7 +352,8 @@ variation_recipe (const RequestHost *host, const Variation *variation, const Sou
   g_autoptr (MotleyRecipe) recipe = motley_recipe_new (&variation->params, NULL);
   recipe->guides = guides_copy (&variation->guides);
   if ((recipe->model_hash = motley_model_hash (&variation->params, error)) == NULL
-      || (content != NULL && (recipe->content = source_identify_content (content, error)) == NULL)
+      || (content != NULL
+          && (recipe->content = source_identify_content (content, variation->params.threads, error)) == NULL)
       || (variation->lock != NULL && (recipe->lock = identify_lock (host, variation->lock, error)) == NULL)
       || !identify_styles (host, variation->styles, recipe->styles, error))
     return NULL;

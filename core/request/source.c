@@ -18,19 +18,26 @@ source_ref (Source *source)
   return g_atomic_rc_box_acquire (source);
 }
 
+void
+source_replace_pixels (Source *source, MotleyPicture *picture)
+{
+  if (source->file != NULL)
+    source->free_file (g_steal_pointer (&source->file));
+  g_clear_pointer (&source->stored, motley_picture_unref);
+  g_clear_pointer (&source->picture, motley_picture_unref);
+  source->picture = picture;
+}
+
 static void
 clear_source (gpointer data)
 {
   Source *source = data;
-  if (source->file != NULL)
-    source->free_file (source->file);
+  source_replace_pixels (source, NULL);
   g_free (source->name);
   g_free (source->place);
   g_clear_pointer (&source->identity, motley_identity_free);
   g_clear_object (&source->thumbnail);
   motley_stencil_unref (source->selection);
-  g_clear_pointer (&source->stored, motley_picture_unref);
-  g_clear_pointer (&source->picture, motley_picture_unref);
   g_clear_pointer (&source->whole, source_unref);
 }
 
@@ -99,11 +106,12 @@ stored_picture (const Source *source)
 }
 
 MotleyIdentity *
-source_identify_content (const Source *content, GError **error)
+source_identify_content (const Source *content, int threads, GError **error)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&digests);
   MotleyIdentity *known = content->identity;
-  return known->fingerprint != NULL || identity_take_fingerprint (known, stored_picture (content), error)
+  return known->fingerprint != NULL
+                 || identity_take_fingerprint (known, stored_picture (content), threads, error)
              ? motley_identity_copy (known)
              : NULL;
 }

@@ -47,6 +47,10 @@ Source *source_ref (Source *source);
 void source_unref (Source *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Source, source_unref)
 
+/* Takes a picture of the same size in place of all that holds the pixels, before the source is handed over.
+ */
+void source_replace_pixels (Source *source, MotleyPicture *picture);
+
 /* A part of an opened source that is not itself a crop. */
 Source *source_new_crop (Source *whole, const MotleyRect *crop, GError **error);
 /* An opened style with another guide, or for NULL with none. */
@@ -61,7 +65,7 @@ Source *source_whole (Source *source);
  * reads every pixel. */
 MotleyIdentity *source_identify (Source *const *sources, guint count, GError **error);
 /* The same for a content, with its fingerprint. */
-MotleyIdentity *source_identify_content (const Source *content, GError **error);
+MotleyIdentity *source_identify_content (const Source *content, int threads, GError **error);
 
 /* An empty array that owns its Sources. */
 GPtrArray *sources_new (void);

@@ -34,7 +34,7 @@ update_find_changes (const MotleyRecipe *recipe, const char *name, const Source 
       refuse (error, name, _ (fault));
       return NULL;
     }
-  g_autoptr (MotleyIdentity) now = source_identify_content (content, error);
+  g_autoptr (MotleyIdentity) now = source_identify_content (content, 1, error);
   MotleyStencil *changes =
       now != NULL ? fingerprint_changes (recipe->content->fingerprint, now->fingerprint) : NULL;
   if (now != NULL && changes == NULL)

@@ -218,7 +218,7 @@ content_subjects_new (Job *job, const Vision *vision, const Tensor *given)
   int tokens =
       (int) CLAMP ((gint64) TOKENS * tensor_positions (picture) / 512 / 512, TOKENS / 4, MOST_TOKENS);
   g_auto (Cut) cut = cut_picture (job, vision, picture, tokens, THINGS, 1);
-  TIMED ("cutting into parts", 0);
+  TIMED_PASS ("cutting into parts", 8 * tensor_bytes (picture));
   g_autoptr (ContentSubjects) subjects = g_new0 (ContentSubjects, 1);
   subjects->care = care_new (job, &cut);
   subjects->edges = edges_find (job, picture, cut.colours);

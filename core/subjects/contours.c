@@ -127,7 +127,7 @@ contours_draw (Job *job, const Pairing *pairing, float amount, Tensor *picture)
   Pixel ink = job_stopped (job) ? (Pixel){ 0 } : pairing->style->ink;
   if (ink[3] == 0)
     return;
-  TIMED ("contours", 0);
+  TIMED_PASS ("contours", 2 * tensor_bytes (picture));
   amount *= ink[3] * pairing->things;
   ink[3] = G_MAXFLOAT; /* which leaves that channel as it is */
   PARALLEL_FOR

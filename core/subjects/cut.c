@@ -277,7 +277,7 @@ cut_picture (Job *job, const Vision *vision, const Tensor *picture, int token_co
   Cut cut = { 0 };
   if (job_stopped (job))
     return cut;
-  TIMED ("cutting into parts", 0);
+  TIMED_PASS ("cutting into parts", 2 * tensor_bytes (picture));
   int width, height, across, down;
   fit_grid (picture, token_count, &width, &height);
   fit_grid (picture, part_count, &across, &down);

@@ -137,7 +137,7 @@ dab_skin (Job *job, const Pairing *pairing)
         amount = OPACITY * (1 - 0.65f * blended) * pairing->people * ramp (content->face_width, 30, 70);
   if (out == NULL || amount == 0)
     return out;
-  TIMED ("underpainting", 0);
+  TIMED_PASS ("underpainting", 2 * tensor_bytes (out));
   g_autoptr (GArray) dabs = g_array_new (FALSE, FALSE, sizeof (Dab));
   /* In steps, so that a slightly different face has the same dabs. */
   float width = exp2f (roundf (log2f (CLAMP (content->face_width / DABS_A_FACE, 2, 8)) * 2) / 2);

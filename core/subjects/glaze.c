@@ -86,7 +86,7 @@ glaze (Job *job, const Pairing *pairing, const Tensor *underpainting, const Tens
 {
   if (job_stopped (job))
     return;
-  TIMED ("glazing", 0);
+  TIMED_PASS ("glazing", 5 * tensor_bytes (painting));
   SCOPED Tensor *cells = tensor_new_like (job, tints), *gaps = tensor_new_like (job, tints);
   if (gaps == NULL)
     return;
@@ -121,7 +121,7 @@ redraw_figure (Job *job, const Pairing *pairing, const Tensor *recoloured, const
                             : picture_new (job, painting->width / 2, painting->height / 2, painting->wraps);
   if (gaps == NULL)
     return;
-  TIMED ("glazing", 0);
+  TIMED_PASS ("glazing", 2 * tensor_bytes (painting));
   const ContentSubjects *content = pairing->content;
   PARALLEL_FOR
   for (int y = 0; y < content->figure->height; y++)

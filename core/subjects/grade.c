@@ -173,19 +173,21 @@ relight (Job *job, const Pairing *pairing, Tensor *painting)
 {
   if (job_stopped (job))
     return;
-  TIMED ("glazing", 0);
+  TIMED_PASS ("glazing", 2 * tensor_bytes (painting));
   SCOPED Tensor *cells = light_cells (job, pairing, painting);
-  SCOPED Tensor *lights = resample_to (job, cells, painting->width, painting->height);
-  if (lights == NULL)
+  g_auto (Stretch) lights = stretch_new (job, cells, painting->width, painting->height);
+  SCOPED Pixel *scratch = job_alloc (job, (gsize) job->threads * painting->width, sizeof (Pixel));
+  if (scratch == NULL)
     return;
   const Palette *palette = &pairing->style->palette;
   float pivot = (float) palette->mean[0], steepness = 0.3f / (float) palette->spread.m[0][0];
   PARALLEL_FOR
   for (int y = 0; y < painting->height; y++)
     {
-      Pixel *row = pixel_row (painting, y);
-      const Pixel *row_lights = pixel_row (lights, y);
-      for (int x = 0; x < painting->width; x++)
+      Pixel *row = pixel_row (painting, y),
+            *row_lights = scratch + (gsize) omp_get_thread_num () * painting->width;
+      stretch_row (job->kernels, &lights, y, row_lights);
+      for (int x = 0, width = painting->width; x < width; x++)
         {
           Pixel own = pixel_clamp (row[x]), side = pixel_clamp ((own - pivot) * steepness + 0.5f) * 2 - 1,
                 light = row_lights[x] + side * row_lights[x][3];

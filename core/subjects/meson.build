@@ -25,6 +25,7 @@ core_sources += files(
   'sketch.c',
   'skin.c',
   'study.c',
+  'style-shelf.c',
   'style-subjects.c',
   'things.c',
   'underpainting.c',

@@ -368,7 +368,8 @@ pairing_costs (Job *job, const Pairing *pairing, const Tensor *areas, const Tens
 {
   if (job_stopped (job))
     return NULL;
-  TIMED ("pairing", 0);
+  TIMED ("pairing",
+         2.0 * tensor_positions (pairing->content->map) * pairing->content->count * pairing->style->count);
   const ContentSubjects *content = pairing->content;
   const StyleSubjects *style = pairing->style;
   PartTable table;

@@ -329,7 +329,7 @@ lay_passages (Job *job, const Pairing *pairing, const Tensor *areas, Tensor *pic
 {
   if (job_stopped (job))
     return NULL;
-  TIMED ("underpainting", 0);
+  TIMED_PASS ("underpainting", 3 * tensor_bytes (picture));
   const Tensor *map = pairing->content->map;
   int across = divide_up (map->width, SPACING), down = divide_up (map->height, SPACING);
   SCOPED Passage *passages = job_alloc (job, (gsize) across * down, sizeof (Passage));

@@ -267,7 +267,7 @@ recolour_parts (Job *job, const Pairing *pairing, const Tensor *areas, const Ten
 {
   if (job_stopped (job))
     return (Recoloured){ 0 };
-  TIMED ("palette", 0);
+  TIMED_PASS ("palette", 3 * tensor_bytes (sketch));
   SCOPED Tensor *cells = paint_cells (job, pairing, areas);
   Recoloured out = { .tints = take_tints (job, pairing, cells) };
   out.picture = tensor_new_like (job, sketch);

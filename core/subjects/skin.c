@@ -75,7 +75,8 @@ model_skin (Job *job, const Pairing *pairing, const Tensor *sketch, float amount
 {
   if (job_stopped (job) || pairing->content->skin_box.width == 0)
     return;
-  TIMED ("skin", 0);
+  TIMED_PASS ("skin",
+              8 * sizeof (Pixel) * pairing->content->skin_box.width * pairing->content->skin_box.height);
   const ContentSubjects *content = pairing->content;
   MotleyRect box = content->skin_box;
   SCOPED Tensor *colours = picture_new (job, box.width, box.height, FALSE),

@@ -7,6 +7,7 @@
 #include "cut.h"
 #include "image/resample.h"
 #include "passages.h"
+#include "style-shelf.h"
 #include "underpainting.h"
 
 #define TOKENS 225 /* for a style of 450 x 450 or more */
@@ -184,12 +185,23 @@ style_subjects_keep_to_shares (StyleSubjects *subjects)
   sum_up (subjects);
 }
 
-StyleSubjects *
-style_subjects_new (Job *job, const Vision *vision, const AtlasPlan *plan, const Tensor *atlas)
+/* The maps that hold the atlas's own pixels, which are quick to make and are never cached. */
+static void
+take_pixels (Job *job, StyleSubjects *subjects, const Tensor *atlas)
 {
-  if (job_stopped (job))
-    return NULL;
-  TIMED ("cutting into parts", 0);
+  subjects->cells = sample_cells (job, atlas, subjects->labels);
+  SCOPED Tensor *broad = job_stopped (job)
+                             ? NULL
+                             : resample_to (job, subjects->cells, divide_up (atlas->width, GRAIN_SPAN),
+                                            divide_up (atlas->height, GRAIN_SPAN));
+  subjects->broad = resample_to (job, broad, atlas->width / SUBJECT_CELL, atlas->height / SUBJECT_CELL);
+  subjects->grain = resample_to (job, broad, atlas->width, atlas->height);
+  tensor_combine (job, subjects->grain, -1, atlas, 1);
+}
+
+static StyleSubjects *
+study (Job *job, const Vision *vision, const AtlasPlan *plan, const Tensor *atlas)
+{
   g_autoptr (StyleSubjects) subjects = g_new0 (StyleSubjects, 1);
   subjects->parts[subjects->count++].role = ROLE_FOREIGN;
   subjects->group_count = plan->part_count;
@@ -217,24 +229,31 @@ style_subjects_new (Job *job, const Vision *vision, const AtlasPlan *plan, const
   subjects->palette = subjects_normalise (subjects->parts, subjects->count);
   sum_up (subjects);
   rate_objects (subjects);
-  subjects->cells = sample_cells (job, atlas, subjects->labels);
-  if (subjects->cells != NULL)
-    {
-      subjects->warm = warm_colours (subjects->cells);
-      subjects->gamut = gamut_measure (subjects->cells);
-    }
-  SCOPED Tensor *broad = job_stopped (job)
-                             ? NULL
-                             : resample_to (job, subjects->cells, divide_up (atlas->width, GRAIN_SPAN),
-                                            divide_up (atlas->height, GRAIN_SPAN));
-  subjects->broad = resample_to (job, broad, atlas->width / SUBJECT_CELL, atlas->height / SUBJECT_CELL);
-  subjects->grain = resample_to (job, broad, atlas->width, atlas->height);
-  tensor_combine (job, subjects->grain, -1, atlas, 1);
+  take_pixels (job, subjects, atlas);
+  if (job_stopped (job))
+    return NULL;
+  subjects->warm = warm_colours (subjects->cells);
+  subjects->gamut = gamut_measure (subjects->cells);
   subjects->evenness = passages_find_sources (job, subjects, atlas);
   subjects->ink = contours_ink (job, subjects, atlas);
   subjects->bands = bands_measure (job, atlas);
   subjects->spectrum = spectrum_measure (job, atlas);
   subjects->squares = underpainting_survey (job, subjects);
+  return job_stopped (job) ? NULL : g_steal_pointer (&subjects);
+}
+
+StyleSubjects *
+style_subjects_new (Job *job, const Vision *vision, const AtlasPlan *plan, const Tensor *atlas)
+{
+  if (job_stopped (job))
+    return NULL;
+  TIMED_PASS ("cutting into parts", 3 * tensor_bytes (atlas));
+  g_autoptr (GChecksum) key = style_shelf_key (job, vision, plan, atlas);
+  g_autoptr (StyleSubjects) subjects = style_shelf_take (job, key);
+  if (subjects != NULL)
+    take_pixels (job, subjects, atlas);
+  else if ((subjects = study (job, vision, plan, atlas)) != NULL)
+    style_shelf_put (job, key, subjects);
   return job_stopped (job) ? NULL : g_steal_pointer (&subjects);
 }
 

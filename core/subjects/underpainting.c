@@ -152,7 +152,7 @@ underpaint (Job *job, const Pairing *pairing, const Tensor *cover, Tensor *pictu
 {
   if (job_stopped (job))
     return;
-  TIMED ("underpainting", 0);
+  TIMED_PASS ("underpainting", 3 * tensor_bytes (picture));
   g_autoptr (GArray) pieces = scatter (job, pairing, cover, picture);
   SCOPED Pixel *scratch = job_alloc (job, (gsize) job->threads * picture->width, sizeof (Pixel));
   if (scratch == NULL || pieces->len == 0)

@@ -6,6 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "image/read.h"
 #include "paintable.h"
 #include "samples.h"
 #include "tiff-reader.h"
@@ -231,6 +232,7 @@ input_decode (const char *path, VipsImage *loaded, GBytes *file, GError **error)
   input->metadata = metadata_read (file);
   input->stored = motley_picture_new (name, sides[turned], sides[!turned], read_stored,
                                       g_atomic_rc_box_acquire (input), release_input, NULL);
+  picture->is_threadsafe = input->stored->is_threadsafe = TRUE;
   input->picture = g_steal_pointer (&picture);
   return input;
 }

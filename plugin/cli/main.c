@@ -44,6 +44,7 @@ main (int argc G_GNUC_UNUSED, char **argv)
     return doctor_run () ? EXIT_SUCCESS : EXIT_FAILURE;
   memory_explain_failures ();
   motley_init (); /* at once, since OpenBLAS spins until then */
+  motley_use_cache (NULL);
   int status = command_run (&arguments, &error) ? EXIT_SUCCESS : report (error);
 #ifdef __SANITIZE_ADDRESS__
   __lsan_do_leak_check ();

@@ -8,7 +8,7 @@ configure_file(input: weights, output: '@PLAINNAME@', copy: true)
 vips_dep = dependency('vips', version: '>= 8.13', include_type: 'system')
 
 file_deps = [core_dep, color_dep, files_dep, vips_dep, dependency('openmp')]
-foreach name : ['gmodule-no-export-2.0', 'libpng']
+foreach name : ['gmodule-no-export-2.0', 'libpng', 'zlib']
   file_deps += dependency(name, include_type: 'system')
 endforeach
 
@@ -16,6 +16,7 @@ picture_files = static_library(
   'picture-files',
   'input.c',
   'output.c',
+  'png-data.c',
   'samples.c',
   'tiff-reader.c',
   'vips-util.c',

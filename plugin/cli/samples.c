@@ -1,5 +1,7 @@
 #include "samples.h"
 
+#include "image/bytes.h"
+
 /* X (format, type of a sample, type to count in, white) */
 #define EACH_FORMAT(X)                                                                                       \
   X (VIPS_FORMAT_UCHAR, guint8, float, G_MAXUINT8)                                                           \
@@ -33,7 +35,9 @@ unpack (const void *samples, VipsBandFormat format, int bands, gsize count, floa
 void
 samples_to_pixels (const void *samples, VipsBandFormat format, int bands, gsize count, float *pixels)
 {
-  if (bands == 3)
+  if (format == VIPS_FORMAT_UCHAR && bands >= 3)
+    bytes_to_pixels (samples, bands, count, pixels);
+  else if (bands == 3)
     unpack (samples, format, 3, count, pixels);
   else if (bands == 4)
     unpack (samples, format, 4, count, pixels);
@@ -60,7 +64,9 @@ pack (const float *restrict pixels, gsize count, VipsBandFormat format, int band
 void
 pixels_to_samples (const float *pixels, gsize count, VipsBandFormat format, int bands, void *samples)
 {
-  if (bands == 3)
+  if (format == VIPS_FORMAT_UCHAR)
+    pixels_to_bytes (pixels, count, bands, samples);
+  else if (bands == 3)
     pack (pixels, count, format, 3, samples);
   else
     pack (pixels, count, format, 4, samples);

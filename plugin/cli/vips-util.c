@@ -3,6 +3,8 @@
 #include <glib/gi18n-lib.h>
 #include <gmodule.h>
 
+#include "motley.h"
+
 #define MEMORY_MARGIN (256 << 20) /* more than a library asks for at once, apart from pictures */
 
 static char *postponed_modules; /* their folder */
@@ -21,6 +23,7 @@ start_vips (int threads)
   /* libvips looks for modules below its home, and there are none below this one. */
   if (g_file_test (folder, G_FILE_TEST_IS_DIR) && g_setenv ("VIPSHOME", folder, TRUE))
     postponed_modules = g_steal_pointer (&folder);
+  motley_preload (); /* beside libvips's long start, but after the environment has changed */
   if (VIPS_INIT ("motley") != 0)
     vips_error_exit (NULL);
   g_log_set_handler ("VIPS", G_LOG_LEVEL_WARNING, ignore, NULL); /* such as of tags that it does not know */

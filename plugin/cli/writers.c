@@ -5,6 +5,8 @@
 #include <string.h>
 #include <zlib.h>
 
+#include "png-data.h"
+
 #define TIFF_STRIP_ROWS 128
 
 static void
@@ -30,14 +32,11 @@ flush (png_structp png G_GNUC_UNUSED)
 {
 }
 
+/* All that comes before the pixels. */
 static void
-encode (png_structp png, png_infop info, const VipsImage *image, GBytes *profile, const char *xmp,
-        GBytes *exif)
+encode_header (png_structp png, png_infop info, const VipsImage *image, GBytes *profile, const char *xmp,
+               GBytes *exif)
 {
-  /* Brush strokes do not repeat, so looking only for runs is twice as quick, and packs as well. */
-  png_set_filter (png, 0, PNG_FILTER_AVG);
-  png_set_compression_strategy (png, Z_RLE);
-  png_set_compression_buffer_size (png, 1 << 18);
   png_set_IHDR (png, info, image->Xsize, image->Ysize, image->BandFmt == VIPS_FORMAT_UCHAR ? 8 : 16,
                 image->Bands == 4 ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE, 0, 0);
   png_set_pHYs (png, info, lround (image->Xres * 1000), lround (image->Yres * 1000), PNG_RESOLUTION_METER);
@@ -51,11 +50,24 @@ encode (png_structp png, png_infop info, const VipsImage *image, GBytes *profile
   png_write_info (png, info);
   if (exif != NULL) /* png_set_eXIf_1() would have some releases write it twice */
     png_write_chunk (png, (png_const_bytep) "eXIf", g_bytes_get_data (exif, NULL), g_bytes_get_size (exif));
-  if (G_BYTE_ORDER == G_LITTLE_ENDIAN)
-    png_set_swap (png);
-  for (gsize y = 0; y < (gsize) image->Ysize; y++)
-    png_write_row (png, image->data + y * VIPS_IMAGE_SIZEOF_LINE (image));
-  png_write_end (png, info);
+}
+
+/* libpng's own way would jump out of a thread. */
+static gboolean
+append_chunk (NewFile *file, const char *type, const guint8 *bytes, gsize size)
+{
+  uLong checksum = crc32_z (0, (const guint8 *) type, 4);
+  guint32 head[2] = { GUINT32_TO_BE (size) },
+          tail = GUINT32_TO_BE (size > 0 ? crc32_z (checksum, bytes, size) : checksum);
+  memcpy (head + 1, type, 4);
+  return new_file_append (file, head, sizeof head) && new_file_append (file, bytes, size)
+         && new_file_append (file, &tail, sizeof tail);
+}
+
+static gboolean
+append_data (const guint8 *bytes, gsize size, gpointer file)
+{
+  return append_chunk (file, "IDAT", bytes, size);
 }
 
 gboolean
@@ -70,14 +82,16 @@ write_png (NewFile *file, const VipsImage *image, GBytes *profile, const Stamp *
     if (setjmp (png_jmpbuf (png)) == 0)
       {
         png_set_write_fn (png, file, append, flush);
-        encode (png, info, image, profile, xmp, exif);
+        encode_header (png, info, image, profile, xmp, exif);
         is_written = TRUE;
       }
   png_destroy_write_struct (&png, &info);
-  return is_written;
+  return is_written
+         && (file == NULL
+             || (png_data_write (image, append_data, file) && append_chunk (file, "IEND", NULL, 0)));
 }
 
-/* Releases of libpng check a profile at different steps, so this encodes one pixel with it, into no file. */
+/* Releases of libpng check a profile at different steps, so this encodes a header with it, into no file. */
 gboolean
 png_takes_profile (GBytes *profile)
 {

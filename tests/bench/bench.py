@@ -2,132 +2,167 @@
 
 import argparse
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
-import time
-from collections import defaultdict
-from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
-from statistics import median
 
 from PIL import Image, ImageOps
 
-import peers
+from profiles import Figures, print_profile
+from timing import Command, Timing, compare, heading, read_figures, run_in_turn, run_once
 
 ROOT = Path(__file__).parents[2]
 WEIGHTS = ROOT / "weights/motley.safetensors"
-PARTS = ["commands", "stages", "busy", "large", "films", "textures"]
+PARTS = ["commands", "networks", "busy", "large", "gimp", "memory", "films", "textures", "profiles"]
+# A processor with only AVX2 would hold OpenBLAS to it too.
+LEVELS = {"avx2": {"MOTLEY_KERNELS": "avx2", "OPENBLAS_CORETYPE": "Haswell"}, "best": {"MOTLEY_KERNELS": "best"}}
 CLIP = "/usr/lib/python3/dist-packages/imageio/resources/images/cockatoo.mp4"  # from Debian's python3-imageio
 CLIP_FRAMES = 61
 FURTHER = 20  # seeds after the first
-# The allocator settings that help PyTorch are not those of a user's shell.
-PLAIN = {name: value for name, value in os.environ.items() if not name.startswith("MALLOC_")}
-Command = list[str | Path]
+BATCH = 7  # pictures
+Size = tuple[int, int]
+SMALL, SQUARE, PRINT, HUGE, LARGE_STYLE = (512, 512), (2048, 2048), (6000, 4000), (12248, 8166), (3746, 2936)
 
 
-@dataclass
-class Timing:
-    seconds: float
-    megabytes: float = 0  # peak memory
+@cache
+def picture(scratch: Path, name: str, size: Size) -> Path:
+    path = scratch / f"{name}-{size[0]}.jpg"
+    ImageOps.fit(Image.open(ROOT / f"data/examples/{name}.jpg"), size).save(path, quality=95)
+    return path
 
 
-def run_once(command: Command) -> Timing:
-    with tempfile.NamedTemporaryFile("r") as memory:
-        start = time.perf_counter()
-        subprocess.run(["time", "-f%M", "-o", memory.name, *command], check=True, capture_output=True, env=PLAIN)
-        return Timing(time.perf_counter() - start, int(memory.read()) / 1000)
+def gmic_stylize(scratch: Path, size: Size) -> Command:
+    inputs = picture(scratch, "astronaut", size), picture(scratch, "road-to-tarascon", SMALL)
+    return Command(["gmic", *inputs, "stylize[0]", "[1]", "keep[0]", "c", "0,255", "o", scratch / "peer.png"])
 
 
-def run_in_turn(commands: dict[str, Command], rounds: int) -> dict[str, Timing]:
-    """Round by round, so that a change in the machine's speed touches all alike."""
-    runs = defaultdict(list)
-    for _ in range(rounds):
-        for name, command in commands.items():
-            runs[name].append(run_once(command))
-    return {name: Timing(median(t.seconds for t in ts), max(t.megabytes for t in ts)) for name, ts in runs.items()}
-
-
-def heading(*columns: str) -> None:
-    print(f"\n| {' | '.join(columns)} |\n|{'---|' * len(columns)}")
-
-
-def compare(name: str, ours: Timing, peer: str, theirs: Timing) -> None:
-    own_cell, peer_cell = (
-        f"{t.seconds:.3f} s" + (f", {t.megabytes:.0f} MB" if t.megabytes else "") for t in (ours, theirs)
-    )
-    print(f"| {name} | {own_cell} | {peer} | {peer_cell} | {theirs.seconds / ours.seconds:.2f} |", flush=True)
+@cache
+def large_gmic(scratch: Path) -> Timing:
+    """It takes a minute, and has no levels."""
+    return run_once(gmic_stylize(scratch, SQUARE))
 
 
 class Bench:
-    def __init__(self, build: Path, scratch: Path, rounds: int, samples: list[Path]) -> None:
-        self.build, self.scratch, self.rounds, self.samples = build, scratch, rounds, samples
+    """All the parts at one level of the kernels."""
 
-    def inputs(self, size: tuple[int, int]) -> list[Path]:
-        paths = []
-        for name, wanted in (("astronaut", size), ("road-to-tarascon", (512, 512))):
-            paths.append(self.scratch / f"{name}-{wanted[0]}.jpg")
-            if not paths[-1].exists():
-                ImageOps.fit(Image.open(ROOT / f"data/examples/{name}.jpg"), wanted).save(paths[-1], quality=95)
-        return paths
+    def __init__(self, args: argparse.Namespace, scratch: Path, level: str) -> None:
+        self.build, self.rounds, self.samples = args.build, args.rounds, args.samples
+        self.scratch, self.level = scratch, level
+        self.program = self.build / "plugin/cli/motley"
+        self.own = scratch / level
+        self.own.mkdir()
 
-    def motley(self, options: str = "", size: tuple[int, int] = (512, 512), kind: str = "png") -> Command:
-        out = self.scratch / f"{{seed}}.{kind}"
-        return [self.build / "plugin/cli/motley", *self.inputs(size), "-o", out, *options.split()]
+    def content(self, size: Size = SMALL) -> Path:
+        return picture(self.scratch, "astronaut", size)
 
-    def gmic(self, size: tuple[int, int] = (512, 512)) -> Command:
-        return ["gmic", *self.inputs(size), "stylize[0]", "[1]", "keep[0]", "c", "0,255", "o", self.scratch / "g.png"]
+    def style(self, size: Size = SMALL) -> Path:
+        return picture(self.scratch, "road-to-tarascon", size)
+
+    def command(self, *words: str | Path, **variables: str) -> Command:
+        return Command(list(words), LEVELS[self.level] | variables)
+
+    def motley(self, options: str = "", size: Size = SMALL, style: Path | None = None, kind: str = "png") -> Command:
+        out = self.own / f"{{seed}}.{kind}"
+        return self.command(self.program, self.content(size), style or self.style(), "-o", out, *options.split())
 
     def commands(self) -> None:
         methods = ["brush", "style-swap", "wct", "avatar"]
         commands = {method: self.motley(f"--method {method}") for method in methods}
         commands["cnnmrf"] = self.motley("--method cnnmrf", (448, 448))
+        commands["by colour"] = self.motley("--match-subjects 0")
+        earlier, commands["used"] = self.motley(size=(448, 448)), self.motley()
+        earlier.variables["XDG_CACHE_HOME"] = commands["used"].variables["XDG_CACHE_HOME"] = str(self.own / "cache")
+        run_once(earlier)
         for method in ("brush", "avatar"):
             commands[f"many {method}"] = self.motley(f"--method {method} --count {FURTHER + 1}")
         for threads in (1, 2):
             commands[f"{threads} threads"] = self.motley(f"--count 20 --threads {threads}", kind="ppm")
-        times = run_in_turn({**commands, "gmic": self.gmic()}, self.rounds)
-        for method in [*methods, "cnnmrf"]:
-            compare(f"Whole command, `{method}`", times[method], "G'MIC Stylize", times["gmic"])
+        times = run_in_turn({**commands, "gmic": gmic_stylize(self.scratch, SMALL)}, self.rounds)
+        rows = {"Whole command, both pictures new": times["brush"], "With a style used before": times["used"]}
+        rows["With `match-subjects` 0"] = times["by colour"]
+        rows |= {f"Whole command, `{method}`": times[method] for method in [*methods[1:], "cnnmrf"]}
         for method in ("brush", "avatar"):
-            further = Timing((times[f"many {method}"].seconds - times[method].seconds) / FURTHER)
-            compare(f"Each further seed, `{method}`", further, "G'MIC Stylize", times["gmic"])
+            further = (times[f"many {method}"].seconds - times[method].seconds) / FURTHER
+            rows[f"Each further seed, `{method}`"] = Timing(further)
+        for name, timing in rows.items():
+            compare(name, timing, "G'MIC Stylize", times["gmic"])
         compare("20 seeds to PPM, two threads", times["2 threads"], "One thread", times["1 threads"])
 
     def busy(self) -> None:
-        command = {"": self.motley("--count 10", kind="ppm")}
-        idle = run_in_turn(command, self.rounds)[""]
+        commands = {"One seed": self.motley(), "10 seeds to PPM": self.motley("--count 10", kind="ppm")}
+        idle = run_in_turn(commands, self.rounds)
         spinners = [subprocess.Popen([sys.executable, "-c", "while True: pass"]) for _ in os.sched_getaffinity(0)]
         try:
-            compare("10 seeds to PPM", idle, "With a busy process on each core", run_in_turn(command, self.rounds)[""])
+            for name, timing in run_in_turn(commands, self.rounds).items():
+                compare(name, idle[name], "With a busy process on each core", timing)
         finally:
             for spinner in spinners:
                 spinner.kill()
 
     def large(self) -> None:
-        sizes = {"2.4": (1897, 1265), "24": (6000, 4000), "square": (2048, 2048)}
+        sizes = {"2.4": (1897, 1265), "24": PRINT, "square": SQUARE}
         times = run_in_turn({name: self.motley(size=size) for name, size in sizes.items()}, self.rounds)
         compare("2.4 megapixels", times["2.4"], "24 megapixels", times["24"])
-        compare("2048 x 2048", times["square"], "G'MIC Stylize, one run", run_once(self.gmic(sizes["square"])))
+        compare("2048 x 2048", times["square"], "G'MIC Stylize, one run", large_gmic(self.scratch))
+
+    def memory(self) -> None:
+        """One run each, since a peak hardly varies."""
+        folder = self.own / "styles"
+        folder.mkdir()
+        for i in range(64):
+            (folder / f"{i}.jpg").hardlink_to(self.style(PRINT))
+        compare(
+            "One small style",
+            run_once(self.motley()),
+            "A folder of 64 styles of 24 megapixels",
+            run_once(self.motley(style=folder)),
+        )
+        small, large = (run_once(self.motley(size=size, style=self.style(LARGE_STYLE))) for size in (PRINT, HUGE))
+        compare("24 megapixels with a style of 11", small, "100 megapixels", large)
+
+    def gimp(self) -> None:
+        folders = {count: self.own / f"batch-{count}" for count in (1, BATCH)}
+        commands = {"small": self.motley(), "print": self.motley(size=PRINT)}
+        for count, folder in folders.items():
+            folder.mkdir()
+            for i in range(count):
+                shutil.copy(self.content(), folder / f"{i}.jpg")
+            commands[folder.name] = self.command(self.program, folder, self.style(), "-o", f"{folder}-painted/")
+        times = run_in_turn(commands, self.rounds)
+        plug_in = next(self.build.glob("plugin/gimp/*/motley-gimp[23]"))
+        words = ROOT / "tests/gimp/waits.py", str(self.rounds), self.style(), self.content(PRINT), folders[BATCH]
+        figures = read_figures(self.command("/usr/bin/python3", "-B", *words, MOTLEY_PLUG_IN=str(plug_in)))
+        waits = {name: Timing(*own) for name, own in figures.items()}
+        in_batch = Timing((waits["batch"].seconds - waits["batch of one"].seconds) / (BATCH - 1))
+        own_batch = Timing((times[f"batch-{BATCH}"].seconds - times["batch-1"].seconds) / (BATCH - 1))
+        compare(
+            "The command at 512 x 512",
+            times["small"],
+            "From the menu to the first preview, 24 megapixels",
+            waits["preview"],
+        )
+        compare("The command at 24 megapixels", times["print"], "From OK to the layer", waits["layer"])
+        compare("A picture of the command's batch", own_batch, "One of GIMP's", in_batch)
+        compare("GIMP's own loading and saving", Timing(waits["load and save"].seconds / BATCH), "The same", in_batch)
+        compare("A 16 x 16 selection on 1 megapixel", waits["selection on 1"], "On 48", waits["selection on 48"])
 
     def films(self) -> None:
         """Like a further seed, a frame leaves out the time of the first."""
-        style, program = self.inputs((512, 512))[1], self.build / "plugin/cli/motley"
         commands = {"seed": self.motley(), "seeds": self.motley(f"--count {FURTHER + 1}")}
         for size in ("640x360", "1920x1080"):
             for count in (1, CLIP_FRAMES):
-                folder = self.scratch / f"{size}-{count}"
+                folder = self.own / f"{size}-{count}"
                 folder.mkdir()
-                run_once(["ffmpeg", "-i", CLIP, "-s", size, "-frames:v", str(count), "-q:v", "2", folder / "%03d.jpg"])
-                commands[folder.name] = [
-                    program,
-                    folder,
-                    style,
-                    "--steady",
-                    "1",
-                    "-o",
-                    f"{folder}-painted/{{name}}.png",
-                ]
+                run_once(
+                    Command(
+                        ["ffmpeg", "-i", CLIP, "-s", size, "-frames:v", str(count), "-q:v", "2", folder / "%03d.jpg"]
+                    )
+                )
+                out = f"{folder}-painted/{{name}}.png"
+                commands[folder.name] = self.command(self.program, folder, self.style(), "--steady", "1", "-o", out)
         times = run_in_turn(commands, self.rounds)
         small, large = (
             Timing((whole.seconds - times[f"{size}-1"].seconds) / (CLIP_FRAMES - 1), whole.megabytes)
@@ -139,39 +174,60 @@ class Bench:
         compare("A frame of 640 x 360", small, "One of 1920 x 1080", large)
 
     def textures(self) -> None:
-        blank, out = self.scratch / "blank.png", self.scratch / "grown.png"
-        run_once(["gmic", "1024,1024,1,3,255", "o", blank])
+        blank, out = self.own / "blank.png", self.own / "grown.png"
+        run_once(Command(["gmic", "1024,1024,1,3,255", "o", blank]))
         for sample in self.samples:
-            motley: list[str | Path] = [self.build / "plugin/cli/motley", blank, sample, "--true-scale", "1", "-o", out]
-            gmic: list[str | Path] = ["gmic", "srand", "1", sample, "to_rgb", "syntexturize_matchpatch", "1024,1024"]
-            times = run_in_turn({"motley": motley, "gmic": [*gmic, "o", self.scratch / "peer.png"]}, self.rounds)
+            motley = self.command(self.program, blank, sample, "--true-scale", "1", "-o", out)
+            gmic = Command(
+                [
+                    "gmic",
+                    "srand",
+                    "1",
+                    sample,
+                    "to_rgb",
+                    "syntexturize_matchpatch",
+                    "1024,1024",
+                    "o",
+                    self.own / "peer.png",
+                ]
+            )
+            times = run_in_turn({"motley": motley, "gmic": gmic}, self.rounds)
             compare(f"{sample.name} to 1024 pixels", times["motley"], "G'MIC's patch-based synthesis", times["gmic"])
 
-    def measure_stages(self, method: str) -> dict[str, tuple[float, float]]:
-        """Seconds and FLOPs by name."""
-        command = [self.build / "tests/bench/stages", *self.inputs((512, 512)), f"method={method} model='{WEIGHTS}'"]
-        lines = subprocess.run(list(map(str, command)), check=True, capture_output=True, text=True).stdout.splitlines()
-        return {name: (float(seconds), float(flops)) for name, seconds, flops in (line.split("\t") for line in lines)}
+    def measure_stages(self, method: str) -> Figures:
+        program, options = self.build / "tests/bench/stages", f"method={method} model='{WEIGHTS}'"
+        return read_figures(self.command(program, self.content(), self.style(), options, self.own))
 
-    def stages(self) -> None:
-        measured = self.measure_stages("brush")
-        network, match = Timing(measured["network"][0]), Timing(measured["match"][0])
-        torch = Timing(peers.network_seconds(WEIGHTS))
-        compare("Encoder and decoder", network, "PyTorch, same weights", torch)
-        compare("The same in bytes", Timing(measured["network in bytes"][0]), "PyTorch, same weights", torch)
-        compare("Encoder and decoder", network, "PyTorch, VGG19 to level 4 and back", Timing(peers.vgg19_seconds()))
-        compare("Exact match at level 4", match, "PyTorch, as a convolution", Timing(peers.match_seconds()))
+    def networks(self) -> None:
+        """An error is the root mean square of the difference from PyTorch's floats, over that of those."""
+        ours = self.measure_stages("brush")
+        holders = self.build.glob("tests/bench/libonly-avx2.so") if self.level == "avx2" else []
+        theirs = read_figures(
+            self.command(sys.executable, Path(__file__).with_name("peers.py"), WEIGHTS, self.own, *holders)
+        )
+        note = ", not held to AVX2" if self.level == "avx2" and not theirs["held to avx2"][0] else ""
+        for name, (seconds, error) in theirs.items():
+            network, _, kind = name.partition(": ")
+            if kind not in ("", "Motley"):
+                own = f"The {network} network, off by {theirs[f'{network}: Motley'][1]:.1%}"
+                compare(
+                    own, Timing(ours[network][0]), f"ONNX Runtime, {kind}, off by {error:.1%}{note}", Timing(seconds)
+                )
+        painting = Timing(ours["painting"][0])
+        compare("The painting network", painting, f"PyTorch, same weights{note}", Timing(theirs["torch"][0]))
+        compare("The same", painting, f"PyTorch, VGG19 to level 4 and back{note}", Timing(theirs["vgg19"][0]))
+        compare(
+            "Exact match at level 4",
+            Timing(ours["match"][0]),
+            f"PyTorch, as a convolution{note}",
+            Timing(theirs["match"][0]),
+        )
 
-    def profile(self, method: str) -> None:
-        measured = self.measure_stages(method)
-        floats, in_bytes = (measured[name][1] / measured[name][0] for name in ("peak", "peak in bytes"))
-        stages = {name.removeprefix("stage "): value for name, value in measured.items() if name.startswith("stage ")}
-        total = sum(seconds for seconds, _ in stages.values())
-        heading(f"A further `{method}` seed", "ms", "Of the time", "Of the peak")
-        for name, (seconds, flops) in sorted(stages.items(), key=lambda item: -item[1][0]):
-            peak = in_bytes if name.endswith("in bytes") else floats
-            of_peak = f"{flops / seconds / peak:.0%} of {peak / 1e9:.0f} G/s" if flops else "-"
-            print(f"| {name} | {seconds * 1000:.2f} | {seconds / total:.2%} | {of_peak} |")
+    def profiles(self) -> None:
+        brush, threads = self.measure_stages("brush"), len(os.sched_getaffinity(0))
+        print_profile("A first `brush` seed", brush, "first", threads)
+        print_profile("A further `brush` seed", brush, "further", threads)
+        print_profile("A further `avatar` seed", self.measure_stages("avatar"), "further", threads)
 
 
 def main() -> None:
@@ -179,17 +235,16 @@ def main() -> None:
     parser.add_argument("--build", type=Path, default=ROOT / "build-test")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--levels", nargs="+", choices=LEVELS, default=list(LEVELS))
     gravel = ROOT / "data/examples/gravel.jpg"
     parser.add_argument("--samples", nargs="+", type=Path, default=[gravel], help="for textures, of 256 pixels")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        bench = Bench(args.build, Path(scratch), args.rounds, args.samples)
-        heading("Motley", "Median", "Against", "Median", "Ratio")
-        for part in args.parts:
-            getattr(bench, part)()
-        if "stages" in args.parts:
-            bench.profile("brush")
-            bench.profile("avatar")
+        for level in args.levels:
+            bench = Bench(args, Path(scratch), level)
+            heading(f"Motley at `{level}`", "Median", "Against", "Median", "Ratio")
+            for part in sorted(args.parts, key=PARTS.index):
+                getattr(bench, part)()
 
 
 if __name__ == "__main__":

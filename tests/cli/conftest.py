@@ -15,5 +15,6 @@ def in_scratch_folder(tmp_path, tmp_path_factory, monkeypatch, small_pictures):
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
     small_pictures[0].save("photo.png", compress_level=1)
     small_pictures[1].save("style.png", compress_level=1)

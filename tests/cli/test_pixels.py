@@ -2,6 +2,7 @@
 
 import io
 import subprocess
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -200,3 +201,15 @@ def test_other_methods_take_deep_wide_and_wild_pixels(method):
     assert len(np.unique(result)) > 5000
     assert profile_in("out.tiff") == ADOBE.profile()
     assert np.nanmax(abs(paint_tiff("in.tiff", "style.png", "--method", method, "--strength", 0) - values)) < 1e-3
+
+
+@pytest.mark.parametrize(("depth", "bands"), [(np.uint8, 3), (np.uint16, 4)])
+def test_a_png_of_many_strips_is_exact_and_the_same_on_any_threads(depth, bands):
+    samples = np.random.default_rng(1).integers(1, np.iinfo(depth).max, (401, 503, bands), depth)
+    samples[100:300] = samples[0, 0]
+    tifffile.imwrite("noise.tiff", samples, photometric="rgb", extrasamples=["unassalpha"] * (bands - 3))
+    for threads in (1, 3):
+        succeed("noise.tiff", "style.png", "-o", f"{threads}.png", *QUICK, "--strength", 0, "--threads", threads)
+    vips("copy", "1.png[fail]", "back.tiff")
+    assert same(pixels("back.tiff"), samples)
+    assert Path("1.png").read_bytes().partition(b"IDAT")[2] == Path("3.png").read_bytes().partition(b"IDAT")[2]

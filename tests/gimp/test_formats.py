@@ -208,8 +208,10 @@ def test_credits_are_kept_and_place_device_and_folders_are_dropped(gimp, frames,
 
     result = results / f"tagged.{extension}"
     data = result.read_bytes()
-    for secret in ("private-", "GPS", str(before["SerialNumber"]), before["Make"], "/tmp/"):
+    for secret in ("private-", str(before["SerialNumber"]), before["Make"], "/tmp/"):
         assert secret.encode() not in data, secret
+    # A tag's name, such as GPSLatitude. The three letters alone turn up among an XCF's pixels.
+    assert not re.findall(rb"GPS[A-Za-z]{3}", data)
     assert b'CreatorTool="Motley"' in data
     if extension != "xcf":
         assert {"GPSLatitude", "SerialNumber", "ThumbnailImage"} <= before.keys() - tags_of(result).keys()

@@ -1,5 +1,8 @@
 """Whatever the active item, wherever it lies, and whatever is selected."""
 
+import base64
+import zlib
+
 import numpy as np
 import pytest
 from PIL import Image, ImageOps
@@ -238,3 +241,22 @@ def test_named_arguments(gimp, photograph, painting):
     assert_same(gimp.pixels(again), command_line(photograph, painting, **same))
     with refused(gimp, image, "one layer at a time"):
         call(f"{content} {layer}", '#:style-file "harvest"')
+
+
+def test_a_small_selection_on_a_long_layer_lies_where_it_was_made(gimp, photograph, painting):
+    """The layer is longer than a stencil, and only the selection's own bounds are fetched."""
+    image, content = gimp.open(photograph)
+    gimp.image_scale(image, 5000, 40)
+    gimp.image_select_rectangle(image, 2, 4101, 7, 16, 16)
+    [layer] = gimp.motley(content, painting, options="stroke-size=4")
+    stencil = gimp.recipe(layer)["selection"]
+    cells = np.frombuffer(zlib.decompress(base64.b64decode(stencil["cells"])), np.uint8).reshape(stencil["height"], -1)
+    assert cells.shape == (32, 4096)
+    wanted = np.zeros((40, 5000))
+    wanted[7:23, 4101:4117] = 255
+    rows, columns = np.arange(32) * 40 // 32, np.arange(4096) * 5000 // 4096
+
+    def add_up(values):
+        return np.add.reduceat(np.add.reduceat(values, rows), columns, 1)
+
+    assert np.abs(cells - add_up(wanted) / add_up(np.ones_like(wanted))).max() <= 0.5

@@ -142,13 +142,20 @@ def test_scaled_down_it_is_the_preview(poster, paint, enlarged):
     assert ratio < 1 / 4
 
 
-def test_24_megapixels_fit_in_a_gigabyte_and_100_in_two_and_a_half(paint, enlarged, big_style):
-    small, large = (paint(enlarged("coffee", size), big_style) for size in ((6000, 4000), (12248, 8166)))
+def test_24_megapixels_fit_in_600_megabytes_and_100_in_1200(paint, enlarged):
+    style = enlarged("cafe-terrace", (2936, 3746))
+    small, large = (paint(enlarged("coffee", size), style) for size in ((6000, 4000), (12248, 8166)))
     assert Image.open(large.path).size == (12248, 8166)
-    assert small.peak < 1e9
-    assert large.peak < 2.5e9
+    assert small.peak < 600e6
+    assert large.peak < 1.2e9
     # The engine works in tiles, so each further pixel costs less than one copy of it in floats would.
     assert (large.peak - small.peak) / (12248 * 8166 - 6000 * 4000) < 16
+
+
+def test_a_folder_of_64_large_styles_fits_in_a_gigabyte(paint, enlarged, tmp_path):
+    for i in range(64):
+        (tmp_path / f"{i}.jpg").symlink_to(enlarged("cafe-terrace", (4000, 6000)))
+    assert paint(EXAMPLES / "coffee.jpg", tmp_path).peak < 1e9
 
 
 def test_24_megapixels_of_16_bits_in_a_wide_space_fit_too(paint, enlarged, big_style, tmp_path):

@@ -188,7 +188,7 @@ test_an_update_is_one_step_and_keeps_to_its_own_selection (void)
   Source *content = state_content (state);
   content->identity = motley_identity_new_for_layer ("content", 1);
   g_autoptr (MotleyRecipe) recipe = motley_recipe_new (&state_current (state)->params, NULL);
-  recipe->content = source_identify_content (content, NULL);
+  recipe->content = source_identify_content (content, 1, NULL);
   recipe->guides.selection = new_selection (1);
   g_autoptr (Source) result = new_source ("result", WIDTH, HEIGHT, 1), cut = new_source ("cut", 9, 9, 1);
   g_assert_null (earlier_new (cut, recipe, content, NULL));

@@ -208,7 +208,7 @@ random_extreme (int lowest, int highest)
 static int
 check_byte_product (const Kernels *level)
 {
-  static const int steps[] = { 4, 16, 32, 48, 64, 128, 384 };
+  static const int steps[] = { 4, 16, 32, 48, 64, 128, 288, 384 };
   int good = 1;
   for (int i = 0; i < 150; i++)
     {

@@ -11,7 +11,7 @@ support = static_library('support', 'support.c', c_args: engine_test_args, depen
 
 engine_test_options = ['--tap', '--seed=R02S00000001000000020000000300000004']
 engine_tests = {}
-foreach name : ['faults', 'films', 'guides', 'host', 'locks', 'methods', 'network', 'painting', 'pair', 'params', 'prints', 'subjects', 'swap', 'tracing', 'updates']
+foreach name : ['faults', 'films', 'guides', 'host', 'locks', 'methods', 'network', 'painting', 'pair', 'params', 'prints', 'reading', 'shortcuts', 'subjects', 'swap', 'tracing', 'updates']
   program = executable(
     'test-' + name,
     name + '.c',

@@ -437,6 +437,19 @@ SCENE_TEST (test_grey_with_grey_is_grey)
     }
 }
 
+/* The octaves below the last are kept in 16 bits, from -1/2 to 3/2. */
+static void
+round_as_kept (Tensor *pixels)
+{
+  for (int i = 0; i < tensor_positions (pixels); i++)
+    for (int c = 0; c < 4; c++)
+      {
+        float *value = &pixels->values[4 * i + c];
+        int sample = c < 3 ? (int) (CLAMP (*value / 2 + 0.25f, 0, 1) * G_MAXUINT16 + 0.5f) : G_MAXUINT16 / 4;
+        *value = (float) sample * (2.0f / G_MAXUINT16) - 0.5f;
+      }
+}
+
 SCENE_TEST (test_tiled_equals_untiled)
 {
   Job *job = &scene->job;
@@ -464,6 +477,8 @@ SCENE_TEST (test_tiled_equals_untiled)
           resample_take_low_frequencies (job, doubled, padded, i == 0 ? 2 : 4);
           whole = tensor_crop (job, doubled,
                                (MotleyRect){ 2 * reach, 2 * reach, 2 * small->width, 2 * small->height });
+          if (i == 0)
+            round_as_kept (whole);
         }
       for (int start = 0; start < 1664; start += TILE)
         {

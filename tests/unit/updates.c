@@ -15,7 +15,7 @@ static char *
 fingerprint_of (const Tensor *pixels)
 {
   g_autoptr (MotleyPicture) picture = picture_of (pixels);
-  g_autofree char *fingerprint = NULL, *digest = picture_digest (picture, &fingerprint, NULL, NULL);
+  g_autofree char *fingerprint = NULL, *digest = picture_digest (picture, 2, &fingerprint, NULL, NULL);
   g_assert_nonnull (digest);
   return g_strdup (fingerprint);
 }

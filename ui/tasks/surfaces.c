@@ -3,6 +3,8 @@
 #include <babl/babl.h>
 #include <string.h>
 
+#include "image/bytes.h"
+
 /* A surface may have 32,767 pixels a side. Scaling one needs room in its 16.16 fixed-point numbers too. */
 #define LONGEST_SIDE 16384
 
@@ -12,18 +14,31 @@ least_shrink (int width, int height)
   return (MAX (width, height) - 1) / LONGEST_SIDE + 1;
 }
 
-/* It goes by way of straight bytes, because babl's direct way premultiplies a wide colour without clipping
- * it. */
+/* babl takes half a second to set this conversion up. `samples` may be `bytes`. */
+static void
+premultiply (const guint8 *samples, int bands, gsize count, guint8 *bytes)
+{
+  for (gsize i = 0; i < count; i++, samples += bands)
+    {
+      guint32 alpha = bands == 4 ? samples[3] : 255, pixel = alpha;
+      for (int c = 0; c < 3; c++)
+        pixel = pixel << 8 | (alpha == 255 ? samples[c] : (samples[c] * alpha + 127) / 255);
+      memcpy (bytes + 4 * i, &pixel, sizeof pixel);
+    }
+}
+
 void
 pixels_to_cairo (const float *pixels, gsize count, gboolean grey, guint8 *bytes)
 {
-  g_autofree float *greys = grey ? g_new (float, count * 2) : NULL;
-  g_autofree guint8 *straight = g_malloc (count * 4);
   if (grey)
-    babl_process (babl_fish ("R'G'B'A float", "Y'A float"), pixels, greys, (long) count);
-  babl_process (babl_fish (grey ? "Y'A float" : "R'G'B'A float", "R'G'B'A u8"), grey ? greys : pixels,
-                straight, (long) count);
-  babl_process (babl_fish ("R'G'B'A u8", "cairo-ARGB32"), straight, bytes, (long) count);
+    {
+      g_autofree float *greys = g_new (float, count * 2);
+      babl_process (babl_fish ("R'G'B'A float", "Y'A float"), pixels, greys, (long) count);
+      babl_process (babl_fish ("Y'A float", "R'G'B'A u8"), greys, bytes, (long) count);
+    }
+  else
+    pixels_to_bytes (pixels, count, 4, bytes);
+  premultiply (bytes, 4, count, bytes);
 }
 
 cairo_surface_t *
@@ -47,10 +62,10 @@ surface_from_pixbuf (const GdkPixbuf *pixbuf)
 {
   int width = gdk_pixbuf_get_width (pixbuf), height = gdk_pixbuf_get_height (pixbuf);
   cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width, height);
-  babl_process_rows (
-      babl_fish (gdk_pixbuf_get_has_alpha (pixbuf) ? "R'G'B'A u8" : "R'G'B' u8", "cairo-ARGB32"),
-      gdk_pixbuf_read_pixels (pixbuf), gdk_pixbuf_get_rowstride (pixbuf),
-      cairo_image_surface_get_data (surface), 4 * width, width, height);
+  for (gsize y = 0; y < (gsize) height; y++)
+    premultiply (gdk_pixbuf_read_pixels (pixbuf) + y * gdk_pixbuf_get_rowstride (pixbuf),
+                 gdk_pixbuf_get_n_channels (pixbuf), width,
+                 cairo_image_surface_get_data (surface) + 4 * y * width);
   cairo_surface_mark_dirty (surface);
   return surface;
 }

@@ -1,12 +1,15 @@
 #include "colors.h"
 
 #include "icc.h"
+#include "image/bytes.h"
 
 struct ImageColors
 {
   const Babl *format; /* floats, in the image's own encoding: four, or two for grey */
   gboolean grey, linear;
   gboolean whole_levels; /* it stores 8 or 16 bits */
+  const Babl
+      *bytes; /* its own format if that is RGB or RGBA in 8 bits, which babl is slow to convert; else NULL */
   Colors icc;
   GimpColorTransform *to_grey; /* from sRGB, for a grey image with a profile of its own; else NULL */
 };
@@ -33,6 +36,8 @@ image_colors_new (HostImage image, const Babl *stored)
   colors->format = babl_format_with_space (encodings[colors->grey][colors->linear], stored);
   const Babl *type = babl_format_get_type (stored, 0);
   colors->whole_levels = type == babl_type ("u8") || type == babl_type ("u16");
+  colors->bytes =
+      type == babl_type ("u8") && !colors->grey && !babl_format_is_palette (stored) ? stored : NULL;
 
   gsize size = 0;
   GimpColorProfile *profile = host_profile_of_numbers (image, colors->linear);
@@ -59,6 +64,14 @@ image_colors_read_stored (const ImageColors *colors, GeglBuffer *buffer, const G
                           double scale, float *pixels)
 {
   gsize count = (gsize) rect->width * rect->height;
+  if (colors->bytes != NULL && colors->bytes == gegl_buffer_get_format (buffer))
+    {
+      int bands = babl_format_get_n_components (colors->bytes);
+      g_autofree guint8 *bytes = g_malloc (count * bands);
+      gegl_buffer_get (buffer, rect, scale, colors->bytes, bytes, GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_CLAMP);
+      bytes_to_pixels (bytes, bands, count, pixels);
+      return;
+    }
   gegl_buffer_get (buffer, rect, scale, colors->format, pixels, GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_CLAMP);
   for (gsize i = count; colors->grey && i-- > 0;)
     {
@@ -95,6 +108,14 @@ image_colors_write (const ImageColors *colors, GeglBuffer *buffer, const GeglRec
     {
       own = g_memdup2 (pixels, count * sizeof (float[4]));
       conversion_apply (colors->icc.from_srgb, own, count);
+    }
+  if (colors->bytes != NULL)
+    {
+      int bands = babl_format_get_n_components (colors->bytes);
+      g_autofree guint8 *bytes = g_malloc (count * bands);
+      pixels_to_bytes (own ?: pixels, count, bands, bytes);
+      gegl_buffer_set (buffer, rect, 0, colors->bytes, bytes, GEGL_AUTO_ROWSTRIDE);
+      return;
     }
   /* babl makes the grey of an image with no profile. */
   const Babl *format = own == NULL && colors->grey ? engine_format : colors->format;

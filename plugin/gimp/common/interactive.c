@@ -17,6 +17,7 @@
 #include "request-host.h"
 #include "results.h"
 #include "selection.h"
+#include "snapshot.h"
 #include "sources.h"
 #include "visible.h"
 
@@ -109,11 +110,29 @@ adopt_window (GdkWindow *window)
   host_adopt_window (window);
 }
 
+static gpointer
+make_thumbnail (gpointer content)
+{
+  snapshot_make_thumbnail (content, MOTLEY_CONTENT_THUMBNAIL_SIZE);
+  return NULL;
+}
+
+/* A large content's thumbnail takes as long as GTK's start, so they run side by side. */
+static gboolean
+start_gtk (Source *content)
+{
+  GThread *thread = content->thumbnail == NULL ? g_thread_new ("thumbnail", make_thumbnail, content) : NULL;
+  gboolean has_started = host_start_gtk ();
+  if (thread != NULL)
+    g_thread_join (thread);
+  return has_started;
+}
+
 /* Add layer appends its HostItems to layers. Returns the Variations that remain to be painted. */
 static GPtrArray *
 ask_user (const Target *target, Subject *subject, Opening opening, GArray *layers, GError **error)
 {
-  if (!host_start_gtk ())
+  if (!start_gtk (subject->content))
     {
       g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
                            _ ("The dialog needs a display. In a script, use RUN-NONINTERACTIVE."));
@@ -199,7 +218,7 @@ interactive_run (Target *target, GError **error)
   if ((recipe == NULL || recipe_is_of_film (recipe)) && frames_are_animation (target->image))
     open_first_film (&subject, target->image, notices, error);
   else
-    subject.content = target_open_content (target, MOTLEY_CONTENT_THUMBNAIL_SIZE, error);
+    subject.content = target_open_content (target, 0, error);
   if (subject.content == NULL || !selection_check (subject.content->selection, error))
     return NULL;
   g_autoptr (Earlier) earlier = recipe != NULL && target->content != chosen

@@ -1,6 +1,6 @@
 #include "pixbufs.h"
 
-#include <babl/babl.h>
+#include "image/bytes.h"
 
 #define LONGEST_THUMBNAIL 800
 
@@ -9,8 +9,7 @@ pixbuf_from_pixels (const float *pixels, int width, int height)
 {
   /* Four bytes a pixel leave no padding between the rows. */
   GdkPixbuf *pixbuf = gdk_pixbuf_new (GDK_COLORSPACE_RGB, TRUE, 8, width, height);
-  babl_process (babl_fish ("R'G'B'A float", "R'G'B'A u8"), pixels, gdk_pixbuf_get_pixels (pixbuf),
-                (long) width * height);
+  pixels_to_bytes (pixels, (gsize) width * height, 4, gdk_pixbuf_get_pixels (pixbuf));
   return pixbuf;
 }
 
@@ -20,12 +19,8 @@ read_rectangle (const MotleyRect *rect, float *pixels, gpointer pixbuf, G_GNUC_U
 {
   gsize channels = gdk_pixbuf_get_n_channels (pixbuf), stride = gdk_pixbuf_get_rowstride (pixbuf);
   for (int y = rect->y; y < rect->y + rect->height; y++)
-    {
-      const guint8 *in = gdk_pixbuf_read_pixels (pixbuf) + y * stride + rect->x * channels;
-      for (int x = 0; x < rect->width; x++, in += channels)
-        for (int c = 0; c < 4; c++)
-          *pixels++ = c < 3 ? in[c] / 255.0f : 1;
-    }
+    bytes_to_pixels (gdk_pixbuf_read_pixels (pixbuf) + y * stride + rect->x * channels, (int) channels,
+                     rect->width, pixels + (gsize) 4 * (y - rect->y) * rect->width);
   return TRUE;
 }
 

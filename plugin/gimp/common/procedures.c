@@ -22,9 +22,15 @@ void
 start_gegl (void)
 {
   motley_init ();
+  motley_use_cache (NULL);
   /* Only GEGL's buffers are used, and loading its operations would take longer than a small painting. */
   g_setenv ("GEGL_PATH", "", TRUE);
+  /* Loading GIMP's notes on babl's conversions takes a third of a second, and Motley needs few. babl is never
+   * shut down, or it would replace those notes with its own. */
+  g_setenv ("BABL_INHIBIT_CACHE", "1", TRUE);
+  babl_init ();
   gegl_init (NULL, NULL);
+  motley_preload (); /* only now, since no other thread may run while the environment changes */
 }
 
 GimpPDBStatusType

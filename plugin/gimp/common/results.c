@@ -146,6 +146,6 @@ recipe_find_keys (const MotleyRecipe *recipe, GError **error)
 char *
 recipe_content_change (const MotleyRecipe *recipe, const Source *content)
 {
-  g_autoptr (MotleyIdentity) now = source_identify_content (content, NULL);
+  g_autoptr (MotleyIdentity) now = source_identify_content (content, 1, NULL);
   return identity_change (recipe->content, now, TRUE);
 }

@@ -16,25 +16,36 @@ edge_of (int cell, int cells, int pixels)
   return (int) ((gint64) cell * pixels / cells);
 }
 
-/* Each cell is the mean of its pixels, and is 0 only if they all are. */
-static MotleyStencil *
-shrink (GeglBuffer *buffer, int columns, int rows)
+/* The first cell that reaches a pixel, or one before it. */
+static int
+cell_before (int pixel, int cells, int pixels)
 {
-  int width = gegl_buffer_get_width (buffer), height = gegl_buffer_get_height (buffer);
-  g_autofree guint8 *cells = g_malloc ((gsize) columns * rows),
-                    *strip = g_malloc ((gsize) width * (height / rows + 1));
-  for (int row = 0; row < rows; row++)
+  return (int) ((gint64) pixel * cells / pixels);
+}
+
+/* Each cell is the mean of its pixels, and is 0 only if they all are. The buffer holds one part of a picture
+ * of width x height, and the rest is 0. */
+static MotleyStencil *
+shrink (GeglBuffer *buffer, GeglRectangle part, int width, int height, int columns, int rows)
+{
+  int first = cell_before (part.x, columns, width),
+      end = MIN (columns, cell_before (part.x + part.width, columns, width) + 2),
+      start = edge_of (first, columns, width), length = edge_of (end, columns, width) - start;
+  g_autofree guint8 *cells = g_malloc0 ((gsize) columns * rows),
+                    *strip = g_malloc ((gsize) length * (height / rows + 1));
+  for (int row = cell_before (part.y, rows, height);
+       row < rows && edge_of (row, rows, height) < part.y + part.height; row++)
     {
       int top = edge_of (row, rows, height), depth = edge_of (row + 1, rows, height) - top;
-      gegl_buffer_get (buffer, GEGL_RECTANGLE (0, top, width, depth), 1, babl_format ("Y u8"), strip,
-                       GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_NONE);
-      for (int column = 0, left = 0, right; column < columns; column++, left = right)
+      gegl_buffer_get (buffer, GEGL_RECTANGLE (start - part.x, top - part.y, length, depth), 1,
+                       babl_format ("Y u8"), strip, GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_NONE);
+      for (int column = first, left = 0, right; column < end; column++, left = right)
         {
-          right = edge_of (column + 1, columns, width);
+          right = edge_of (column + 1, columns, width) - start;
           guint sum = 0, count = MAX (1, depth * (right - left));
           for (int y = 0; y < depth; y++)
             for (int x = left; x < right; x++)
-              sum += strip[(gsize) y * width + x];
+              sum += strip[(gsize) y * length + x];
           cells[(gsize) row * columns + column] = sum > 0 ? MAX (1, (sum + count / 2) / count) : 0;
         }
     }
@@ -44,10 +55,11 @@ shrink (GeglBuffer *buffer, int columns, int rows)
 static MotleyStencil *
 halve (const MotleyStencil *stencil)
 {
-  GeglBuffer *cells = gegl_buffer_linear_new_from_data (
-      (gpointer) stencil->cells, babl_format ("Y u8"), GEGL_RECTANGLE (0, 0, stencil->width, stencil->height),
-      GEGL_AUTO_ROWSTRIDE, NULL, NULL);
-  MotleyStencil *half = shrink (cells, (stencil->width + 1) / 2, (stencil->height + 1) / 2);
+  GeglRectangle whole = { 0, 0, stencil->width, stencil->height };
+  GeglBuffer *cells = gegl_buffer_linear_new_from_data ((gpointer) stencil->cells, babl_format ("Y u8"),
+                                                        &whole, GEGL_AUTO_ROWSTRIDE, NULL, NULL);
+  MotleyStencil *half =
+      shrink (cells, whole, whole.width, whole.height, (whole.width + 1) / 2, (whole.height + 1) / 2);
   g_object_unref (cells);
   return half;
 }
@@ -64,13 +76,23 @@ count_runs (const MotleyStencil *stencil)
 MotleyStencil *
 selection_read (HostImage image, MotleyRect rect)
 {
-  if (gimp_selection_is_empty (image))
+  gboolean is_there = FALSE;
+  int left, top, right, bottom;
+  gimp_selection_bounds (image, &is_there, &left, &top, &right, &bottom);
+  if (!is_there)
     return NULL;
-  GeglBuffer *buffer = snapshot_copy (gimp_image_get_selection (image),
-                                      GEGL_RECTANGLE (rect.x, rect.y, rect.width, rect.height));
+  /* Only what is selected is fetched from GIMP, or one pixel if that misses the rectangle. */
+  GeglRectangle part;
+  if (!gegl_rectangle_intersect (&part, GEGL_RECTANGLE (left, top, right - left, bottom - top),
+                                 GEGL_RECTANGLE (rect.x, rect.y, rect.width, rect.height)))
+    part = (GeglRectangle){ rect.x, rect.y, 1, 1 };
+  GeglBuffer *buffer = snapshot_copy (gimp_image_get_selection (image), &part);
+  part.x -= rect.x;
+  part.y -= rect.y;
   int side = MAX (rect.width, rect.height), cells = MIN (side, MOTLEY_LONGEST_STENCIL_SIDE);
-  MotleyStencil *stencil = shrink (buffer, MAX (1, edge_of (rect.width, side, cells)),
-                                   MAX (1, edge_of (rect.height, side, cells)));
+  MotleyStencil *stencil =
+      shrink (buffer, part, rect.width, rect.height, MAX (1, edge_of (rect.width, side, cells)),
+              MAX (1, edge_of (rect.height, side, cells)));
   g_object_unref (buffer);
   while (count_runs (stencil) > MOST_RUNS)
     {
@@ -100,6 +122,13 @@ span_of (int first, int last, int cells, int pixels, int *start, int *length)
   *length = MIN (edge_of (last + 1 + reach, cells, pixels) + reach, pixels) - *start;
 }
 
+static gboolean
+is_clear (const MotleyStencil *selection, int y)
+{
+  const guint8 *row = selection->cells + (gsize) y * selection->width;
+  return row[0] == 0 && memcmp (row, row + 1, selection->width - 1) == 0;
+}
+
 MotleyRect
 selection_region (const MotleyStencil *selection, int width, int height)
 {
@@ -108,7 +137,7 @@ selection_region (const MotleyStencil *selection, int width, int height)
     return region;
   int left = selection->width, right = 0, top = selection->height, bottom = 0;
   for (int y = 0; y < selection->height; y++)
-    for (int x = 0; x < selection->width; x++)
+    for (int x = 0, end = is_clear (selection, y) ? 0 : selection->width; x < end; x++)
       if (selection->cells[(gsize) y * selection->width + x] != 0)
         {
           left = MIN (left, x);

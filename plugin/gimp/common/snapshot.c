@@ -1,6 +1,7 @@
 #include "snapshot.h"
 
 #include "colors.h"
+#include "image/read.h"
 #include "pixbufs.h"
 #include "stack.h"
 
@@ -90,8 +91,9 @@ multiply_alpha (float *pixels, GeglBuffer *mask, const GeglRectangle *rect, doub
   gsize count = (gsize) rect->width * rect->height;
   g_autofree float *cover = g_new (float, count);
   gegl_buffer_get (mask, rect, scale, babl_format ("Y float"), cover, GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_CLAMP);
+  /* As in colors.c, rounding makes babl's conversions agree. */
   for (gsize i = 0; i < count; i++)
-    pixels[4 * i + 3] *= cover[i];
+    pixels[4 * i + 3] *= rintf (cover[i] * G_MAXUINT16) / G_MAXUINT16;
 }
 
 typedef void (*ReadColors) (const ImageColors *colors, GeglBuffer *buffer, const GeglRectangle *rect,
@@ -132,9 +134,10 @@ read_stored (const MotleyRect *rect, float *pixels, gpointer data, G_GNUC_UNUSED
   return TRUE;
 }
 
-static void
-make_thumbnail (Source *source, const Snapshot *snapshot, int size)
+void
+snapshot_make_thumbnail (Source *source, int size)
 {
+  const Snapshot *snapshot = source->picture->data;
   double scale = MIN (1, (double) size / MAX (source->width, source->height));
   GeglRectangle rect = { .width = MAX (1, RINT (source->width * scale)),
                          .height = MAX (1, RINT (source->height * scale)) };
@@ -161,6 +164,7 @@ take_pixels (Source *source, HostItem drawable, MotleyRect rect,
     return NULL;
   source->stored = motley_picture_new (source->name, source->width, source->height, read_stored,
                                        g_atomic_rc_box_acquire (snapshot), snapshot_unref, NULL);
+  source->picture->is_threadsafe = source->stored->is_threadsafe = TRUE;
 
   HostImage image = gimp_item_get_image (drawable);
   MotleyRect own = stack_rect (image, drawable);
@@ -182,7 +186,7 @@ take_as_seen (Source *source, HostItem drawable, MotleyRect rect, SelectionRole 
   if (role == SELECTION_IS_USED)
     snapshot->selection = copy_selection (drawable, *extent);
   if (thumbnail_size > 0)
-    make_thumbnail (source, snapshot, thumbnail_size);
+    snapshot_make_thumbnail (source, thumbnail_size);
   return TRUE;
 }
 

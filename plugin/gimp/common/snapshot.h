@@ -26,5 +26,8 @@ gboolean snapshot_take_bare (Source *source, HostItem layer, GError **error);
 /* The same for all that shows in an image. */
 gboolean snapshot_take_composite (Source *source, HostImage image, int thumbnail_size, GError **error);
 
+/* Gives a source that was taken with no thumbnail its own, on any thread. */
+void snapshot_make_thumbnail (Source *source, int size);
+
 /* Copies a rectangle as the drawable's live filters show it. What lies outside the drawable is zero. */
 GeglBuffer *snapshot_copy (HostItem drawable, const GeglRectangle *rect);

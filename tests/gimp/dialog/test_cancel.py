@@ -12,6 +12,13 @@ pytestmark = pytest.mark.long
 WIDTH, HEIGHT = 900, 600  # of GIMP's window
 
 
+def disk(gimp, photograph):
+    """A cached style's date says when it was last used, so its bytes are compared instead."""
+    files = files_under(gimp.home / "profile", gimp.home / ".cache", photograph.parent)
+    styles = gimp.home / ".cache/motley/styles"
+    return {path: path.read_bytes() if path.parent == styles else date for path, date in files.items()}
+
+
 def test_cancel_leaves_the_image_the_undo_stack_and_the_disk_as_they_were(start_gimp, photograph):
     with start_gimp("(num-processors 1)") as gimp, contextlib.closing(Canvas(gimp, photograph)) as canvas:
         gimp.image_scale(canvas.image, 8000, 6720)
@@ -20,7 +27,7 @@ def test_cancel_leaves_the_image_the_undo_stack_and_the_disk_as_they_were(start_
         xdotool("windowsize", window, WIDTH, HEIGHT, "windowmove", window, 0, 0)
         dialog = canvas.open_dialog()
         dialog.wait_for_preview(1)
-        files = files_under(gimp.home / "profile", gimp.home / ".cache", photograph.parent)
+        files = disk(gimp, photograph)
         dialog.press(OK)
         work_for(dialog.process, sum(processor_times(dialog.process).values()) + 2)
 
@@ -29,7 +36,7 @@ def test_cancel_leaves_the_image_the_undo_stack_and_the_disk_as_they_were(start_
         dialog.close()
 
         assert canvas.layers() == [canvas.content] and gimp.image_list()[1] == [canvas.image]
-        assert files_under(gimp.home / "profile", gimp.home / ".cache", photograph.parent) == files
+        assert disk(gimp, photograph) == files
         assert "inconsistent" not in gimp.log()
         canvas.press(UNDO)
         wait_for(lambda: gimp.image_width(canvas.image) == 200, "Undo to take back the step before")
