@@ -1,12 +1,19 @@
 """The plug-in's process during a long render: its threads, and what is left when it is killed."""
 
 import os
+import re
 import signal
 
 import pytest
 
 from remote import Gimp, GimpError, options
 from watch import files_under, find_plug_in, processor_times, work_for
+
+
+def but_for_cached_styles(files):
+    """A style is cached as soon as it is studied. A half-written entry has another name, and is not left out."""
+    entry = re.compile(r"/motley/styles/[0-9a-f]{64}$")
+    return {path: date for path, date in files.items() if not entry.search(str(path))}
 
 
 def start_long_render(gimp, content, style, **settings):
@@ -28,11 +35,12 @@ def test_a_kill_leaves_the_image_and_the_disk_as_they_were(batch_gimp, photograp
     image, content = gimp.open(photograph)
     gimp.image_clean_all(image)
     pixels = gimp.pixels(content)
-    files = files_under(gimp.home, tmp_path, photograph.parent, painting.parent)
+    folders = gimp.home, tmp_path, photograph.parent, painting.parent
+    files = but_for_cached_styles(files_under(*folders))
     said = gimp.listen()
     kill(gimp, start_long_render(gimp, content, painting, heat_map=tmp_path / "heat.png"))
 
-    assert files_under(gimp.home, tmp_path, photograph.parent, painting.parent) == files
+    assert but_for_cached_styles(files_under(*folders)) == files
     assert (gimp.image_list()[1], gimp.layers(image)) == ([image], [content])
     assert (gimp.pixels(content) == pixels).all()
     assert not gimp.image_is_dirty(image) and "inconsistent" not in said()
