@@ -4,6 +4,7 @@
 
 #include <cblas.h>
 #include <glib/gstdio.h>
+#include <utime.h>
 #ifdef __GLIBC__
 #include <gnu/libc-version.h>
 #endif
