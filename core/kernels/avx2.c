@@ -20,6 +20,7 @@ typedef int32_t Whole __attribute__ ((vector_size (32)));
 #define splat _mm256_set1_ps
 #define larger _mm256_max_ps
 #define smaller _mm256_min_ps
+#define any_lane(mask) _mm256_movemask_ps ((Vector) (mask))
 
 #define BYTE_ZERO 0
 

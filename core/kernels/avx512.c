@@ -20,6 +20,7 @@ typedef int32_t Whole __attribute__ ((vector_size (64)));
 #define splat _mm512_set1_ps
 #define larger _mm512_max_ps
 #define smaller _mm512_min_ps
+#define any_lane(mask) _mm512_test_epi32_mask ((__m512i) (mask), (__m512i) (mask))
 
 #define largest_lane _mm512_reduce_max_ps
 #define BYTE_ZERO 0

@@ -5,6 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "dab.h"
+
 /* Channel and column counts are multiples of this. */
 #define PANEL 16
 /* product() takes rows in multiples of this. */
@@ -114,6 +116,9 @@ typedef struct
 
   /* Softmax but for its division: each score becomes exp (score - the highest). Returns their sum. */
   float (*soften) (float *scores, int length);
+
+  /* Lays a dab under the paint that the canvas has already. */
+  void (*lay_dab) (const Dab *dab, const uint32_t bristles[BRISTLE_TABLE], const Canvas *canvas);
 } Kernels;
 
 extern const Kernels kernels_plain, kernels_avx2, kernels_avx2_vnni, kernels_avx512, kernels_avx512_vnni,

@@ -20,6 +20,7 @@ typedef int32x4_t Whole;
 #define splat vdupq_n_f32
 #define larger vmaxnmq_f32
 #define smaller vminnmq_f32
+#define any_lane vminvq_s32
 
 #define largest_lane vmaxnmvq_f32
 #define BYTE_ZERO 128

@@ -1,7 +1,7 @@
 /* The kernels, written once for every vector width. The including file supplies:
  *   LANES, Vector, Whole    floats a register, and the types of such floats and of as many int32_t
  *   REGISTERS               how many vector registers there are
- *   splat, larger, smaller, largest_lane, store_bytes, patch_distance
+ *   splat, larger, smaller, largest_lane, any_lane, store_bytes, patch_distance
  *   splat_bytes             four bytes in every lane
  *   add_dots, HAS_DOTS      adds their products with a lane's four signed bytes; whether in one instruction
  *   BYTE_ZERO               the byte that those two read as 0
@@ -35,6 +35,7 @@ store (float *to, Vector value)
 
 #include "activations.inc"
 #include "bytes.inc"
+#include "dabs.inc"
 #include "rows.inc"
 #include "search.inc"
 #include "winograd.inc"
@@ -42,5 +43,5 @@ store (float *to, Vector value)
 const Kernels KERNELS = {
   KERNELS_NAME, HAS_DOTS, first_layer,   winograd_in,    winograd_out, product, sum,
   weighted_sum, paste,    byte_product,  pool,           extremes,     blend,   column_best,
-  nearest,      quantise, quantise_each, patch_distance, gelu,         soften,
+  nearest,      quantise, quantise_each, patch_distance, gelu,         soften,  lay_dab,
 };

@@ -23,18 +23,13 @@ static const Brush brushes[] = { { 1.15, 0.6f, 2.1f, 6, 0.004f, 0.3f }, { 2.7, 1
 
 #define WAY_CELL 2
 #define BAND 32 /* rows of one piece of work */
-#define LIGHT_RIGHT (-0.6f)
-#define LIGHT_BELOW (-0.8f)
 
+/* A dab, and its place in the pile. */
 typedef struct
 {
-  Stroke stroke;
+  Dab dab;
   guint64 order;
-  Pixel colour, drift, streak; /* in its middle; the change to its end; that for a bristle's load */
-  float body, relief;          /* how much it hides, and how much it stands up */
-  float fussiness;
-  float rim; /* how much darker it dried at its edge */
-} Dab;
+} PiledDab;
 
 Tensor *
 brushwork_ways (Job *job, const Tensor *painting)
@@ -59,7 +54,7 @@ colour_at (const Tensor *painting, float x, float y)
 }
 
 /* The dab of the cell with that middle, in working pixels. */
-static Dab
+static PiledDab
 dab_new (const Brushwork *work, const Brush *brush, float x, float y, guint64 cell)
 {
   float draws[12];
@@ -80,7 +75,6 @@ dab_new (const Brushwork *work, const Brush *brush, float x, float y, guint64 ce
   Dab dab = { { x, y, cosf (angle), sinf (angle), brush->half_length * size * (1 + 0.3f * draws[5]),
                 brush->half_width * size, 0.8f * draws[6],
                 .first_bristle = (int) (BRISTLE_TABLE * fabsf (draws[7])) },
-              (guint64) (brush - brushes) << 63 | random_scramble (cell) >> 1,
               .body = work->amount * lerp (0.9f - 0.1f * work->own_detail, 0.4f, care),
               work->is_oil ? boldness : 0,
               brush->fussiness * (1 + 3 * care),
@@ -95,27 +89,28 @@ dab_new (const Brushwork *work, const Brush *brush, float x, float y, guint64 ce
   Pixel mixing =
       (0.028f * draws[9] + (Pixel){ 0.014f, 0, -0.016f } * draws[10]) * (middle + 0.3f) * (1 - 0.5f * care);
   /* Dabs that overlap would blur a line, so each is a little bolder than its place. */
-  dab.colour = 0.8f * middle + 0.1f * (before + after) + 0.35f * (middle - (left + right) / 2) + mixing;
-  dab.drift = 0.3f * (after - before);
-  dab.streak = aside * (0.4f / (1 + 8 * sqrtf (pixel_energy (aside)))) + 0.025f * draws[11] * (middle + 0.3f);
-  if (!work->is_oil)
+  Pixel colour = 0.8f * middle + 0.1f * (before + after) + 0.35f * (middle - (left + right) / 2) + mixing,
+        streak =
+            aside * (0.4f / (1 + 8 * sqrtf (pixel_energy (aside)))) + 0.025f * draws[11] * (middle + 0.3f);
+  for (int c = 0; c < 3; c++)
     {
-      dab.streak = (Pixel){ 0 };
-      dab.colour -= mixing * pixel_luma (middle);
+      dab.colour[c] = work->is_oil ? colour[c] : colour[c] - mixing[c] * pixel_luma (middle);
+      dab.drift[c] = 0.3f * (after[c] - before[c]);
+      dab.streak[c] = work->is_oil ? streak[c] : 0;
     }
-  return dab;
+  return (PiledDab){ dab, (guint64) (brush - brushes) << 63 | random_scramble (cell) >> 1 };
 }
 
 static int
 compare_dabs (const void *a, const void *b)
 {
-  const Dab *one = a, *other = b;
+  const PiledDab *one = a, *other = b;
   if (one->order != other->order)
     return one->order < other->order ? -1 : 1;
   /* One dab comes twice in a small picture that wraps. */
-  return one->stroke.y != other->stroke.y  ? (one->stroke.y < other->stroke.y ? -1 : 1)
-         : one->stroke.x < other->stroke.x ? -1
-                                           : 1;
+  return one->dab.stroke.y != other->dab.stroke.y  ? (one->dab.stroke.y < other->dab.stroke.y ? -1 : 1)
+         : one->dab.stroke.x < other->dab.stroke.x ? -1
+                                                   : 1;
 }
 
 /* A brush's cells along one side of the picture: how many there are, and those that can touch a stretch of
@@ -156,19 +151,20 @@ is_called_for (const Brushwork *work, const Brush *brush, int x, int y)
 /* Fills a place for each cell, in the rectangle's pixels. One that gets no dab has a body of 0. */
 static void
 scatter (Job *job, const Brushwork *work, const Brush *brush, Cells across, Cells down, int width, int height,
-         Dab *dabs)
+         PiledDab *dabs)
 {
   const Tensor *painting = work->painting;
   PARALLEL_FOR
   for (int v = down.first; v < down.first + down.count; v++)
     for (int u = across.first; u < across.first + across.count; u++)
       {
-        Dab *dab = &dabs[(v - down.first) * across.count + u - across.first];
+        PiledDab *piled = &dabs[(v - down.first) * across.count + u - across.first];
         float x = (u + 0.5f) * painting->width / across.all, y = (v + 0.5f) * painting->height / down.all;
+        Dab *dab = &piled->dab;
         dab->body = 0;
         if (!is_called_for (work, brush, (int) floorf (x), (int) floorf (y)))
           continue;
-        *dab =
+        *piled =
             dab_new (work, brush, x, y,
                      (guint64) (brush - brushes) << 48 | name_of (down, v, painting->wraps & WRAPS_DOWN) << 24
                          | name_of (across, u, painting->wraps & WRAPS_ACROSS));
@@ -179,7 +175,7 @@ scatter (Job *job, const Brushwork *work, const Brush *brush, Cells across, Cell
 }
 
 /* All that may touch the rectangle, from the top one down. */
-static Dab *
+static PiledDab *
 dabs_new (Job *job, const Brushwork *work, MotleyRect rect, int width, int height, int *count)
 {
   Cells across[G_N_ELEMENTS (brushes)], down[G_N_ELEMENTS (brushes)];
@@ -191,55 +187,41 @@ dabs_new (Job *job, const Brushwork *work, MotleyRect rect, int width, int heigh
       down[i] = cells_along (&brushes[i], work->painting->height, height, growth, rect.y, rect.height);
       starts[i + 1] = starts[i] + across[i].count * down[i].count;
     }
-  Dab *dabs = job_alloc (job, starts[G_N_ELEMENTS (brushes)], sizeof (Dab));
+  PiledDab *dabs = job_alloc (job, starts[G_N_ELEMENTS (brushes)], sizeof *dabs);
   if (dabs == NULL)
     return NULL;
   for (guint i = 0; i < G_N_ELEMENTS (brushes); i++)
     scatter (job, work, &brushes[i], across[i], down[i], width, height, dabs + starts[i]);
   for (int i = 0; i < starts[G_N_ELEMENTS (brushes)]; i++)
-    if (dabs[i].body > 0)
+    if (dabs[i].dab.body > 0)
       dabs[(*count)++] = dabs[i];
-  qsort (dabs, *count, sizeof (Dab), compare_dabs);
+  qsort (dabs, *count, sizeof *dabs, compare_dabs);
   return dabs;
 }
 
-/* Lays one row of a dab under those that are there. Channel 3 of `laid` is how much of the pixel they cover.
- */
-static inline void
-lay_row (const Dab *dab, const Tensor *bristles, MotleyRect rect, int y, const Pixel *under, Pixel *laid)
+static void
+start_canvas (const Canvas *canvas, const Pixel *pixels)
 {
-  const Stroke stroke = dab->stroke;
-  float light_along = LIGHT_RIGHT * stroke.cosine + LIGHT_BELOW * stroke.sine,
-        light_aside = LIGHT_BELOW * stroke.cosine - LIGHT_RIGHT * stroke.sine, rim = 1 / stroke.bristle;
-  int span[2];
-  stroke_span (&stroke, rect, y, span);
-  for (int x = span[0]; x < span[1]; x++)
-    {
-      float room = 1 - laid[x][3];
-      if (room < 0.02f)
-        continue;
-      Touch touch = stroke_touch (&stroke, bristles, rect.x + x, y);
-      if (touch.depth <= -0.5f)
-        continue;
-      Pixel own = under[x],
-            colour = dab->colour + dab->drift * touch.along + dab->streak * touch.bristle[BRISTLE_LOAD];
-      /* Each bristle goes its own way into another colour, so an edge is dragged and not blurred. */
-      float fit =
-                3 - pixel_energy (colour - own) * dab->fussiness * (230 - 170 * touch.bristle[BRISTLE_REACH]),
-            cover = MIN (MIN (touch.depth + 0.5f, fit), 1);
-      if (cover <= 0)
-        continue;
-      float ridge = MAX (0, 1 - touch.depth * rim) * (0.8f - 0.5f * touch.along),
-            shade = dab->relief
-                    * (0.26f * (1 + 0.6f * touch.along * touch.bristle[BRISTLE_LOAD])
-                           * touch.bristle[BRISTLE_SLOPE] * (light_aside + copysignf (0.4f, light_aside))
-                       + 0.24f * ridge * (touch.side * light_aside + MIN (0, touch.along) * light_along));
-      colour = own + (colour - own) * dab->body;
-      colour += shade * (0.35f * colour + 0.36f);
-      colour -= colour * (1 - colour) * (dab->rim * ridge);
-      colour[3] = 1;
-      laid[x] += colour * (cover * room);
-    }
+  gsize stride = canvas->stride;
+  memset (canvas->values, 0, sizeof (float[CANVAS_PLANES]) * stride * canvas->height);
+  for (gsize y = 0; y < (gsize) canvas->height; y++, pixels += canvas->width)
+    for (int x = 0; x < canvas->width; x++)
+      for (gsize c = 0; c < 3; c++)
+        canvas->values[(y * CANVAS_PLANES + CANVAS_UNDER + c) * stride + x] = pixels[x][c];
+}
+
+/* Channel 3 gets the cover. */
+static void
+finish_canvas (const Canvas *canvas, Pixel *pixels)
+{
+  gsize stride = canvas->stride;
+  for (gsize y = 0; y < (gsize) canvas->height; y++, pixels += canvas->width)
+    for (int x = 0; x < canvas->width; x++)
+      {
+        const float *at = canvas->values + (y * CANVAS_PLANES + CANVAS_LAID) * stride + x;
+        Pixel laid = { at[0], at[stride], at[2 * stride], at[(CANVAS_COVER - CANVAS_LAID) * stride] };
+        pixels[x] = laid + pixels[x] * (Pixel){ 1, 1, 1, 0 } * (1 - laid[3]);
+      }
 }
 
 void
@@ -249,32 +231,24 @@ brushwork_apply (Job *job, const Brushwork *work, Tensor *pixels, MotleyRect rec
     return;
   TIMED ("brushwork", 0);
   int count = 0;
-  SCOPED Dab *dabs = dabs_new (job, work, rect, width, height, &count);
-  SCOPED Tensor *bristles = bristles_new (job);
-  SCOPED Pixel *scratch = job_alloc (job, (gsize) job->threads * rect.width, sizeof (Pixel[BAND]));
+  SCOPED PiledDab *dabs = dabs_new (job, work, rect, width, height, &count);
+  SCOPED guint32 *bristles = bristles_new (job);
+  /* An odd number of panels keeps the planes from sharing cache sets. */
+  gsize stride = round_up (rect.width, 2 * PANEL) + PANEL, room = (gsize) BAND * CANVAS_PLANES * stride;
+  SCOPED float *scratch = job_alloc (job, job->threads * room, sizeof (float));
   if (scratch == NULL)
     return;
   PARALLEL_FOR
   for (int first = 0; first < rect.height; first += BAND)
     {
-      int rows = MIN (BAND, rect.height - first), top = rect.y + first;
-      Pixel *laid = memset (scratch + (gsize) omp_get_thread_num () * rect.width * BAND, 0,
-                            sizeof (Pixel[BAND]) * rect.width),
-            *under = pixel_row (pixels, first);
-      for (const Dab *dab = dabs; dab < dabs + count; dab++)
-        {
-          const Stroke *stroke = &dab->stroke;
-          float reach = stroke_reach (stroke) - stroke->half_length * (1 - fabsf (stroke->sine));
-          for (int y = MAX (0, (int) floorf (stroke->y - reach) - top),
-                   end = MIN (rows, (int) ceilf (stroke->y + reach) - top);
-               y < end; y++)
-            lay_row (dab, bristles, rect, top + y, under + (gsize) y * rect.width,
-                     laid + (gsize) y * rect.width);
-        }
-      for (int i = 0; i < rows * rect.width; i++)
-        {
-          under[i] = laid[i] + under[i] * (1 - laid[i][3]);
-          under[i][3] = laid[i][3];
-        }
+      Canvas canvas = { rect.x,     rect.y + first,
+                        rect.width, MIN (BAND, rect.height - first),
+                        stride,     scratch + omp_get_thread_num () * room };
+      start_canvas (&canvas, pixel_row (pixels, first));
+      for (const PiledDab *piled = dabs; piled < dabs + count; piled++)
+        if (fabsf (piled->dab.stroke.y - canvas.y - BAND / 2.0f)
+            < stroke_reach (&piled->dab.stroke) + BAND / 2.0f + 1)
+          job->kernels->lay_dab (&piled->dab, bristles, &canvas);
+      finish_canvas (&canvas, pixel_row (pixels, first));
     }
 }

@@ -135,7 +135,7 @@ rough_edge_new (Job *job, float amount, int seed, const Tensor *painting, const 
 }
 
 static void
-break_rows (const Break *own, const Tensor *bristles, float opacity, MotleyRect rect, int first, int end,
+break_rows (const Break *own, const guint32 *bristles, float opacity, MotleyRect rect, int first, int end,
             Tensor *pixels, Tensor *content)
 {
   const Stroke *stroke = &own->stroke;
@@ -144,7 +144,7 @@ break_rows (const Break *own, const Tensor *bristles, float opacity, MotleyRect 
   for (int y = MAX (first, (int) floorf (stroke->y - reach) - rect.y), span[2];
        y < MIN (end, (int) ceilf (stroke->y + reach) - rect.y); y++)
     {
-      stroke_span (stroke, rect, rect.y + y, span);
+      stroke_span (stroke, rect.x, rect.width, rect.y + y, span);
       for (int x = span[0]; x < span[1]; x++)
         {
           Touch touch = stroke_touch (stroke, bristles, rect.x + x, rect.y + y);
@@ -154,7 +154,8 @@ break_rows (const Break *own, const Tensor *bristles, float opacity, MotleyRect 
           if (cover > 0 && level > 0)
             {
               Pixel colour = own->colour
-                             * (1 + 0.2f * touch.bristle[BRISTLE_LOAD] + 0.2f * touch.bristle[BRISTLE_SLOPE]);
+                             * (1 + 0.2f * bristle_part (touch.bristle, BRISTLE_LOAD)
+                                + 0.2f * bristle_part (touch.bristle, BRISTLE_SLOPE));
               *paint += (colour - *paint) * (0.2f * cover);
               /* Colour that was hidden by transparency must not come to show. */
               if (after > before)
@@ -169,7 +170,7 @@ Tensor *
 rough_edge_apply (Job *job, const RoughEdge *edge, Tensor *pixels, const Tensor *content, float opacity,
                   MotleyRect rect, int width, int height)
 {
-  SCOPED Tensor *bristles = bristles_new (job);
+  SCOPED guint32 *bristles = bristles_new (job);
   Tensor *rough = tensor_copy (job, content);
   if (rough == NULL)
     return NULL;

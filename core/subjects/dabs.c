@@ -42,13 +42,13 @@ typedef struct
   Pixel under, colour; /* the sketch's at its centre, and its own */
   float x, y, along[2], length, width;
   guint32 turn; /* dabs are laid in the order of this */
-} Dab;
+} SkinDab;
 
 static int
 compare_turns (gconstpointer a, gconstpointer b)
 {
-  return (((const Dab *) a)->turn > ((const Dab *) b)->turn)
-         - (((const Dab *) a)->turn < ((const Dab *) b)->turn);
+  return (((const SkinDab *) a)->turn > ((const SkinDab *) b)->turn)
+         - (((const SkinDab *) a)->turn < ((const SkinDab *) b)->turn);
 }
 
 /* One dab for each square of a grid. Broad ones go on the skin, and fine ones on its features. */
@@ -76,21 +76,21 @@ list_dabs (const Pairing *pairing, float width, gboolean is_fine, GArray *dabs)
             under = pixel_row (sketch, y)[x];
       float tilt = 0.5f * chances[2], scale = 1 / sqrtf (1 + tilt * tilt);
       Pixel jitter = 0.09f * chances[3] + (Pixel){ 1, -0.45f, -0.3f } * (0.06f * chances[4]);
-      Dab dab = { under,
-                  under + jitter * (0.4f + pixel_luma (under)),
-                  x,
-                  y,
-                  { (way[0] - tilt * way[1]) * scale, (way[1] + tilt * way[0]) * scale },
-                  .length = width * 2.8f * (1 + 0.7f * chances[5]),
-                  .width = width * (1 - 0.5f * chances[5]),
-                  .turn = is_fine << 16 | (guint32) (bits >> 48) };
+      SkinDab dab = { under,
+                      under + jitter * (0.4f + pixel_luma (under)),
+                      x,
+                      y,
+                      { (way[0] - tilt * way[1]) * scale, (way[1] + tilt * way[0]) * scale },
+                      .length = width * 2.8f * (1 + 0.7f * chances[5]),
+                      .width = width * (1 - 0.5f * chances[5]),
+                      .turn = is_fine << 16 | (guint32) (bits >> 48) };
       g_array_append_val (dabs, dab);
     }
 }
 
 /* A dab stops where the sketch is far from its colour, which keeps the edges and the eyes. */
 static void
-lay_dab (const ContentSubjects *content, const Dab *dab, float amount, int top, int bottom, Tensor *out)
+lay_dab (const ContentSubjects *content, const SkinDab *dab, float amount, int top, int bottom, Tensor *out)
 {
   /* The dab is the ellipse a x^2 + 2 b x y + c y^2 < 1. */
   float along = 1 / (dab->length * dab->length), across = 1 / (dab->width * dab->width), dx = dab->along[0],
@@ -138,7 +138,7 @@ dab_skin (Job *job, const Pairing *pairing)
   if (out == NULL || amount == 0)
     return out;
   TIMED_PASS ("underpainting", 2 * tensor_bytes (out));
-  g_autoptr (GArray) dabs = g_array_new (FALSE, FALSE, sizeof (Dab));
+  g_autoptr (GArray) dabs = g_array_new (FALSE, FALSE, sizeof (SkinDab));
   /* In steps, so that a slightly different face has the same dabs. */
   float width = exp2f (roundf (log2f (CLAMP (content->face_width / DABS_A_FACE, 2, 8)) * 2) / 2);
   list_dabs (pairing, width, FALSE, dabs);
@@ -148,7 +148,7 @@ dab_skin (Job *job, const Pairing *pairing)
   for (int top = 0; top < out->height; top += ROWS_A_BAND)
     for (guint i = 0; i < dabs->len; i++)
       {
-        const Dab *dab = &g_array_index (dabs, Dab, i);
+        const SkinDab *dab = &g_array_index (dabs, SkinDab, i);
         if (dab->y + dab->length >= top && dab->y - dab->length < top + ROWS_A_BAND)
           lay_dab (content, dab, amount, top, MIN (top + ROWS_A_BAND, out->height), out);
       }

@@ -335,6 +335,49 @@ check_activations (const Kernels *level)
   return good;
 }
 
+/* A pixel on the border of two bristles may round to either, so a few may differ by more. */
+static int
+check_lay_dab (const Kernels *level)
+{
+  uint32_t *bristles = zeroed (BRISTLE_TABLE, sizeof *bristles);
+  for (int i = 0; i < BRISTLE_TABLE; i++)
+    bristles[i] = random_below (1 << 3 * BRISTLE_BITS);
+  int painted = 0, unlike = 0;
+  for (int width = 1; width <= 40; width++)
+    {
+      int stride = width + PANEL, height = 20, count = height * CANVAS_PLANES * stride;
+      float *values[] = { random_floats (count, FINE), zeroed (count, sizeof (float)) };
+      for (int i = 0; i < count; i++)
+        values[0][i] = values[1][i] =
+            i / stride % CANVAS_PLANES < CANVAS_LAID ? 0.5f + 0.1f * values[0][i] : 0;
+      for (int i = 0; i < 6; i++)
+        {
+          const float *draw = random_floats (12, FINE);
+          float angle = i == 0 ? 0 : 3.2f * draw[0];
+          Dab dab = { { 700 + width * fabsf (draw[1]), -30 + 10 * draw[2], cosf (angle), sinf (angle),
+                        14 + 6 * draw[3], 5 + 3 * draw[4], 0.8f * draw[5], 2.5f,
+                        random_below (BRISTLE_TABLE) },
+                      { 0.5f + 0.1f * draw[6], 0.4f, 0.6f },
+                      { 0.05f, 0.05f * draw[7], -0.02f },
+                      { 0.02f, -0.03f, 0.05f * draw[8] },
+                      0.8f + 0.2f * draw[9],
+                      fabsf (draw[10]),
+                      1 + draw[11],
+                      0.3f };
+          BOTH k->lay_dab (&dab, bristles, &(Canvas){ 700, -40, width, height, stride, OWN (values) });
+        }
+      for (int i = 0; i < count; i++)
+        {
+          int is_paint = i / stride % CANVAS_PLANES >= CANVAS_LAID && i % stride < width;
+          if (!is_paint && values[0][i] != values[1][i])
+            return 0;
+          painted += is_paint && values[0][i] != 0;
+          unlike += !near (values[0] + i, values[1] + i, 1, 100);
+        }
+    }
+  return painted > 20000 && unlike < painted / 1000;
+}
+
 int
 main (void)
 {
@@ -355,6 +398,7 @@ main (void)
     { "nearest", check_nearest },
     { "codes", check_codes },
     { "activations", check_activations },
+    { "lay_dab", check_lay_dab },
   };
   const Kernels *levels[KERNEL_LEVELS];
   kernels_available (levels);

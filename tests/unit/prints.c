@@ -68,7 +68,7 @@ static void
 test_a_stroke_lies_within_its_spans (void)
 {
   Job job = job_start (1, NULL);
-  SCOPED Tensor *bristles = bristles_new (&job);
+  SCOPED guint32 *bristles = bristles_new (&job);
   MotleyRect rect = { -60, -60, 120, 120 };
   for (int round = 0; round < 200; round++)
     {
@@ -86,7 +86,7 @@ test_a_stroke_lies_within_its_spans (void)
       int touched = 0;
       for (int y = rect.y, span[2]; y < rect.y + rect.height; y++)
         {
-          stroke_span (&stroke, rect, y, span);
+          stroke_span (&stroke, rect.x, rect.width, y, span);
           for (int x = 0; x < rect.width; x++)
             if (stroke_touch (&stroke, bristles, rect.x + x, y).depth > 0)
               {
