@@ -28,3 +28,10 @@ Tensor *parts_soften (Job *job, const Parts *parts, MotleyRect rect, double widt
 /* The same as costs for a search (see match/search.h), which keep each position to the part that lies there.
  * They fall off softly, so that a border can move to where the patches fit. */
 Tensor *parts_costs (Job *job, const Parts *parts, MotleyRect rect, double width, double height);
+
+/* With no parts, all is part 0. */
+static inline int
+part_of (const Parts *parts, int position)
+{
+  return parts != NULL ? parts->labels[position] : 0;
+}

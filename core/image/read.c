@@ -9,7 +9,6 @@
 /* The threads of a scan read their own rows where they may. Those stay in the cache, so the strip can be
  * larger. */
 #define SHARED_STRIP_ROWS 128
-#define ROWS_AT_ONCE 4
 
 Tensor *
 picture_read (Job *job, const MotleyPicture *picture, MotleyRect rect)
@@ -126,7 +125,7 @@ scale (Job *job, const MotleyPicture *picture, MotleyRect rect, int width, int h
   TIMED_PASS ("reading", sizeof (Pixel) * ((double) rect.width * rect.height + 2.0 * width * height));
   SCOPED Tensor *scaled = picture_new (job, width, height, FALSE),
                 *narrow = picture_new (job, width, picture_count_strip_rows (picture, rect), FALSE);
-  g_auto (Scaler) scaler = scaler_new (job, rect.width, rect.height, width, height);
+  g_auto (Scaler) scaler = scaler_new (job, rect.width, rect.height, width, height, FALSE);
   for (int top = 0; top < rect.height && !job_stopped (job); top += narrow->height)
     {
       narrow->height = picture_scan_strip (job, picture, rect, top, narrow_rows,

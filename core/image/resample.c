@@ -4,7 +4,6 @@
 #include <string.h>
 
 #define TAPS_AT_ONCE 10
-#define ROWS_AT_ONCE 4
 
 typedef struct
 {
@@ -146,9 +145,9 @@ add_rows (Job *job, Tensor *out, gboolean clears, const Tensor *strip, int top, 
 }
 
 Scaler
-scaler_new (Job *job, int from_width, int from_height, int width, int height)
+scaler_new (Job *job, int from_width, int from_height, int width, int height, gboolean wraps_across)
 {
-  return (Scaler){ filter_new (job, sampling_whole (from_width, width), from_width, FALSE),
+  return (Scaler){ filter_new (job, sampling_whole (from_width, width), from_width, wraps_across),
                    filter_new (job, sampling_whole (from_height, height), from_height, FALSE) };
 }
 
@@ -169,16 +168,6 @@ scaler_clear (Scaler *scaler)
 {
   block_clear (&scaler->across);
   block_clear (&scaler->down);
-}
-
-void
-resample_add_strip (Job *job, Tensor *out, const Tensor *strip, int strip_top, int whole_height)
-{
-  if (job_stopped (job))
-    return;
-  SCOPED Tensor *narrow = resample_across (job, strip, sampling_whole (strip->width, out->width));
-  SCOPED Filter *filter = filter_new (job, sampling_whole (whole_height, out->height), whole_height, FALSE);
-  add_rows (job, out, strip_top == 0, narrow, strip_top, filter);
 }
 
 static Tensor *

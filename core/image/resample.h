@@ -18,13 +18,15 @@ sampling_whole (int from_size, int to_size)
 
 typedef struct Filter Filter;
 
+#define ROWS_AT_ONCE 4 /* are the quickest to narrow */
+
 /* Scales an input that is too large to hold, strip by strip. */
 typedef struct
 {
   Filter *across, *down;
 } Scaler;
 
-Scaler scaler_new (Job *job, int from_width, int from_height, int width, int height);
+Scaler scaler_new (Job *job, int from_width, int from_height, int width, int height, gboolean wraps_across);
 /* Takes rows of the input to the new width, as those of `narrow` from y on. */
 void scaler_narrow (const Scaler *scaler, const Pixel *rows, int from_width, int count, Tensor *narrow,
                     int y);
@@ -33,9 +35,6 @@ void scaler_narrow (const Scaler *scaler, const Pixel *rows, int from_width, int
 void scaler_add (Job *job, const Scaler *scaler, Tensor *out, const Tensor *narrow, int top);
 void scaler_clear (Scaler *scaler);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Scaler, scaler_clear)
-
-/* The same in one call, for a strip that may wrap across. */
-void resample_add_strip (Job *job, Tensor *out, const Tensor *strip, int strip_top, int whole_height);
 
 Tensor *resample (Job *job, const Tensor *picture, Sampling across, Sampling down);
 Tensor *resample_to (Job *job, const Tensor *picture, int width, int height);

@@ -37,12 +37,6 @@ contenders_clear (Contenders *contenders)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Contenders, contenders_clear)
 
-static inline int
-part_of (Patches style, int patch)
-{
-  return style.parts != NULL ? style.parts->labels[patch] : 0;
-}
-
 /* Fills in the starts and the reaches. */
 static void
 list_contenders (Patches style, const Tensor *factors, Contenders *contenders)
@@ -52,7 +46,7 @@ list_contenders (Patches style, const Tensor *factors, Contenders *contenders)
   const float *norms = style.norms->values;
   for (int i = 0; i < count; i++)
     {
-      bests[part_of (style, i)] = MAX (bests[part_of (style, i)], norms[i] * factors->values[i]);
+      bests[part_of (style.parts, i)] = MAX (bests[part_of (style.parts, i)], norms[i] * factors->values[i]);
       longest = MAX (longest, norms[i] * factors->values[i]);
     }
   /* The first pass counts them. */
@@ -61,9 +55,9 @@ list_contenders (Patches style, const Tensor *factors, Contenders *contenders)
       for (int i = 0; i < count; i++)
         {
           float reach = norms[i] * factors->values[i];
-          if (factors->values[i] == 0 || reach < SHORTEST_REACH * bests[part_of (style, i)])
+          if (factors->values[i] == 0 || reach < SHORTEST_REACH * bests[part_of (style.parts, i)])
             continue;
-          int place = ends[part_of (style, i)]++;
+          int place = ends[part_of (style.parts, i)]++;
           if (pass == 1)
             contenders->reaches[place] = (Candidate){ reach / longest, i };
         }

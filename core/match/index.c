@@ -199,11 +199,11 @@ index_new (Job *job, const Tensor *style, const Tensor *patch_weights, const Par
     index->variance -= 2 * make_key (sketches[listed[i]], by_angle) / count;
   int starts[MOST_CHANNELS + 2] = { 0 };
   for (int i = 0; i < count; i++)
-    starts[(parts != NULL ? parts->labels[listed[i]] : 0) + 2]++;
+    starts[part_of (parts, listed[i]) + 2]++;
   for (int part = 0; part < part_count; part++)
     starts[part + 2] += starts[part + 1];
   for (int i = 0; i < count; i++)
-    index->patches[starts[(parts != NULL ? parts->labels[listed[i]] : 0) + 1]++] = listed[i];
+    index->patches[starts[part_of (parts, listed[i]) + 1]++] = listed[i];
   for (int part = 0; part < part_count; part++)
     index->parts[part] = (Clusters){ .keys = index->keys + starts[part],
                                      .key_bias = index->key_bias + starts[part],

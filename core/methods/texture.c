@@ -43,13 +43,22 @@ static Tensor *
 working_pixels (Job *job, const Matches *quilt, const Tensor *sample, const Tensor *content)
 {
   Tensor *pixels = tensor_new_like (job, content);
-  for (int top = 0; pixels != NULL && top < quilt->height; top += STRIP_ROWS)
+  SCOPED Tensor *strip = picture_new (job, quilt->width, STRIP_ROWS, FALSE),
+                *narrow = picture_new (job, content->width, STRIP_ROWS, FALSE);
+  g_auto (Scaler) scaler = scaler_new (job, quilt->width, quilt->height, content->width, content->height,
+                                       quilt->wraps & WRAPS_ACROSS);
+  for (int top = 0; top < quilt->height && !job_stopped (job); top += STRIP_ROWS)
     {
-      SCOPED Tensor *strip =
-          picture_new (job, quilt->width, MIN (STRIP_ROWS, quilt->height - top), quilt->wraps & WRAPS_ACROSS);
-      for (int i = 0; strip != NULL && i < tensor_positions (strip); i++)
-        pixel_row (strip, 0)[i] = pixel_row (sample, 0)[quilt->patches[top * quilt->width + i]];
-      resample_add_strip (job, pixels, strip, top, quilt->height);
+      narrow->height = MIN (STRIP_ROWS, quilt->height - top);
+      PARALLEL_FOR
+      for (int y = 0; y < narrow->height; y += ROWS_AT_ONCE)
+        {
+          int rows = MIN (ROWS_AT_ONCE, narrow->height - y);
+          for (int i = 0; i < rows * quilt->width; i++)
+            pixel_row (strip, y)[i] = pixel_row (sample, 0)[quilt->patches[(top + y) * quilt->width + i]];
+          scaler_narrow (&scaler, pixel_row (strip, y), quilt->width, rows, narrow, y);
+        }
+      scaler_add (job, &scaler, pixels, narrow, top);
     }
   return pixels;
 }
