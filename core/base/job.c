@@ -63,6 +63,42 @@ job_check_callback (Job *job, gboolean succeeded)
                          _ ("Pixels could not be read or written."));
 }
 
+typedef struct
+{
+  const Job *parent;
+  JobFunc work;
+  gpointer data;
+} Errand;
+
+/* Returns its GError, or NULL. */
+static gpointer
+run_errand (gpointer data)
+{
+  const Errand *errand = data;
+  Job job = job_start (errand->parent->threads,
+                       &(MotleyMonitor){ .cancellable = errand->parent->monitor.cancellable });
+  errand->work (&job, errand->data);
+  GError *error = NULL;
+  job_finish (&job, &error);
+  return error;
+}
+
+void
+job_run_both (Job *job, JobFunc own, JobFunc other, gpointer data)
+{
+  Job parent = *job;
+  Errand errand = { &parent, other, data };
+  gboolean shares = job->threads > 1 && job->threads >= (int) g_get_num_processors () && !job_stopped (job)
+                    && !timing_is_on () && threads_reserve_more (2 * job->threads);
+  GThread *helper = shares ? g_thread_try_new ("errand", run_errand, &errand, NULL) : NULL;
+  own (job, data);
+  if (helper == NULL)
+    other (job, data);
+  g_autoptr (GError) error = helper != NULL ? g_thread_join (helper) : NULL;
+  if (job->error == NULL)
+    job->error = g_steal_pointer (&error);
+}
+
 void
 job_stage (Job *job, double end)
 {

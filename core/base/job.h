@@ -40,6 +40,12 @@ gboolean job_cancelled (const Job *job);
 /* Stops the job if a host's callback, which was given &job->error, has failed without setting it. */
 void job_check_callback (Job *job, gboolean succeeded);
 
+/* Does two pieces of work that share nothing but what they only read. If the job has the whole machine, they
+ * run at once, and each fills the cores that the other's serial steps leave idle. `own` stays on this thread,
+ * so only it may call the host. */
+typedef void (*JobFunc) (Job *job, gpointer data);
+void job_run_both (Job *job, JobFunc own, JobFunc other, gpointer data);
+
 /* The next stage takes the whole from where the last one ended to `end`. */
 void job_stage (Job *job, double end);
 void job_progress (Job *job, double fraction_of_stage);

@@ -26,6 +26,12 @@ timing_start (void)
   since = omp_get_wtime ();
 }
 
+gboolean
+timing_is_on (void)
+{
+  return current >= 0;
+}
+
 const TimedStep *
 timing_stop (void)
 {

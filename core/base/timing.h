@@ -13,6 +13,7 @@ typedef struct
 } TimedStep;
 
 void timing_start (void);
+gboolean timing_is_on (void);
 /* The steps so far, ending with a NULL name. The first is all that lies outside the rest. */
 const TimedStep *timing_stop (void);
 

@@ -124,6 +124,17 @@ prepare (Job *job, const Caches *caches, void *data)
     model_prepare (job, caches->model, 4, 3, TRUE);
 }
 
+void
+brush_index_style (Job *job, FeatureCache *style)
+{
+  cache_indexed_patches (job, style, HALVED_LEVEL, TRUE);
+  cache_coherent_patches (job, style, 2, 3);
+  cache_readout (job, style);
+  cache_voting_pixels (job, style);
+  cache_part_moments (job, style, 2);
+  cache_part_moments (job, style, HALVED_LEVEL);
+}
+
 /* One seed in the making. */
 typedef struct
 {

@@ -118,6 +118,12 @@ cache_drop_features (FeatureCache *cache)
 }
 
 void
+cache_drop_all (FeatureCache *cache)
+{
+  g_array_set_size (cache->entries, 0);
+}
+
+void
 cache_drop_floats (FeatureCache *cache)
 {
   block_clear (&cache->pixels);

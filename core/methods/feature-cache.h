@@ -51,5 +51,7 @@ Patches cache_swatch_patches (Job *job, FeatureCache *cache, int level, int size
 /* Frees the features, which are most of the memory. Patches that were got before still serve cohere() and
  * index_match(). */
 void cache_drop_features (FeatureCache *cache);
+/* The same for all that it has worked out. */
+void cache_drop_all (FeatureCache *cache);
 /* Frees the picture too. Nothing may be asked for after this. */
 void cache_drop_floats (FeatureCache *cache);

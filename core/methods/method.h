@@ -112,6 +112,9 @@ PreparedMethod *method_prepare (Job *job, Caches caches, const MotleyParams *par
 Painted method_paint (Job *job, const PreparedMethod *method, const MotleyParams *params,
                       Precedent precedent);
 
+/* Fills the style's cache ahead with most of what Brush asks of it when it matches subjects. */
+void brush_index_style (Job *job, FeatureCache *style);
+
 /* ---- For the methods themselves ---- */
 
 /* The search of a method that swaps the content's own patches at one level, whitened with that damping. */

@@ -150,12 +150,18 @@ session_load_model (Job *job, Session *session, const MotleyParams *params)
 }
 
 void
-session_make_room (Session *session)
+session_make_room (Session *session, gboolean at_any_cost)
 {
   ahead_stop (session);
   g_clear_pointer (&session->vision, vision_free);
   if (session->style_cache != NULL)
-    cache_drop_features (session->style_cache);
+    (at_any_cost ? cache_drop_all : cache_drop_features) (session->style_cache);
+  if (!at_any_cost)
+    return;
+  block_clear (&session->scores);
+  g_clear_pointer (&session->directed, directed_free);
+  g_clear_pointer (&session->content_subjects, content_subjects_free);
+  g_clear_pointer (&session->style_subjects, style_subjects_free);
 }
 
 MotleyRect
@@ -214,26 +220,12 @@ guides_direct (const MotleyGuides *guides, const StyleSet *styles)
 static void
 load_atlas (Job *job, Session *session, const StyleLayout *layout)
 {
-  forget (session, MOTLEY_STALE_STYLES);
   Tensor *atlas = atlas_new (job, &layout->plan);
   atlas_refuse_blank (job, &layout->plan, atlas);
   session->style_cache =
       cache_new (job, session->model, atlas, layout->by_subjects ? NULL : atlas_parts (job, &layout->plan));
   if (session->style_cache != NULL)
     session->layout = style_layout_copy (layout);
-}
-
-static void
-load_subjects (Job *job, Session *session, const StyleLayout *layout)
-{
-  if (session->vision == NULL && (session->content_subjects == NULL || session->style_subjects == NULL))
-    session->vision = vision_load (job);
-  if (session->content_subjects == NULL)
-    session->content_subjects =
-        content_subjects_new (job, session->vision, cache_pixels (session->content_cache));
-  if (session->style_subjects == NULL)
-    session->style_subjects =
-        style_subjects_new (job, session->vision, &layout->plan, cache_pixels (session->style_cache));
 }
 
 /* Lays the guides over the subjects, and gives the layout and the styles' cache the parts that this leaves.
@@ -264,6 +256,48 @@ load_parts (Job *job, Session *session, StyleLayout *layout, const MotleyGuides 
   guides_set (&session->directing, guides);
 }
 
+typedef struct
+{
+  Session *session;
+  StyleLayout *layout;
+  const MotleyGuides *guides;
+  gboolean needs_subjects;
+  gboolean is_directed; /* then the styles' parts depend on the content's */
+} Study;
+
+static void
+study_content (Job *job, gpointer data)
+{
+  Session *session = ((const Study *) data)->session;
+  session->content_subjects =
+      content_subjects_new (job, session->vision, cache_pixels (session->content_cache));
+}
+
+static void
+study_styles (Job *job, gpointer data)
+{
+  const Study *study = data;
+  Session *session = study->session;
+  StyleLayout *layout = study->layout;
+  if (session->style_cache == NULL)
+    load_atlas (job, session, layout);
+  if (study->needs_subjects && session->style_subjects == NULL && !job_stopped (job))
+    session->style_subjects =
+        style_subjects_new (job, session->vision, &layout->plan, cache_pixels (session->style_cache));
+  if (layout->by_subjects && !study->is_directed && !job_stopped (job))
+    load_parts (job, session, layout, study->guides);
+}
+
+/* The content takes longer, which leaves time for what a painting will ask for next. */
+static void
+study_and_index_styles (Job *job, gpointer data)
+{
+  const Study *study = data;
+  study_styles (job, data);
+  if (study->layout->by_subjects && !study->is_directed && !job_stopped (job))
+    brush_index_style (job, study->session->style_cache);
+}
+
 void
 session_load_styles (Job *job, Session *session, const MotleyParams *params, StyleSet *styles,
                      const MotleyGuides *guides)
@@ -276,11 +310,20 @@ session_load_styles (Job *job, Session *session, const MotleyParams *params, Sty
   double scale = sqrt (tensor_positions (cache_pixels (session->content_cache))
                        / ((double) extent.width * extent.height));
   g_auto (StyleLayout) layout = style_layout_new (job, styles, params, MIN (1, scale));
-  if (!style_layout_equal (&layout, &session->layout) && !job_stopped (job))
-    load_atlas (job, session, &layout);
-  if ((layout.by_subjects || method_of (params)->sees_subjects) && !job_stopped (job))
-    load_subjects (job, session, &layout);
-  if (layout.by_subjects && !job_stopped (job))
+  if (job_stopped (job))
+    return;
+  if (!style_layout_equal (&layout, &session->layout))
+    forget (session, MOTLEY_STALE_STYLES);
+  Study study = { session, &layout, guides, layout.by_subjects || method_of (params)->sees_subjects,
+                  guides_direct (guides, styles) };
+  if (study.needs_subjects && session->vision == NULL
+      && (session->content_subjects == NULL || session->style_subjects == NULL))
+    session->vision = vision_load (job);
+  if (study.needs_subjects && session->content_subjects == NULL)
+    job_run_both (job, study_and_index_styles, study_content, &study);
+  else
+    study_styles (job, &study);
+  if (layout.by_subjects && study.is_directed && !job_stopped (job))
     load_parts (job, session, &layout, guides);
   if (job_stopped (job))
     return;

@@ -51,8 +51,9 @@ void session_load_content (Job *job, Session *session, const MotleyParams *param
 void session_load_styles (Job *job, Session *session, const MotleyParams *params, StyleSet *styles,
                           const MotleyGuides *guides);
 
-/* Frees what is large and soon made again, for a print. */
-void session_make_room (Session *session);
+/* Frees what is large and soon made again, for a print. At any cost, the next seed takes as long as a first.
+ */
+void session_make_room (Session *session, gboolean at_any_cost);
 
 /* The rectangle of a result with these settings. It stops the job if that is too large. */
 MotleyRect session_extent (Job *job, const Session *session, const MotleyParams *params);

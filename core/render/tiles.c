@@ -88,8 +88,10 @@ painting_render (Job *job, Session *session, const Painting *painting, MotleyRec
 {
   if (job_stopped (job) || painting == NULL)
     return;
+  /* With every octave painted, a print takes the most memory, and so long that a first seed hardly adds to
+   * it. */
   if ((double) region.width * region.height > PRINT_AREA)
-    session_make_room (session);
+    session_make_room (session, painting->grain.hidden_octaves == 0);
   session_load_model (job, session, &painting->params);
   g_autoptr (MotleyPicture) full =
       picture_new_enlarged (session->content, painting->extent.width, painting->extent.height, job->threads);

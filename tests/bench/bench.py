@@ -24,7 +24,7 @@ CLIP_FRAMES = 61
 FURTHER = 20  # seeds after the first
 BATCH = 7  # pictures
 Size = tuple[int, int]
-SMALL, SQUARE, PRINT, HUGE, LARGE_STYLE = (512, 512), (2048, 2048), (6000, 4000), (12248, 8166), (3746, 2936)
+SMALL, SQUARE, PRINT, HUGE, LARGE_STYLE = (512, 512), (2048, 2048), (6000, 4000), (12248, 8166), (5000, 4000)
 
 
 @cache
@@ -121,7 +121,7 @@ class Bench:
             run_once(self.motley(style=folder)),
         )
         small, large = (run_once(self.motley(size=size, style=self.style(LARGE_STYLE))) for size in (PRINT, HUGE))
-        compare("24 megapixels with a style of 11", small, "100 megapixels", large)
+        compare("24 megapixels with a style of 20", small, "100 megapixels", large)
 
     def gimp(self) -> None:
         folders = {count: self.own / f"batch-{count}" for count in (1, BATCH)}

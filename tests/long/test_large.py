@@ -142,13 +142,13 @@ def test_scaled_down_it_is_the_preview(poster, paint, enlarged):
     assert ratio < 1 / 4
 
 
-@pytest.mark.parametrize(("style_size", "most"), [((4000, 5000), (1e9, 2.5e9)), ((2936, 3746), (600e6, 1.2e9))])
-def test_24_and_100_megapixels_fit_in_memory(paint, enlarged, style_size, most):
+@pytest.mark.parametrize("style_size", [(4000, 5000), (2936, 3746)])
+def test_24_and_100_megapixels_fit_in_memory(paint, enlarged, style_size):
     style = enlarged("cafe-terrace", style_size)
     small, large = (paint(enlarged("coffee", size), style) for size in ((6000, 4000), (12248, 8166)))
     assert Image.open(large.path).size == (12248, 8166)
-    assert small.peak < most[0]
-    assert large.peak < most[1]
+    assert small.peak < 600e6
+    assert large.peak < 1.2e9
     # The engine works in tiles, so each further pixel costs less than one copy of it in floats would.
     assert (large.peak - small.peak) / (12248 * 8166 - 6000 * 4000) < 16
 
