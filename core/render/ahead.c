@@ -5,6 +5,7 @@
 #define MOST_THREADS 16
 /* Working pixels of all the seeds that are painted at once. Each takes about 150 bytes. */
 #define MOST_AREA_AT_ONCE (MOST_THREADS * WORKING_AREA)
+#define MOST_ODD_SEEDS 4 /* that all threads together paint sooner than one thread paints one */
 #define WINDOW (2 * MOST_THREADS)
 
 struct Ahead
@@ -64,11 +65,14 @@ count_threads (Job *job, Session *session, const MotleyParams *params)
   double area = tensor_positions (cache_pixels (session->content_cache));
   int count = MIN (MIN (job->threads, params->count), MIN (MOST_THREADS, (int) (MOST_AREA_AT_ONCE / area)));
   gboolean is_mostly_painting = (double) extent.width * extent.height < 4 * area;
+  if (!is_mostly_painting || count <= 1 || 2 * count < job->threads)
+    return 0;
+  /* A last round of a few seeds would leave most threads idle, so those few are painted first. */
+  int odd_seeds = params->count % count;
+  if (odd_seeds > 0 && odd_seeds <= MIN (count / 2, MOST_ODD_SEEDS))
+    return 0;
   /* The caller's own threads may be at work too. */
-  return is_mostly_painting && count > 1 && 2 * count >= job->threads
-                 && threads_reserve_more (job->threads + count)
-             ? count
-             : 0;
+  return threads_reserve_more (job->threads + count) ? count : 0;
 }
 
 static void
