@@ -8,7 +8,7 @@ configure_file(input: weights, output: '@PLAINNAME@', copy: true)
 vips_dep = dependency('vips', version: '>= 8.13', include_type: 'system')
 
 file_deps = [core_dep, color_dep, files_dep, vips_dep, dependency('openmp')]
-foreach name : ['gmodule-no-export-2.0', 'libpng', 'zlib']
+foreach name : ['gmodule-no-export-2.0', 'libisal', 'libpng', 'zlib']
   file_deps += dependency(name, include_type: 'system')
 endforeach
 

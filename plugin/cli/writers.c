@@ -1,9 +1,9 @@
 #include "writers.h"
 
+#include <isa-l/crc.h>
 #include <math.h>
 #include <png.h>
 #include <string.h>
-#include <zlib.h>
 
 #include "png-data.h"
 
@@ -56,9 +56,8 @@ encode_header (png_structp png, png_infop info, const VipsImage *image, GBytes *
 static gboolean
 append_chunk (NewFile *file, const char *type, const guint8 *bytes, gsize size)
 {
-  uLong checksum = crc32_z (0, (const guint8 *) type, 4);
-  guint32 head[2] = { GUINT32_TO_BE (size) },
-          tail = GUINT32_TO_BE (size > 0 ? crc32_z (checksum, bytes, size) : checksum);
+  guint32 checksum = crc32_gzip_refl (0, (const guint8 *) type, 4);
+  guint32 head[2] = { GUINT32_TO_BE (size) }, tail = GUINT32_TO_BE (crc32_gzip_refl (checksum, bytes, size));
   memcpy (head + 1, type, 4);
   return new_file_append (file, head, sizeof head) && new_file_append (file, bytes, size)
          && new_file_append (file, &tail, sizeof tail);
