@@ -43,6 +43,8 @@ static Tensor *
 working_pixels (Job *job, const Matches *quilt, const Tensor *sample, const Tensor *content)
 {
   Tensor *pixels = tensor_new_like (job, content);
+  if (pixels == NULL)
+    return NULL;
   SCOPED Tensor *strip = picture_new (job, quilt->width, STRIP_ROWS, FALSE),
                 *narrow = picture_new (job, content->width, STRIP_ROWS, FALSE);
   g_auto (Scaler) scaler = scaler_new (job, quilt->width, quilt->height, content->width, content->height,
