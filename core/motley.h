@@ -355,6 +355,10 @@ gboolean motley_pair_render (MotleyPair *pair, const MotleyParams *params, const
                              MotleyWriteFunc write, gpointer data, const MotleyMonitor *monitor,
                              GError **error) G_GNUC_WARN_UNUSED_RESULT;
 
+/* Reads the content ahead, for a host that has no style yet. It changes no picture. A failure is left for the
+ * render to report. */
+void motley_pair_read_content (MotleyPair *pair, const MotleyParams *params, GCancellable *cancellable);
+
 /* Gets a seed that is painted already, and takes it with motley_pair_render() or motley_pair_preview(). */
 typedef gboolean (*MotleySeedFunc) (MotleyPair *pair, const MotleyParams *params, gpointer data,
                                     GError **error);

@@ -56,6 +56,14 @@ motley_pair_render (MotleyPair *session, const MotleyParams *params, const Motle
   return job_finish (&job, error);
 }
 
+void
+motley_pair_read_content (MotleyPair *session, const MotleyParams *params, GCancellable *cancellable)
+{
+  Job job = start (params, &(MotleyMonitor){ .cancellable = cancellable }, 1);
+  session_load_content (&job, session, params);
+  job_finish (&job, NULL);
+}
+
 gboolean
 motley_pair_each_seed (MotleyPair *session, const MotleyParams *params, MotleySeedFunc take, gpointer data,
                        const MotleyMonitor *monitor, GError **error)

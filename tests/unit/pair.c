@@ -153,6 +153,23 @@ SCENE_TEST (test_seeds_stop_at_the_first_failure)
   g_assert_cmpint (taker.next_seed, ==, 2);
 }
 
+SCENE_TEST (test_reading_ahead_changes_no_picture)
+{
+  SCOPED Tensor *expected = render (scene->pair, scene->content, "stroke-size=3");
+  static const char *const guesses[] = { "stroke-size=3", "stroke-size=2 seamless=1" };
+  for (gsize i = 0; i < G_N_ELEMENTS (guesses); i++)
+    {
+      g_autoptr (MotleyPicture) content = picture_of (scene->content), style = picture_of (scene->style);
+      g_autoptr (MotleyPair) pair = motley_pair_new (content, NULL, 0);
+      MotleyParams params = params_from (guesses[i]);
+      motley_pair_read_content (pair, &params, NULL);
+      g_assert_nonnull (pair->content_cache);
+      motley_pair_add_style (pair, &style, 1);
+      SCOPED Tensor *result = render (pair, scene->content, "stroke-size=3");
+      g_assert_true (same_bytes (result, expected));
+    }
+}
+
 SCENE_TEST (test_strength_0_is_the_content)
 {
   SCOPED Tensor *result = render (scene->pair, scene->content, QUICK "strength=0");
@@ -502,6 +519,7 @@ main (int argc, char **argv)
   ADD (a_used_pair_paints_as_a_new_one);
   ADD (seeds_side_by_side_are_those_painted_alone);
   ADD (seeds_stop_at_the_first_failure);
+  ADD (reading_ahead_changes_no_picture);
   ADD (strength_0_is_the_content);
   ADD (keep_colours);
   ADD (a_region_is_part_of_the_whole);

@@ -39,6 +39,12 @@ renderer_new (const Subject *subject, int screen_scale)
 }
 
 void
+renderer_read_content (Renderer *renderer, const MotleyParams *params, GCancellable *cancellable)
+{
+  motley_pair_read_content (renderer->pair, params, cancellable);
+}
+
+void
 renderer_free (Renderer *renderer)
 {
   motley_pair_free (renderer->pair);

@@ -42,6 +42,9 @@ typedef struct Renderer Renderer;
 Renderer *renderer_new (const Subject *subject, int screen_scale);
 void renderer_free (Renderer *renderer);
 
+/* Blocks. See motley_pair_read_content(). */
+void renderer_read_content (Renderer *renderer, const MotleyParams *params, GCancellable *cancellable);
+
 /* Blocks, and returns cairo image surfaces or stencils. Results look as the host will leave them: grey in a
  * grey image, and unchanged outside the selection. */
 GPtrArray *renderer_render (Renderer *renderer, const RenderRequest *request, const MotleyMonitor *monitor,

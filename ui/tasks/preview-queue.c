@@ -38,6 +38,8 @@ struct PreviewQueue
   GQueue kept;        /* finished Renders, the most recently requested first */
   gint64 unmet_since; /* 0 while the first request is met */
   cairo_surface_t *stale_preview;
+  MotleyParams expected; /* the settings for which the content is read ahead ... */
+  GCancellable *reading; /* ... and the way to stop that */
 };
 
 static GMutex draft_lock;
@@ -107,6 +109,8 @@ on_rendered (gpointer task)
 static void
 start (PreviewQueue *queue, const RenderRequest *request, gboolean is_urgent)
 {
+  if (request->variation->params.stroke_size != queue->expected.stroke_size)
+    g_cancellable_cancel (queue->reading);
   queue->running = g_rc_box_new (Render);
   *queue->running = (Render){ queue, *request, .cancellable = g_cancellable_new (),
                               .started = g_get_monotonic_time (), .is_urgent = is_urgent };
@@ -226,8 +230,21 @@ preview_queue_progress (const PreviewQueue *queue)
   return queue->running != NULL ? g_atomic_int_get (&queue->running->permille) / 1000.0 : 0;
 }
 
+static void
+read_ahead (gpointer data)
+{
+  const PreviewQueue *queue = data;
+  renderer_read_content (queue->renderer, &queue->expected, queue->reading);
+}
+
+static void
+do_nothing (G_GNUC_UNUSED gpointer data)
+{
+}
+
 PreviewQueue *
-preview_queue_new (const Subject *subject, int screen_scale, void (*finished) (gpointer data), gpointer data)
+preview_queue_new (const Subject *subject, const MotleyParams *expected, int screen_scale,
+                   void (*finished) (gpointer data), gpointer data)
 {
 #ifdef __GLIBC__
   /* This keeps the engine's large blocks out of the heap. Thumbnails that came to lie between them would keep
@@ -235,7 +252,11 @@ preview_queue_new (const Subject *subject, int screen_scale, void (*finished) (g
   mallopt (M_MMAP_THRESHOLD, 512 << 10);
 #endif
   PreviewQueue *queue = g_new (PreviewQueue, 1);
-  *queue = (PreviewQueue){ renderer_new (subject, screen_scale), finished, data, .worker = worker_new () };
+  *queue = (PreviewQueue){
+    renderer_new (subject, screen_scale), finished, data, .worker = worker_new (), .expected = *expected,
+    .reading = g_cancellable_new ()
+  };
+  worker_push (queue->worker, (TaskSteps){ read_ahead, do_nothing, do_nothing }, queue);
   return queue;
 }
 
@@ -244,7 +265,9 @@ preview_queue_free (PreviewQueue *queue)
 {
   if (queue->running != NULL)
     g_cancellable_cancel (queue->running->cancellable);
+  g_cancellable_cancel (queue->reading);
   worker_free (queue->worker);
+  g_object_unref (queue->reading);
   renderer_free (queue->renderer);
   g_queue_clear_full (&queue->kept, render_unref);
   cairo_surface_destroy (queue->stale_preview);

@@ -13,9 +13,10 @@ typedef struct
   GError *error;
 } RenderResult;
 
-/* finished() is called whenever a render ends, and should set the requests again. */
-PreviewQueue *preview_queue_new (const Subject *subject, int screen_scale, void (*finished) (gpointer data),
-                                 gpointer data);
+/* finished() is called whenever a render ends, and should set the requests again. The content is read at once
+ * for the expected settings, while the window is still being built. */
+PreviewQueue *preview_queue_new (const Subject *subject, const MotleyParams *expected, int screen_scale,
+                                 void (*finished) (gpointer data), gpointer data);
 void preview_queue_free (PreviewQueue *queue); /* waits for the running render to stop */
 
 /* Takes RenderRequests, the most urgent first, in place of the earlier ones. The running render stops unless

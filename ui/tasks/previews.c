@@ -357,7 +357,8 @@ update (gpointer data)
     {
       forget_content (previews);
       previews->subject = subject_copy (state_subject (previews->state));
-      previews->queue = preview_queue_new (&previews->subject, previews->screen_scale, update, previews);
+      previews->queue = preview_queue_new (&previews->subject, &state_current (previews->state)->params,
+                                           previews->screen_scale, update, previews);
     }
   follow_flipbook (previews);
   follow_scale (previews);
