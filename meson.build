@@ -18,6 +18,20 @@ add_project_arguments(
   language: 'c',
 )
 
+# Each program's own resources.
+program_sources = []
+if host_machine.system() == 'windows'
+  program_sources += import('windows').compile_resources(
+    'packaging/windows/motley.rc',
+    depend_files: 'packaging/windows/motley.manifest',
+    include_directories: 'packaging/windows',
+  )
+  # The compiler's libraries are linked in, since GIMP has none of them. Threads get as much stack as on Linux.
+  add_project_link_arguments('-static', '-Wl,--stack,8388608', language: 'c')
+  # Else files of over 2 GB could not be written.
+  add_project_arguments('-D_FILE_OFFSET_BITS=64', language: 'c')
+endif
+
 install_data(weights, install_dir: data_dir)
 
 subdir('weights')

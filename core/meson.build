@@ -29,10 +29,24 @@ openblas_dep = dependency('openblas', include_type: 'system')
 if not cc.has_function('ssyevd_', dependencies: openblas_dep)
   error('Motley needs an OpenBLAS that is built with LAPACK.')
 endif
+blas_args = []
+foreach name : ['blas_memory_alloc', 'blas_thread_shutdown_']
+  if cc.has_function(name, dependencies: openblas_dep)
+    blas_args += '-DHAVE_' + name.to_upper()
+  endif
+endforeach
+openmp_dep = dependency('openmp')
+if host_machine.system() == 'windows' and cc.get_id() == 'gcc'
+  openmp_dep = declare_dependency(
+    link_with: static_library('semaphores', 'base/windows-semaphores.c'),
+    link_args: '-Wl,--undefined=sem_wait',
+    dependencies: [openmp_dep, cc.find_library('synchronization')],
+  )
+endif
 core_private_deps = [
   dependency('json-glib-1.0', include_type: 'system'),
-  openblas_dep,
-  dependency('openmp'),
+  declare_dependency(compile_args: blas_args, dependencies: openblas_dep),
+  openmp_dep,
   dependency('zlib'),
 ]
 
@@ -51,9 +65,8 @@ core_library = static_library(
 core_dep = declare_dependency(
   sources: vision_weights,
   link_with: core_library,
-  link_args: '-fopenmp',
   include_directories: '.',
-  dependencies: [gio_dep, math_dep],
+  dependencies: [gio_dep, math_dep, openmp_dep],
 )
 
 # For other programs. Motley's own link the static library, so that they can be moved and start sooner.

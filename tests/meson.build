@@ -2,10 +2,16 @@ subdir('unit')
 subdir('recipe')
 subdir('ui')
 subdir('fuzz')
-subdir('eval')
 subdir('bench')
 
 stamp_tool = executable('stamp', 'cli/stamp-tool.c', dependencies: files_dep)
+
+# tests/windows/run has the rest of the tests for Windows.
+if host_machine.system() == 'windows'
+  subdir_done()
+endif
+
+subdir('eval')
 
 # Name: suite, folder, and which of its tests by mark and by name. ./bootstrap runs the suite "command" under the
 # sanitizers. "painting" spends its time in the engine, so only the long tests sanitize it.

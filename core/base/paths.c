@@ -4,6 +4,7 @@
 #include <windows.h>
 #elif defined(__APPLE__)
 #include <mach-o/dyld.h>
+#include <stdlib.h>
 #endif
 
 #include "motley.h"
@@ -18,13 +19,13 @@ program_path (void)
                                                               : NULL;
 #elif defined(__APPLE__)
   char path[4096];
-  return _NSGetExecutablePath (path, &(uint32_t){ sizeof path }) == 0 ? g_strdup (path) : NULL;
+  return _NSGetExecutablePath (path, &(uint32_t){ sizeof path }) == 0 ? realpath (path, NULL) : NULL;
 #else
   return g_file_read_link ("/proc/self/exe", NULL);
 #endif
 }
 
-/* NULL if there is no such file. */
+/* Windows has no other place for it. Elsewhere, this is NULL if there is no such file. */
 static char *
 beside_program (const char *name)
 {
@@ -33,7 +34,11 @@ beside_program (const char *name)
     return NULL;
   g_autofree char *folder = g_path_get_dirname (program);
   g_autofree char *path = g_build_filename (folder, name, NULL);
+#ifdef G_OS_WIN32
+  return g_steal_pointer (&path);
+#else
   return g_file_test (path, G_FILE_TEST_EXISTS) ? g_steal_pointer (&path) : NULL;
+#endif
 }
 
 char *
@@ -47,6 +52,11 @@ void
 motley_bind_translations (void)
 {
   g_autofree char *folder = beside_program ("locale");
-  bindtextdomain (GETTEXT_PACKAGE, folder != NULL ? folder : MOTLEY_LOCALE_DIR);
+#ifdef G_OS_WIN32
+  g_autofree wchar_t *wide = g_utf8_to_utf16 (folder ?: MOTLEY_LOCALE_DIR, -1, NULL, NULL, NULL);
+  wbindtextdomain (GETTEXT_PACKAGE, wide);
+#else
+  bindtextdomain (GETTEXT_PACKAGE, folder ?: MOTLEY_LOCALE_DIR);
+#endif
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
 }

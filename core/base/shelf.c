@@ -2,7 +2,6 @@
  * name. */
 #include "shelf.h"
 
-#include <cblas.h>
 #include <glib/gstdio.h>
 #include <utime.h>
 #ifdef __GLIBC__
@@ -11,6 +10,7 @@
 
 #include "build-digest.h"
 #include "hash.h"
+#include "threads.h"
 
 #define NAME_LENGTH 64
 
@@ -31,7 +31,7 @@ shelf_key_new (const Job *job)
   const char *const arithmetic[] = {
     BUILD_DIGEST,
     job->kernels->name,
-    openblas_get_config (),
+    threads_describe_blas (),
 #ifdef __GLIBC__
     gnu_get_libc_version (),
 #endif

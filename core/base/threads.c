@@ -2,6 +2,7 @@
 
 #include <cblas.h>
 #include <omp.h>
+#include <string.h>
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
@@ -15,11 +16,22 @@ _Static_assert(sizeof (blasint) == sizeof (int), "Motley needs an OpenBLAS with 
 
 /* OpenBLAS's pool of buffers. A call that finds none free maps another, and under a limit on address space it
  * retries for ever. No public call fills the pool, so without these a lack of memory would hang. */
+#ifdef HAVE_BLAS_MEMORY_ALLOC
 extern void *blas_memory_alloc (int position) __attribute__ ((weak));
 extern void blas_memory_free (void *buffer) __attribute__ ((weak));
+#else
+static void *(*const blas_memory_alloc) (int position) = NULL;
+static void (*const blas_memory_free) (void *buffer) = NULL;
+#endif
 
-/* Only OpenBLAS's pthread build has this. Its idle threads spin for a tenth of a second after loading. */
+/* It ends OpenBLAS's idle threads, which spin for a tenth of a second after loading. These three are private,
+ * so the build looks whether they can be linked. They are weak, since the library found at run time may be
+ * another. */
+#ifdef HAVE_BLAS_THREAD_SHUTDOWN_
 extern int blas_thread_shutdown_ (void) __attribute__ ((weak));
+#else
+static int (*const blas_thread_shutdown_) (void) = NULL;
+#endif
 
 /* GCC's OpenMP spins for milliseconds at each barrier, which on a busy machine makes a render many times
  * slower. It is documented to spin only briefly while it has more threads than processors, so this keeps
@@ -92,6 +104,15 @@ threads_release_blas (int hosts_count)
   G_UNLOCK (confined);
 }
 
+const char *
+threads_describe_blas (void)
+{
+  static char *description;
+  if (g_once_init_enter (&description))
+    g_once_init_leave (&description, g_strdup (openblas_get_config ()));
+  return description;
+}
+
 static gboolean
 has_room_for_a_thread (void)
 {
@@ -101,13 +122,19 @@ has_room_for_a_thread (void)
   return has_room;
 }
 
+/* OpenBLAS's serial build is usually made without locks, and then calls from two threads spoil each other. */
+static gboolean
+lacks_locks (void)
+{
+  return openblas_get_parallel () == OPENBLAS_SEQUENTIAL
+         && strstr (threads_describe_blas (), "USE_LOCKING") == NULL;
+}
+
 /* Returns for how many threads OpenBLAS has buffers. */
 static int
 reserve_buffers (int wanted)
 {
-  /* OpenBLAS's serial build is usually made without locks, and then calls from two threads spoil each other.
-   */
-  if (openblas_get_parallel () == OPENBLAS_SEQUENTIAL)
+  if (lacks_locks ())
     wanted = 1;
   static int reserved;
   G_LOCK_DEFINE_STATIC (reserved);

@@ -8,6 +8,9 @@
 int threads_confine_blas (void);
 void threads_release_blas (int hosts_count);
 
+/* OpenBLAS's version and options. Its own call writes them into one buffer for all threads. */
+const char *threads_describe_blas (void);
+
 /* Bytes of address space for a thread: OpenBLAS's buffer, a stack and a heap. */
 #define ROOM_A_THREAD (210 << 20)
 

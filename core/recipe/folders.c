@@ -116,22 +116,38 @@ file_absolute_path (const char *path, const char *folder)
   return g_canonicalize_filename (path, folder);
 }
 
+/* The disk's own number for a file. NULL if it is not there. */
+static char *
+file_number (const char *path)
+{
+#ifdef G_OS_WIN32
+  /* stat() gives all files 0 there. */
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GFileInfo) info = g_file_query_info (file, G_FILE_ATTRIBUTE_ID_FILE, 0, NULL, NULL);
+  const char *number =
+      info != NULL ? g_file_info_get_attribute_string (info, G_FILE_ATTRIBUTE_ID_FILE) : NULL;
+  return number != NULL && !g_str_has_suffix (number, ":0") ? g_strdup (number) : NULL;
+#else
+  GStatBuf status;
+  return g_stat (path, &status) == 0 && status.st_ino != 0 ? g_strdup_printf (
+             "%" G_GUINT64_FORMAT ":%" G_GUINT64_FORMAT, (guint64) status.st_dev, (guint64) status.st_ino)
+                                                           : NULL;
+#endif
+}
+
 char *
 file_key (const char *path)
 {
-  GStatBuf status;
-  if (g_stat (path, &status) == 0 && status.st_ino != 0)
-    return g_strdup_printf ("%" G_GUINT64_FORMAT ":%" G_GUINT64_FORMAT, (guint64) status.st_dev,
-                            (guint64) status.st_ino);
-#ifdef G_OS_WIN32
-  /* Windows gives files no number. */
-  g_autofree char *absolute = g_canonicalize_filename (path, NULL);
-  return g_utf8_casefold (absolute, -1);
-#else
+  char *number = file_number (path);
+  if (number != NULL)
+    return number;
   g_autofree char *folder = g_path_get_dirname (path), *name = g_path_get_basename (path);
-  g_autofree char *folder_key = strcmp (folder, path) != 0 ? file_key (folder) : NULL;
-  return g_strconcat (name, "/", folder_key, NULL);
+  g_autofree char *folder_key = strcmp (folder, path) != 0 ? file_key (folder) : g_strdup (path);
+#if defined(G_OS_WIN32) || defined(__APPLE__)
+  g_autofree char *as_typed = g_steal_pointer (&name);
+  name = g_utf8_casefold (as_typed, -1);
 #endif
+  return g_strconcat (name, "/", folder_key, NULL);
 }
 
 gboolean

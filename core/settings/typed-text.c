@@ -48,6 +48,19 @@ is_round_equals (char before, const char *space)
   return *word == '=' || (before == '=' && *skip_spaces (end) != '=');
 }
 
+/* In options on Windows a backslash parts folders. Only the one in '\'' escapes, which is how a shell's
+ * quoting gives an apostrophe. */
+static gboolean
+is_plain_backslash (char before G_GNUC_UNUSED, const char *text G_GNUC_UNUSED,
+                    TypedSyntax syntax G_GNUC_UNUSED)
+{
+#ifdef G_OS_WIN32
+  return syntax == TYPED_OPTIONS && !(before == '\'' && g_str_has_prefix (text, "\\''"));
+#else
+  return FALSE;
+#endif
+}
+
 char *
 typed_text_straighten (const char *text, TypedSyntax syntax)
 {
@@ -74,6 +87,11 @@ typed_text_straighten (const char *text, TypedSyntax syntax)
       /* A shell's single quotes know no escapes. */
       is_escaped = !is_escaped && letter == '\\' && g_strcmp0 (closers, "'") != 0;
       g_string_append_unichar (straight, letter);
+      if (is_escaped && is_plain_backslash (before, text, syntax))
+        {
+          g_string_append_c (straight, '\\');
+          is_escaped = FALSE;
+        }
     }
   return g_string_free (straight, FALSE);
 }

@@ -35,7 +35,7 @@ save (gpointer canvas, NewFile *file, const MotleyRecipe *recipe, GError **error
 }
 
 static void
-tell (const RequestHost *host G_GNUC_UNUSED, const char *notice)
+show_notice (const RequestHost *host G_GNUC_UNUSED, const char *notice)
 {
   say (notice);
 }
@@ -46,7 +46,7 @@ static const RequestHost host = { open_file,
                                   output_write,
                                   save,
                                   (GDestroyNotify) output_free,
-                                  tell,
+                                  show_notice,
                                   .is_threadsafe = TRUE,
                                   .new_update_canvas = new_update_canvas,
                                   .open_clip = clip_open,

@@ -177,8 +177,7 @@ print_line (const char *format, ...)
   va_start (arguments, format);
   g_autofree char *line = g_strdup_vprintf (format, arguments);
   va_end (arguments);
-  puts (line);
-  fflush (stdout);
+  g_print ("%s\n", line);
 }
 
 static gboolean

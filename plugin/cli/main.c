@@ -1,7 +1,7 @@
 /* motley CONTENT STYLE... -o OUT */
 #include <glib/gi18n-lib.h>
 #include <locale.h>
-#include <stdio.h>
+#include <stdlib.h>
 #ifdef __SANITIZE_ADDRESS__
 #include <sanitizer/lsan_interface.h>
 #endif
@@ -19,7 +19,7 @@ report (const GError *error)
   say (error->message);
   if (error->domain != G_OPTION_ERROR)
     return EXIT_FAILURE;
-  fprintf (stderr, "%s\n", _ ("Run “motley --help” for the options."));
+  g_printerr ("%s\n", _ ("Run “motley --help” for the options."));
   return EXIT_USAGE;
 }
 
@@ -29,6 +29,7 @@ main (int argc G_GNUC_UNUSED, char **argv)
   memory_fit_cap (argv);
   setlocale (LC_ALL, "");
   motley_bind_translations ();
+  console_start ();
   g_set_prgname ("motley");
 
   g_autoptr (GError) error = NULL;

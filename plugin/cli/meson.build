@@ -7,7 +7,7 @@ configure_file(input: weights, output: '@PLAINNAME@', copy: true)
 
 vips_dep = dependency('vips', version: '>= 8.13', include_type: 'system')
 
-file_deps = [core_dep, color_dep, files_dep, vips_dep, dependency('openmp')]
+file_deps = [core_dep, color_dep, files_dep, vips_dep]
 foreach name : ['gmodule-no-export-2.0', 'libisal', 'libpng', 'zlib']
   file_deps += dependency(name, include_type: 'system')
 endforeach
@@ -42,12 +42,13 @@ motley_cli = executable(
   'sweep.c',
   'video-reader.c',
   'video-writer.c',
+  program_sources,
   c_args: '-DMOTLEY_DATA_DIR="@0@"'.format(data_dir),
   dependencies: picture_files_dep,
   install: true,
 )
 
-if meson.can_run_host_binaries()
+if meson.can_run_host_binaries() and host_machine.system() != 'windows'
   describe = executable('describe', 'describe.c', 'arguments.c', dependencies: core_dep)
   descriptions = {
     'motley.1': [['man', files('motley.1.in')], get_option('mandir') / 'man1'],

@@ -3,6 +3,9 @@
 
 #include <glib.h>
 
+/* Has g_print() and g_printerr() show any letter. */
+void console_start (void);
+
 /* From any thread. It takes the place of a bar. */
 void say (const char *message);
 

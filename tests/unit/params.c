@@ -9,7 +9,10 @@ test_options_as_people_type_them (void)
   static const char *const spellings[] = {
     "strength=0.5 style='a b.png' seed=7",
     "  strength = .5   style= \"a b.png\"\tseed =7  ",
-    "\xef\xbb\xbfstrength=0.5\r\nstyle=a\\ b.png\r\nseed=7\r\n",
+    "\xef\xbb\xbfstrength=0.5\r\nstyle=a' 'b.png\r\nseed=7\r\n",
+#ifndef G_OS_WIN32
+    "strength=0.5 style=a\\ b.png seed=7",
+#endif
     "strength=“0.5” style=‘a b.png’\xc2\xa0seed=+7",
     "strength=5e-1 style=“a b.png” seed=7.0 method=BRUSH",
   };
@@ -36,6 +39,13 @@ test_names_stay_as_they_are_typed (void)
     { "style='C:\\ “a” = b\\'", "C:\\ “a” = b\\" },
     { "style=‘it's = “a”’", "it's = “a”" },
     { "style= \"a=b.png\"", "a=b.png" },
+    { "style='C:\\O'\\''Brien\\a.png'", "C:\\O'Brien\\a.png" },
+#ifdef G_OS_WIN32
+    { "style=C:\\art\\a.jpg", "C:\\art\\a.jpg" },
+    { "style=C:\\art\\ seed=2", "C:\\art\\" },
+    { "style=\"\\\\disk\\Zoë 画\\$a\\\" seed=2", "\\\\disk\\Zoë 画\\$a\\" },
+    { "style=“C:\\Users\\O'Brien\\a b.png”", "C:\\Users\\O'Brien\\a b.png" },
+#endif
   };
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     {

@@ -152,6 +152,7 @@ on_open_file (Gallery *gallery)
 static char *
 describe_own_folder (void)
 {
+  /* Windows knows no "~", and its folders never match this. */
   g_autofree char *folder = own_styles_folder (), *home = g_strconcat (g_get_home_dir (), "/", NULL),
                   *brief = g_str_has_prefix (folder, home) ? g_strconcat ("~/", folder + strlen (home), NULL)
                                                            : NULL;

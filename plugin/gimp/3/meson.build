@@ -11,6 +11,7 @@ endif
 motley_gimp3 = executable(
   'motley-gimp3',
   files('arguments.c', 'host.c', 'main.c'),
+  program_sources,
   dependencies: [gimp_common_dep, gimp_dep.as_system(), dependency('gimpui-3.0').as_system()],
   win_subsystem: 'windows',
   install: true,

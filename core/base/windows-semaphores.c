@@ -1,0 +1,71 @@
+/* Semaphores for GCC's OpenMP on Windows, which waits on four of them in every parallel loop. MinGW's own go
+ * to the kernel each time, which under wine doubles the time of a seed. These take their place when the
+ * program is linked. */
+#include <errno.h>
+#include <windows.h>
+
+#define SPINS 1000 /* some tens of microseconds, which is about what falling asleep and waking cost */
+
+/* It fits the pointer that sem_t is. */
+typedef struct
+{
+  volatile LONG count;
+} Semaphore;
+
+int
+sem_init (Semaphore *semaphore, __attribute__ ((unused)) int is_shared, unsigned count)
+{
+  semaphore->count = (LONG) count;
+  return 0;
+}
+
+int
+sem_destroy (__attribute__ ((unused)) Semaphore *semaphore)
+{
+  return 0;
+}
+
+int
+sem_getvalue (Semaphore *semaphore, int *count)
+{
+  *count = semaphore->count;
+  return 0;
+}
+
+static BOOL
+take (Semaphore *semaphore)
+{
+  for (LONG count; (count = semaphore->count) > 0;)
+    if (InterlockedCompareExchange (&semaphore->count, count - 1, count) == count)
+      return TRUE;
+  return FALSE;
+}
+
+int
+sem_trywait (Semaphore *semaphore)
+{
+  if (take (semaphore))
+    return 0;
+  errno = EAGAIN;
+  return -1;
+}
+
+int
+sem_wait (Semaphore *semaphore)
+{
+  for (int spins = 0; !take (semaphore); spins++)
+    if (spins < SPINS)
+      YieldProcessor ();
+    else
+      WaitOnAddress (&semaphore->count, &(LONG){ 0 }, sizeof (LONG), INFINITE);
+  return 0;
+}
+
+/* The waiter may free the semaphore at once, and waking needs only its address. */
+int
+sem_post (Semaphore *semaphore)
+{
+  InterlockedIncrement (&semaphore->count);
+  WakeByAddressSingle ((void *) &semaphore->count);
+  return 0;
+}
