@@ -5,6 +5,9 @@
 #include <fcntl.h>
 #include <glib/gstdio.h>
 #include <unistd.h>
+#ifdef G_OS_WIN32
+#include <windows.h>
+#endif
 
 #ifndef O_BINARY
 #define O_BINARY 0
@@ -20,7 +23,7 @@ draft_name (const char *path)
 /* Before anything is written, so that a private result is never open to others. A disk that has no owners or
  * modes refuses both calls, and is then no less private than it was. */
 static void
-take_permissions (const NewFile *file G_GNUC_UNUSED)
+take_permissions (const NewFile *file)
 {
 #ifdef G_OS_UNIX
   GStatBuf old;
@@ -30,6 +33,15 @@ take_permissions (const NewFile *file G_GNUC_UNUSED)
                              || fchown (file->descriptor, -1, old.st_gid) == 0;
       fchmod (file->descriptor, old.st_mode & (keeps_group ? 0777 : 0707));
     }
+#else
+  g_autofree wchar_t *old = g_utf8_to_utf16 (file->path, -1, NULL, NULL, NULL),
+                     *draft = g_utf8_to_utf16 (file->draft, -1, NULL, NULL, NULL);
+  DWORD size = 0;
+  if (old != NULL)
+    GetFileSecurityW (old, DACL_SECURITY_INFORMATION, NULL, 0, &size);
+  g_autofree void *rights = g_malloc (size);
+  if (size > 0 && GetFileSecurityW (old, DACL_SECURITY_INFORMATION, rights, size, &size))
+    SetFileSecurityW (draft, DACL_SECURITY_INFORMATION, rights);
 #endif
 }
 

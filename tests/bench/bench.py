@@ -8,15 +8,16 @@ import sys
 import tempfile
 from functools import cache
 from pathlib import Path
+from statistics import median
 
 from PIL import Image, ImageOps
 
-from profiles import Figures, print_profile
+from profiles import Figures, print_profile, total_seconds
 from timing import Command, Timing, compare, heading, read_figures, run_in_turn, run_once
 
 ROOT = Path(__file__).parents[2]
 WEIGHTS = ROOT / "weights/motley.safetensors"
-PARTS = ["commands", "networks", "busy", "large", "gimp", "memory", "films", "textures", "profiles"]
+PARTS = ["commands", "networks", "busy", "large", "gimp", "memory", "films", "textures", "profiles", "windows"]
 # A processor with only AVX2 would hold OpenBLAS to it too.
 LEVELS = {"avx2": {"MOTLEY_KERNELS": "avx2", "OPENBLAS_CORETYPE": "Haswell"}, "best": {"MOTLEY_KERNELS": "best"}}
 CLIP = "/usr/lib/python3/dist-packages/imageio/resources/images/cockatoo.mp4"  # from Debian's python3-imageio
@@ -229,12 +230,37 @@ class Bench:
         print_profile("A further `brush` seed", brush, "further", threads)
         print_profile("A further `avatar` seed", self.measure_stages("avatar"), "further", threads)
 
+    def windows(self) -> None:
+        """The engine under wine. It needs root, and the chroot that `./bootstrap windows` leaves."""
+        chroot = Path(os.environ.get("MOTLEY_WINDOWS_CHROOT", "/var/cache/motley-windows"))
+        pictures = [f"/tmp/{Path(shutil.copy(path, chroot / 'tmp')).name}" for path in (self.content(), self.style())]
+        variables = [
+            f"{name}={value}" for name, value in (LEVELS[self.level] | {"WINEPATH": "Z:/windows/prefix/bin"}).items()
+        ]
+        inside = [
+            str(ROOT / "tests/chroot/enter"),
+            str(chroot),
+            "--source",
+            str(ROOT),
+            "/source/tests/windows/start",
+            "env",
+            *variables,
+        ]
+        program = "wine", "/windows/build/tests/bench/stages.exe"
+        command = Command([*inside, *program, *pictures, "model=/source/weights/motley.safetensors", "/tmp"])
+        runs = [(self.measure_stages("brush"), read_figures(command)) for _ in range(self.rounds)]
+        for kind in ("first", "further"):
+            linux, wine = (
+                Timing(median(total_seconds(own, kind) for own in system)) for system in zip(*runs, strict=True)
+            )
+            compare(f"A {kind} seed on Linux", linux, "Under wine", wine)
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, default=ROOT / "build-test")
     parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS[:-1])
     parser.add_argument("--levels", nargs="+", choices=LEVELS, default=list(LEVELS))
     gravel = ROOT / "data/examples/gravel.jpg"
     parser.add_argument("--samples", nargs="+", type=Path, default=[gravel], help="for textures, of 256 pixels")

@@ -16,10 +16,14 @@ def share_of_peak(figures: Figures, name: str, seconds: float, flops: float, mov
     )
 
 
+def total_seconds(figures: Figures, kind: str) -> float:
+    return sum(own[0] for name, own in figures.items() if name.startswith(f"{kind}: "))
+
+
 def print_profile(title: str, figures: Figures, kind: str, threads: int) -> None:
     """The kind is `first` or `further`. More cores are reckoned by Amdahl's law, and so are a best case."""
     stages = {name.removeprefix(f"{kind}: "): own for name, own in figures.items() if name.startswith(f"{kind}: ")}
-    total = sum(own[0] for own in stages.values())
+    total = total_seconds(figures, kind)
     heading(title, "ms", "Of the time", "Of the peak")
     for name, own in sorted(stages.items(), key=lambda item: -item[1][0]):
         print(f"| {name} | {own[0] * 1000:.2f} | {own[0] / total:.1%} | {share_of_peak(figures, name, *own)} |")

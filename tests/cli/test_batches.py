@@ -57,7 +57,7 @@ def test_bad_files_are_reported_and_passed_over(frames):
     Image.new("RGBA", (9, 9)).save("frames/empty.png")
     done = motley("frames", "style.png", "-o", "painted/", *QUICK)
     assert done.returncode == 1
-    assert [line.split("”")[0] for line in done.stderr.splitlines()] == [
+    assert [line.split("”")[0].replace("\\", "/") for line in done.stderr.splitlines()] == [
         "motley: Skipped “frames/0.jpg",
         "motley: Skipped “frames/empty.png",
         "motley: Pictures that were not painted: 2 of 6.",

@@ -6,6 +6,7 @@ import os
 import re
 import select
 import shlex
+import shutil
 import signal
 import subprocess
 import tempfile
@@ -21,9 +22,12 @@ from xcf import read_top_layer
 PATIENCE = 120  # seconds; only a failing test waits this long
 INTERACTIVE, NONINTERACTIVE, WITH_LAST_VALS = range(3)
 PLUG_IN = Path(os.environ["MOTLEY_PLUG_IN"]).resolve()
-VERSION = int(PLUG_IN.name[-1])
+VERSION = int(PLUG_IN.stem[-1])
+UNDER_WINE = PLUG_IN.suffix == ".exe"  # tests/windows/run then has its folder on the module path
 FILL_WHITE = 2 if VERSION == 2 else 3  # GIMP 3 has a middle grey before it
 SCRIPT_FU = ["--batch-interpreter=plug-in-script-fu-eval"]
+if UNDER_WINE:
+    import wine
 
 
 class GimpError(Exception):
@@ -54,15 +58,22 @@ def running(command, **options):
                 os.killpg(process.pid, signal.SIGKILL)
 
 
+def as_gimp_sees(value):
+    return wine.windows_word(value) if UNDER_WINE else str(value)
+
+
 def make_profile(home):
     """Returns the environment of a user who has installed the plug-in, and put it on F9."""
     profile = home / "profile"
-    for folder in (f"plug-ins/{PLUG_IN.name}", "environ", "gradients", "scripts"):
+    for folder in (f"plug-ins/{PLUG_IN.stem}", "environ", "gradients", "scripts"):
         (profile / folder).mkdir(parents=True)
-    (profile / "plug-ins" / PLUG_IN.name / PLUG_IN.name).symlink_to(PLUG_IN)
+    if UNDER_WINE:
+        shutil.copytree(PLUG_IN.parent, profile / "plug-ins" / PLUG_IN.stem, dirs_exist_ok=True)
+    else:
+        (profile / "plug-ins" / PLUG_IN.name / PLUG_IN.name).symlink_to(PLUG_IN)
     (profile / "scripts" / "motley-batch.scm").symlink_to(REPOSITORY / "data" / "motley-batch.scm")
     # GIMP's file plug-ins use none of GEGL's operations, and spend most of their time loading them.
-    (profile / "environ" / "quick.env").write_text(f"GEGL_PATH={profile / 'gradients'}\n")
+    (profile / "environ" / "quick.env").write_text(f"GEGL_PATH={as_gimp_sees(profile / 'gradients')}\n")
     settings = "(check-updates no)\n"
     if VERSION == 2:
         (profile / "menurc").write_text('(gtk_accel_path "<Actions>/plug-in/plug-in-motley" "F9")\n')
@@ -71,11 +82,12 @@ def make_profile(home):
         settings += '(config-version "3.99.0")\n(show-welcome-dialog no)\n'  # none after an update either
     (profile / "gimprc").write_text(settings)
     kept = {name: os.environ[name] for name in os.environ if name == "PATH" or name.endswith("SAN_OPTIONS")}
-    return kept | {"HOME": str(home), f"GIMP{VERSION}_DIRECTORY": str(profile), "LC_ALL": "C.UTF-8"}
+    own = {"HOME": str(home), f"GIMP{VERSION}_DIRECTORY": as_gimp_sees(profile), "LC_ALL": "C.UTF-8"}
+    return kept | own | (wine.gimp_variables(home) if UNDER_WINE else {})
 
 
 def to_scheme(value):
-    return json.dumps(str(value), ensure_ascii=False) if isinstance(value, str | Path) else str(value)
+    return json.dumps(as_gimp_sees(value), ensure_ascii=False) if isinstance(value, str | Path) else str(value)
 
 
 def from_scheme(text):
@@ -105,7 +117,7 @@ def refused(gimp, image, cause):
 
 
 def options(**settings):
-    return shlex.join(f"{name.replace('_', '-')}={value}" for name, value in settings.items())
+    return shlex.join(f"{name.replace('_', '-')}={as_gimp_sees(value)}" for name, value in settings.items())
 
 
 class Gimp:
@@ -123,7 +135,8 @@ class Gimp:
     @contextlib.contextmanager
     def start(cls, home, environment, *flags):
         program = "gimp-console" if "--no-interface" in flags else "gimp"  # GIMP 3's wants a display even so
-        command = [program, "--new-instance", "--no-splash", "--no-data", *flags, *SCRIPT_FU, "--batch", "-"]
+        words = ["wine", as_gimp_sees(wine.GIMP_FOLDER / f"{program}-3.0.exe")] if UNDER_WINE else [program]
+        command = [*words, "--new-instance", "--no-splash", "--no-data", *flags, *SCRIPT_FU, "--batch", "-"]
         with (
             (home / "log").open("w") as log,
             running(command, env=environment, stdin=subprocess.PIPE, stdout=log, stderr=log, bufsize=0) as process,

@@ -7,14 +7,14 @@ import pytest
 from PIL import Image, ImageOps
 
 from pixels import QUICK, assert_same, command_line, difference, read_png
-from remote import GimpError, options
+from remote import UNDER_WINE, GimpError, options
 
 ORIENTATION = 0x112
 
 
 @pytest.fixture
 def frames(photograph, tmp_path):
-    folder = tmp_path / """100% "frames" <b>(画)"""
+    folder = tmp_path / ("100% 'frames' &b;(画)" if UNDER_WINE else """100% "frames" <b>(画)""")
     folder.mkdir()
     shutil.copy(photograph, folder / "a.png")
     return folder

@@ -48,7 +48,9 @@ assert_identity (const MotleyIdentity *identity, MotleyIdentity wanted)
 {
   g_assert_cmpint (identity->kind, ==, wanted.kind);
   g_assert_cmpstr (identity->name, ==, wanted.name);
-  g_assert_cmpstr (identity->path, ==, wanted.path);
+  g_autofree char *path =
+      wanted.path != NULL ? g_strdelimit (g_strdup (wanted.path), "/", G_DIR_SEPARATOR) : NULL;
+  g_assert_cmpstr (identity->path, ==, path);
   g_assert_cmpuint (identity->tattoo, ==, wanted.tattoo);
   g_assert_cmpstr (identity->digest, ==, wanted.digest);
   g_assert_cmpmem (&identity->crop, sizeof (MotleyRect), &wanted.crop, sizeof (MotleyRect));
