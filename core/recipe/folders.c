@@ -129,9 +129,10 @@ file_number (const char *path)
   return number != NULL && !g_str_has_suffix (number, ":0") ? g_strdup (number) : NULL;
 #else
   GStatBuf status;
-  return g_stat (path, &status) == 0 && status.st_ino != 0 ? g_strdup_printf (
-             "%" G_GUINT64_FORMAT ":%" G_GUINT64_FORMAT, (guint64) status.st_dev, (guint64) status.st_ino)
-                                                           : NULL;
+  if (g_stat (path, &status) != 0 || status.st_ino == 0)
+    return NULL;
+  return g_strdup_printf ("%" G_GUINT64_FORMAT ":%" G_GUINT64_FORMAT, (guint64) status.st_dev,
+                          (guint64) status.st_ino);
 #endif
 }
 

@@ -218,6 +218,13 @@ guides_direct (const MotleyGuides *guides, const StyleSet *styles)
 }
 
 static void
+keep_layout (Session *session, const StyleLayout *layout)
+{
+  style_layout_clear (&session->layout);
+  session->layout = style_layout_copy (layout);
+}
+
+static void
 load_atlas (Job *job, Session *session, const StyleLayout *layout)
 {
   Tensor *atlas = atlas_new (job, &layout->plan);
@@ -225,7 +232,7 @@ load_atlas (Job *job, Session *session, const StyleLayout *layout)
   session->style_cache =
       cache_new (job, session->model, atlas, layout->by_subjects ? NULL : atlas_parts (job, &layout->plan));
   if (session->style_cache != NULL)
-    session->layout = style_layout_copy (layout);
+    keep_layout (session, layout);
 }
 
 /* Lays the guides over the subjects, and gives the layout and the styles' cache the parts that this leaves.
@@ -254,6 +261,8 @@ load_parts (Job *job, Session *session, StyleLayout *layout, const MotleyGuides 
     cache_set_parts (session->style_cache, g_steal_pointer (&parts));
   session->directed = g_steal_pointer (&directed);
   guides_set (&session->directing, guides);
+  /* At once, so that it tells the cache's parts even if the job stops later. */
+  keep_layout (session, layout);
 }
 
 typedef struct
@@ -325,10 +334,8 @@ session_load_styles (Job *job, Session *session, const MotleyParams *params, Sty
     study_styles (job, &study);
   if (layout.by_subjects && study.is_directed && !job_stopped (job))
     load_parts (job, session, &layout, guides);
-  if (job_stopped (job))
-    return;
-  style_layout_clear (&session->layout);
-  session->layout = style_layout_copy (&layout);
+  if (!job_stopped (job))
+    keep_layout (session, &layout);
 }
 
 Sample
