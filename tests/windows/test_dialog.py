@@ -1,4 +1,4 @@
-"""The dialog in GIMP's own windows. Under wine GTK gets no keys and has no screen reader, so this clicks at fixed places."""
+"""The dialog in GIMP's own windows. Under wine GTK gets no keys and no screen reader, so this clicks fixed places."""
 
 from desktop import TITLE, Canvas, find_window, focus_window, windowed_gimp
 from pixels import REPOSITORY, assert_same, command_line
