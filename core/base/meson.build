@@ -1,6 +1,7 @@
 core_sources += files(
   'block.c',
   'job.c',
+  'leave.c',
   'paths.c',
   'random.c',
   'shelf.c',

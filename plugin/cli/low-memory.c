@@ -6,6 +6,7 @@
 #include <unistd.h>
 #endif
 
+#include "base/leave.h"
 #include "progress.h"
 #include "vips-util.h"
 
@@ -31,7 +32,7 @@ end_if_memory_is_short (void)
   if (cause == NULL)
     return;
   say (cause);
-  _Exit (EXIT_FAILURE);
+  leave_at_once (EXIT_FAILURE);
 }
 
 /* GLib aborts then. */

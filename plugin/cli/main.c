@@ -6,6 +6,7 @@
 #include <sanitizer/lsan_interface.h>
 #endif
 
+#include "base/leave.h"
 #include "command.h"
 #include "doctor.h"
 #include "low-memory.h"
@@ -50,6 +51,5 @@ main (int argc G_GNUC_UNUSED, char **argv)
 #ifdef __SANITIZE_ADDRESS__
   __lsan_do_leak_check ();
 #endif
-  /* Every file is closed by the end, and the libraries' own tidying would only cost time. */
-  _Exit (status);
+  leave_at_once (status);
 }

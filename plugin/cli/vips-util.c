@@ -23,6 +23,9 @@ start_vips (int threads)
   /* libvips looks for modules below its home, and there are none below this one. */
   if (g_file_test (folder, G_FILE_TEST_IS_DIR) && g_setenv ("VIPSHOME", folder, TRUE))
     postponed_modules = g_steal_pointer (&folder);
+#ifdef G_OS_WIN32
+  g_setenv ("PANGOCAIRO_BACKEND", "fc", TRUE); /* under wine, DirectWrite's letters come out as blots */
+#endif
   motley_preload (); /* beside libvips's long start, but after the environment has changed */
   if (VIPS_INIT ("motley") != 0)
     vips_error_exit (NULL);

@@ -95,7 +95,7 @@ def test_a_photograph_is_replaced_only_with_overwrite(gimp, frames, photograph, 
         batch(gimp, frames, tmp_path, painting, resume=resume)
     assert mine.read_bytes() == photograph.read_bytes()
     assert batch(gimp, frames, tmp_path, painting, resume=resume, overwrite=1) == [1, 0, 0, ""]
-    assert mine.stat().st_mode & 0o777 == 0o600
+    assert mine.stat().st_mode & 0o777 == (0o770 if UNDER_WINE else 0o600)  # as wine maps the same rights
 
 
 def test_an_input_is_never_replaced(gimp, frames, photograph, painting, tmp_path):

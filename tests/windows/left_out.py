@@ -12,7 +12,7 @@ LEFT_OUT = {
         r"names_are_only_names\[(C-|.*(100%s|caf))|a_file_name_is_only_text|style_file_or_model_that_has_changed"
     ),
     "it needs Unix's pipes or terminals": r"_a_pipe|a_terminal_gets",
-    "it needs Unix's file modes": r"the_index_is_private|kept_private",
+    "it needs Unix's file modes": r"the_index_is_private|kept_private|the_mode_stays",
     "it needs Unix's locales": r"the_locale_changes_nothing",
     "Windows always has a display": r"needs a display",
 }

@@ -38,6 +38,14 @@ def test_two_files_are_not_taken_for_one(photograph, tmp_path):
     assert_same(read_png(tmp_path / "out" / "100%s 'é' & 画.png"), command_line(photograph, "harvest", **QUICK), 0)
 
 
+def test_a_private_result_stays_private(photograph, tmp_path):
+    """Wine keeps a file's rights in its mode, but not exactly."""
+    (tmp_path / "private.png").touch(0o600)
+    for name in ("private.png", "new.png"):
+        assert motley(photograph, "harvest", "--stroke-size=4", "-o", tmp_path / name).returncode == 0
+    assert [(tmp_path / name).stat().st_mode & 0o004 for name in ("private.png", "new.png")] == [0, 0o004]
+
+
 def test_translations_are_found(tmp_path):
     said = motley(tmp_path / "gone.png", "harvest", "-o", tmp_path / "a.png", LANG="de_DE.UTF-8").stderr
     assert "Cannot read" not in said and windows_path(tmp_path / "gone.png") in said

@@ -1,5 +1,6 @@
 /* Registers Motley's procedures with GIMP 3. */
 #include "arguments.h"
+#include "base/leave.h"
 #include "procedures.h"
 
 G_DECLARE_FINAL_TYPE (MotleyPlugIn, motley_plug_in, MOTLEY, PLUG_IN, GimpPlugIn)
@@ -11,9 +12,21 @@ struct _MotleyPlugIn
 
 G_DEFINE_TYPE (MotleyPlugIn, motley_plug_in, GIMP_TYPE_PLUG_IN)
 
+#ifdef G_OS_WIN32
+/* libgimp calls exit() once GIMP has the results. */
+static void
+leave (void)
+{
+  leave_at_once (EXIT_SUCCESS);
+}
+#endif
+
 static void
 start (GimpProcedure *procedure)
 {
+#ifdef G_OS_WIN32
+  atexit (leave);
+#endif
   motley_bind_translations ();
   start_gegl ();
   /* A failed call then returns to us, and puts up no message of its own. */
