@@ -28,6 +28,8 @@ if host_machine.system() == 'windows'
   )
   # The compiler's libraries are linked in, since GIMP has none of them. Threads get as much stack as on Linux.
   add_project_link_arguments('-static', '-Wl,--stack,8388608', language: 'c')
+  # This lets floor() and ceil() be inlined, which are slow calls there. It changes no value.
+  add_project_arguments('-fno-trapping-math', language: 'c')
   # Else files of over 2 GB could not be written.
   add_project_arguments('-D_FILE_OFFSET_BITS=64', language: 'c')
 endif

@@ -4,7 +4,7 @@
 #include <errno.h>
 #include <windows.h>
 
-#define SPINS 1000 /* some tens of microseconds, which is about what falling asleep and waking cost */
+#define SPINS 4000 /* about a tenth of a millisecond, which outlasts most serial steps between two loops */
 
 /* It fits the pointer that sem_t is. */
 typedef struct
