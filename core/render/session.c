@@ -251,6 +251,7 @@ load_parts (Job *job, Session *session, StyleLayout *layout, const MotleyGuides 
           : g_steal_pointer (&session->directed);
   if (job_stopped (job))
     return;
+  g_assert (session->style_subjects != NULL);
   const Parts *labels = directed != NULL ? directed->style.labels : session->style_subjects->labels;
   SCOPED Parts *parts = style_layout_label (job, layout, labels, &session->layout)
                             ? atlas_carry_parts (job, &layout->plan, labels, &layout->plan, 1)
