@@ -6,7 +6,8 @@
 
 #define BLOCK_ALIGNMENT 64
 
-void *block_new (gsize size);
+/* So many threads share the work of getting fresh pages. */
+void *block_new (gsize size, int threads);
 void block_free (void *block); /* accepts NULL */
 /* Gives the kept blocks back to the system. */
 void block_trim (void);

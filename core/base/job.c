@@ -65,7 +65,8 @@ job_check_callback (Job *job, gboolean succeeded)
 
 typedef struct
 {
-  const Job *parent;
+  int threads;
+  GCancellable *cancellable;
   JobFunc work;
   gpointer data;
 } Errand;
@@ -75,8 +76,7 @@ static gpointer
 run_errand (gpointer data)
 {
   const Errand *errand = data;
-  Job job = job_start (errand->parent->threads,
-                       &(MotleyMonitor){ .cancellable = errand->parent->monitor.cancellable });
+  Job job = job_start (errand->threads, &(MotleyMonitor){ .cancellable = errand->cancellable });
   errand->work (&job, errand->data);
   GError *error = NULL;
   job_finish (&job, &error);
@@ -86,8 +86,7 @@ run_errand (gpointer data)
 void
 job_run_both (Job *job, JobFunc own, JobFunc other, gpointer data)
 {
-  Job parent = *job;
-  Errand errand = { &parent, other, data };
+  Errand errand = { job->threads, job->monitor.cancellable, other, data };
   gboolean shares = job->threads > 1 && job->threads >= (int) g_get_num_processors () && !job_stopped (job)
                     && !timing_is_on () && threads_reserve_more (2 * job->threads);
   GThread *helper = shares ? g_thread_try_new ("errand", run_errand, &errand, NULL) : NULL;
@@ -120,7 +119,7 @@ job_alloc (Job *job, gsize count, gsize size)
 {
   if (job_stopped (job))
     return NULL;
-  void *block = block_new (count * size);
+  void *block = block_new (count * size, job->threads);
   if (block == NULL)
     run_out_of_memory (job, count * size);
   return block;
