@@ -15,6 +15,7 @@ struct Ahead
   GCancellable *cancellable; /* the caller's, or NULL */
   GThread *threads[MOST_THREADS];
   int thread_count;
+  int shared_seeds; /* the last, which get two threads each, since others have run out of seeds by then */
 
   GMutex lock; /* for the rest */
   GCond changed;
@@ -37,10 +38,11 @@ paint_seeds (gpointer data)
           continue;
         }
       int number = ahead->begun++;
+      int threads = ahead->end - ahead->begun < ahead->shared_seeds ? 2 : 1;
       g_mutex_unlock (&ahead->lock);
       MotleyParams params = ahead->params;
       params.seed += number;
-      Job job = job_start (1, &(MotleyMonitor){ .cancellable = ahead->cancellable });
+      Job job = job_start (threads, &(MotleyMonitor){ .cancellable = ahead->cancellable });
       Painting *painting = painting_new (&job, ahead->setup, &params);
       job_finish (&job, NULL);
       g_mutex_lock (&ahead->lock);
@@ -72,7 +74,7 @@ count_threads (Job *job, Session *session, const MotleyParams *params)
   if (odd_seeds > 0 && odd_seeds <= MIN (count / 2, MOST_ODD_SEEDS))
     return 0;
   /* The caller's own threads may be at work too. */
-  return threads_reserve_more (job->threads + count) ? count : 0;
+  return threads_reserve_more (job->threads + count + count / 2) ? count : 0;
 }
 
 static void
@@ -84,7 +86,12 @@ start (Job *job, Session *session, const MotleyParams *given)
     return;
   Setup *setup = painting_setup_new (job, session, &params);
   Ahead *ahead = session->ahead = g_new (Ahead, 1);
-  *ahead = (Ahead){ setup, params, job->monitor.cancellable, .end = params.count, .most_waiting = 2 * count };
+  *ahead = (Ahead){ setup,
+                    params,
+                    job->monitor.cancellable,
+                    .shared_seeds = count / 2,
+                    .end = params.count,
+                    .most_waiting = 2 * count };
   g_mutex_init (&ahead->lock);
   g_cond_init (&ahead->changed);
   while (!job_stopped (job) && ahead->thread_count < count
