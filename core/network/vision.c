@@ -247,6 +247,9 @@ multiply (const Pass *pass, int block, const ByteTokens *in, float *out)
     .scales = vision->scales + block * WIDTH,
     .biases = zeros,
     .lowest = -INFINITY,
+    /* The weights outgrow the caches, so each panel is fetched during the one before. */
+    .ahead = (const char *) vision->blocks + (block * WIDTH + PANEL) * WIDTH,
+    .ahead_size = (WIDTH - PANEL) * WIDTH,
   };
   pass->kernels->byte_product (&product, in->count, in->scales, out, WIDTH);
   return vision->biases + block * WIDTH;
