@@ -89,6 +89,28 @@ typedef struct
   float least_energy; /* for vote() */
 } Prepared;
 
+/* The part that depends on the style alone, and on no setting. */
+static void
+prepare_strokes (Job *job, FeatureCache *style, gboolean by_subjects, Prepared *prepared)
+{
+  const int levels[] = { [2] = 2, by_subjects ? HALVED_LEVEL : 3 };
+  prepared->patches[3] = cache_indexed_patches (job, style, levels[3], TRUE);
+  prepared->patches[2] = cache_coherent_patches (job, style, 2, 3);
+  prepared->readout = cache_readout (job, style);
+  prepared->voting_pixels = cache_voting_pixels (job, style);
+  for (int level = 2; level <= 3; level++)
+    if (by_subjects)
+      prepared->moments[level] = cache_part_moments (job, style, levels[level]);
+    else
+      prepared->stats[level] = cache_stats (job, style, level);
+}
+
+static void
+index_style (Job *job, FeatureCache *style)
+{
+  prepare_strokes (job, style, TRUE, &(Prepared){ 0 });
+}
+
 static void
 prepare (Job *job, const Caches *caches, void *data)
 {
@@ -105,34 +127,19 @@ prepare (Job *job, const Caches *caches, void *data)
   prepared->pixels = cache_pixels (style);
   prepared->shares = caches->shares;
   gboolean by_subjects = caches->style_subjects != NULL;
-  const int levels[] = { [2] = 2, by_subjects ? HALVED_LEVEL : 3, by_subjects ? POOLED_LEVEL : 4 };
-  prepared->white = cache_exact_patches (job, style, levels[4], caches->patch_size, STYLE_DAMPING);
-  prepared->patches[4] = cache_coherent_patches (job, style, levels[4], caches->patch_size);
-  prepared->patches[3] = cache_indexed_patches (job, style, levels[3], TRUE);
-  prepared->patches[2] = cache_coherent_patches (job, style, 2, 3);
-  for (int level = 2; level <= 4; level++)
-    if (by_subjects)
-      prepared->moments[level] = cache_part_moments (job, style, levels[level]);
-    else
-      prepared->stats[level] = cache_stats (job, style, level);
-  prepared->voting_pixels = cache_voting_pixels (job, style);
+  int shape_level = by_subjects ? POOLED_LEVEL : 4;
+  prepared->white = cache_exact_patches (job, style, shape_level, caches->patch_size, STYLE_DAMPING);
+  prepared->patches[4] = cache_coherent_patches (job, style, shape_level, caches->patch_size);
+  if (by_subjects)
+    prepared->moments[4] = cache_part_moments (job, style, shape_level);
+  else
+    prepared->stats[4] = cache_stats (job, style, shape_level);
+  prepare_strokes (job, style, by_subjects, prepared);
   if (by_subjects && !job_stopped (job))
     prepared->least_energy = LEAST_GRAIN * vote_usual_energy (prepared->voting_pixels);
-  prepared->readout = cache_readout (job, style);
   model_prepare (job, caches->model, 0, by_subjects ? 2 : 4, TRUE);
   if (!by_subjects)
     model_prepare (job, caches->model, 4, 3, TRUE);
-}
-
-void
-brush_index_style (Job *job, FeatureCache *style)
-{
-  cache_indexed_patches (job, style, HALVED_LEVEL, TRUE);
-  cache_coherent_patches (job, style, 2, 3);
-  cache_readout (job, style);
-  cache_voting_pixels (job, style);
-  cache_part_moments (job, style, 2);
-  cache_part_moments (job, style, HALVED_LEVEL);
 }
 
 /* One seed in the making. */
@@ -462,6 +469,7 @@ const Method method_brush = {
   sizeof (Prepared),
   prepare,
   paint,
+  .index_style = index_style,
   .defaults = { .diversity = 13, .strength = 0.75 },
   .patch_size = 3,
   .own_settings = (const char *const[]){ "match-subjects", "palette-turn", "detail", NULL },

@@ -80,6 +80,8 @@ typedef struct
   gsize prepared_size;
   void (*prepare) (Job *job, const Caches *caches, void *prepared);
   Painted (*paint) (Job *job, const PaintContext *context);
+  /* NULL, or it fills the style's cache ahead with most of what prepare() asks of it to match subjects. */
+  void (*index_style) (Job *job, FeatureCache *style);
 
   MotleyParams defaults; /* for each setting that may be MOTLEY_METHOD_DEFAULT */
   int patch_size;        /* the default, in positions a side */
@@ -111,9 +113,6 @@ PreparedMethod *method_prepare (Job *job, Caches caches, const MotleyParams *par
 /* The settings differ from the prepared ones in their seed at most. */
 Painted method_paint (Job *job, const PreparedMethod *method, const MotleyParams *params,
                       Precedent precedent);
-
-/* Fills the style's cache ahead with most of what Brush asks of it when it matches subjects. */
-void brush_index_style (Job *job, FeatureCache *style);
 
 /* ---- For the methods themselves ---- */
 

@@ -269,6 +269,7 @@ load_parts (Job *job, Session *session, StyleLayout *layout, const MotleyGuides 
 typedef struct
 {
   Session *session;
+  const Method *method;
   StyleLayout *layout;
   const MotleyGuides *guides;
   gboolean needs_subjects;
@@ -304,8 +305,9 @@ study_and_index_styles (Job *job, gpointer data)
 {
   const Study *study = data;
   study_styles (job, data);
-  if (study->layout->by_subjects && !study->is_directed && !job_stopped (job))
-    brush_index_style (job, study->session->style_cache);
+  if (study->method->index_style != NULL && study->layout->by_subjects && !study->is_directed
+      && !job_stopped (job))
+    study->method->index_style (job, study->session->style_cache);
 }
 
 void
@@ -324,7 +326,11 @@ session_load_styles (Job *job, Session *session, const MotleyParams *params, Sty
     return;
   if (!style_layout_equal (&layout, &session->layout))
     forget (session, MOTLEY_STALE_STYLES);
-  Study study = { session, &layout, guides, layout.by_subjects || method_of (params)->sees_subjects,
+  Study study = { session,
+                  method_of (params),
+                  &layout,
+                  guides,
+                  layout.by_subjects || method_of (params)->sees_subjects,
                   guides_direct (guides, styles) };
   if (study.needs_subjects && session->vision == NULL
       && (session->content_subjects == NULL || session->style_subjects == NULL))
@@ -333,10 +339,12 @@ session_load_styles (Job *job, Session *session, const MotleyParams *params, Sty
     job_run_both (job, study_and_index_styles, study_content, &study);
   else
     study_styles (job, &study);
-  if (layout.by_subjects && study.is_directed && !job_stopped (job))
-    load_parts (job, session, &layout, guides);
-  if (!job_stopped (job))
+  if (job_stopped (job))
+    return;
+  if (!layout.by_subjects)
     keep_layout (session, &layout);
+  else if (study.is_directed)
+    load_parts (job, session, &layout, guides);
 }
 
 Sample
