@@ -38,8 +38,8 @@ endforeach
 openmp_dep = dependency('openmp')
 if host_machine.system() == 'windows' and cc.get_id() == 'gcc'
   openmp_dep = declare_dependency(
-    link_with: static_library('semaphores', 'base/windows-semaphores.c'),
-    link_args: '-Wl,--undefined=sem_wait',
+    link_with: static_library('waits', 'base/windows-waits.c'),
+    link_args: '-Wl,--undefined=sem_wait,--wrap=pthread_mutex_lock',
     dependencies: [openmp_dep, cc.find_library('synchronization')],
   )
 endif

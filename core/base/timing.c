@@ -1,6 +1,5 @@
 #include "timing.h"
 
-#include <omp.h>
 #include <string.h>
 
 static TimedStep steps[48];
@@ -11,7 +10,7 @@ static int
 switch_to (int step)
 {
   int before = current;
-  double now = omp_get_wtime ();
+  double now = timing_now ();
   steps[before].seconds += now - since;
   since = now;
   current = step;
@@ -23,7 +22,7 @@ timing_start (void)
 {
   memset (steps, 0, sizeof steps);
   steps[current = 0].name = "other";
-  since = omp_get_wtime ();
+  since = timing_now ();
 }
 
 gboolean

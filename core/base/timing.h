@@ -12,6 +12,13 @@ typedef struct
   double bytes;   /* ... and for that, the size of the maps that it reads and writes */
 } TimedStep;
 
+/* In seconds. On Windows, OpenMP's own clock is slow and counts whole milliseconds. */
+static inline double
+timing_now (void)
+{
+  return (double) g_get_monotonic_time () / G_USEC_PER_SEC;
+}
+
 void timing_start (void);
 gboolean timing_is_on (void);
 /* The steps so far, ending with a NULL name. The first is all that lies outside the rest. */

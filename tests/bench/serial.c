@@ -1,19 +1,19 @@
 #include "serial.h"
 
-#include <omp.h>
+#include "base/timing.h"
 
 static Serial counted;
 
 void
 serial_start (void)
 {
-  counted = (Serial){ -omp_get_wtime (), 0 };
+  counted = (Serial){ -timing_now (), 0 };
 }
 
 Serial
 serial_stop (void)
 {
-  counted.seconds += omp_get_wtime ();
+  counted.seconds += timing_now ();
   return counted;
 }
 
@@ -22,9 +22,9 @@ serial_stop (void)
   extern void __real_##name parameters __attribute__ ((weak));                                               \
   void __wrap_##name parameters                                                                              \
   {                                                                                                          \
-    double start = omp_get_wtime ();                                                                         \
+    double start = timing_now ();                                                                            \
     __real_##name arguments;                                                                                 \
-    counted.seconds -= omp_get_wtime () - start;                                                             \
+    counted.seconds -= timing_now () - start;                                                                \
     counted.loops++;                                                                                         \
   }
 

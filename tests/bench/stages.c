@@ -32,9 +32,9 @@ report (const char *name, double seconds, double flops, double bytes)
       double times[REPEATS];                                                                                 \
       for (int i = 0; i < REPEATS; i++)                                                                      \
         {                                                                                                    \
-          double start = omp_get_wtime ();                                                                   \
+          double start = timing_now ();                                                                      \
           work;                                                                                              \
-          times[i] = omp_get_wtime () - start;                                                               \
+          times[i] = timing_now () - start;                                                                  \
         }                                                                                                    \
       qsort (times, REPEATS, sizeof *times, compare_doubles);                                                \
       report (name, times[REPEATS / 2], flops, bytes);                                                       \

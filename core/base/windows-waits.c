@@ -1,7 +1,8 @@
-/* Semaphores for GCC's OpenMP on Windows, which waits on four of them in every parallel loop. MinGW's own go
- * to the kernel each time, which under wine doubles the time of a seed. These take their place when the
- * program is linked. */
+/* How GCC's OpenMP waits on Windows, which it does on four semaphores and two mutexes in every parallel loop.
+ * MinGW's own go to the kernel at once, which under wine doubles the time of a seed. These take their place
+ * when the program is linked. */
 #include <errno.h>
+#include <pthread.h>
 #include <windows.h>
 
 #define SPINS 4000 /* about a tenth of a millisecond, which outlasts most serial steps between two loops */
@@ -68,4 +69,19 @@ sem_post (Semaphore *semaphore)
   InterlockedIncrement (&semaphore->count);
   WakeByAddressSingle ((void *) &semaphore->count);
   return 0;
+}
+
+/* The linker's --wrap gives these two their names. */
+int __real_pthread_mutex_lock (pthread_mutex_t *mutex);
+
+int
+__wrap_pthread_mutex_lock (pthread_mutex_t *mutex)
+{
+  for (int spins = 0; spins < SPINS; spins++)
+    {
+      if (pthread_mutex_trylock (mutex) == 0)
+        return 0;
+      YieldProcessor ();
+    }
+  return __real_pthread_mutex_lock (mutex);
 }
