@@ -5,15 +5,6 @@
 #include "render/painting.h"
 #include "shot.h"
 
-static gboolean
-read_tensor (const MotleyRect *rect, float *pixels, gpointer tensor, G_GNUC_UNUSED GError **error)
-{
-  for (int y = 0; y < rect->height; y++)
-    memcpy (pixels + (gsize) 4 * y * rect->width, tensor_at (tensor, rect->x, rect->y + y),
-            sizeof (Pixel) * rect->width);
-  return TRUE;
-}
-
 /* The frame with the paint between its bars, faded as it was. */
 static Tensor *
 finished (Job *job, const FilmPlan *plan, const Tensor *frame, const Tensor *paint, const FrameNote *note)

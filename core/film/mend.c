@@ -97,7 +97,7 @@ misfits_new (Job *job, const Tensor *field, const Plate *plates, const Scene *sc
       Pixel *gap = &pixel_row (gaps, 0)[i];
       float light = pixel_luma (pixel_row (broad, 0)[i]);
       light = 0.85f * CLAMP (light, -MOST_LIGHT, MOST_LIGHT);
-      *gap = (Pixel){ fminf (misfit_of (*gap), misfit_of (*gap - (Pixel){ 1, 1, 1, 0 } * light)) };
+      *gap = (Pixel){ lesser (misfit_of (*gap), misfit_of (*gap - (Pixel){ 1, 1, 1, 0 } * light)) };
     }
   return gaps;
 }

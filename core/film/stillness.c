@@ -78,8 +78,8 @@ motion_without_creep (Job *job, const Tensor *from, const Tensor *to, Tensor **o
   for (int i = 0; *owed != NULL && i < tensor_positions (motion); i++)
     {
       Pixel *step = &pixel_row (motion, 0)[i], *around = &pixel_row (*owed, 0)[i];
-      float share = fmaxf (
-          fmaxf (ramp (moving, 0.4f, 0.6f), ramp (length_of (*around), LARGEST_CREEP, 2 * LARGEST_CREEP)),
+      float share = greater (
+          greater (ramp (moving, 0.4f, 0.6f), ramp (length_of (*around), LARGEST_CREEP, 2 * LARGEST_CREEP)),
           ramp (length_of (*step), SURE_STEP, 2 * SURE_STEP));
       *step *= share;
       *around *= 1 - share;

@@ -45,7 +45,7 @@ gamut_room (const Gamut *gamut, const Palette *from, const Palette *to)
   for (int hue = 0; hue < GAMUT_HUES; hue++)
     {
       float start = reach_of (from, hue), way = reach_of (to, hue) - start;
-      room = fminf (room, fmaxf (0.01f, gamut->reaches[hue] - start) / fmaxf (0.01f, way));
+      room = lesser (room, greater (0.01f, gamut->reaches[hue] - start) / greater (0.01f, way));
     }
   return room;
 }

@@ -6,6 +6,7 @@
 #endif
 
 #include "base/tensor.h"
+#include "kernels/extremes.h"
 
 typedef float Pixel __attribute__ ((vector_size (16), may_alias));
 typedef gint32 PixelMask __attribute__ ((vector_size (16)));

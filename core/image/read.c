@@ -135,7 +135,7 @@ scale (Job *job, const MotleyPicture *picture, MotleyRect rect, int width, int h
   return job_stopped (job) ? NULL : g_steal_pointer (&scaled);
 }
 
-static gboolean
+gboolean
 read_tensor (const MotleyRect *rect, float *pixels, gpointer tensor, GError **error G_GNUC_UNUSED)
 {
   for (gsize y = 0; y < (gsize) rect->height; y++)

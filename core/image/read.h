@@ -62,3 +62,6 @@ MotleyRect picture_visible_bounds (Job *job, const MotleyPicture *picture);
  * an empty picture. */
 Tensor *picture_read_scaled (Job *job, const MotleyPicture *picture, MotleyRect rect, int width, int height,
                              float *opacity);
+
+/* A MotleyReadFunc whose data is a picture's tensor. */
+gboolean read_tensor (const MotleyRect *rect, float *pixels, gpointer tensor, GError **error);

@@ -5,6 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "extremes.h"
+
 #define BRISTLE_STEPS 16 /* entries of the table of bristles for each one */
 #define BRISTLE_TABLE 2048
 
@@ -35,19 +37,6 @@ typedef struct
   float bristle;     /* the width of one */
   int first_bristle; /* in the table */
 } Stroke;
-
-/* With no call to the C library, which fminf() would be. */
-static inline float
-lesser (float a, float b)
-{
-  return a < b ? a : b;
-}
-
-static inline float
-greater (float a, float b)
-{
-  return a > b ? a : b;
-}
 
 /* How far it may reach from its middle, any way. */
 static inline float
@@ -128,14 +117,14 @@ typedef struct
 #define LIGHT_BELOW (-0.8f)
 #define LEAST_ROOM 0.02f /* of a pixel, that a further dab is laid in */
 
-/* The planes of a Canvas: the picture's red, green and blue; those of the paint that is laid on it, each
+/* The planes of a DabBand: the picture's red, green and blue; those of the paint that is laid on it, each
  * times the cover; and that cover. */
 enum
 {
-  CANVAS_UNDER,
-  CANVAS_LAID = 3,
-  CANVAS_COVER = 6,
-  CANVAS_PLANES
+  BAND_UNDER,
+  BAND_LAID = 3,
+  BAND_COVER = 6,
+  BAND_PLANES
 };
 
 /* A rectangle of a picture. */
@@ -143,5 +132,5 @@ typedef struct
 {
   int x, y, width, height;
   size_t stride; /* at least PANEL more than the width */
-  float *values; /* [height][CANVAS_PLANES][stride] */
-} Canvas;
+  float *values; /* [height][BAND_PLANES][stride] */
+} DabBand;

@@ -19,7 +19,7 @@ look_up (const uint32_t *table, Whole entries)
   return found;
 }
 
-/* `at` is the first pixel in the canvas's first plane. A lane whose room is 0 gets no paint. */
+/* `at` is the first pixel in the band's first plane. A lane whose room is 0 gets no paint. */
 INLINE void
 lay_pixels (const Dab *dab, const uint32_t *table, Vector right, float below, Vector room, float *at,
             size_t stride)
@@ -45,7 +45,7 @@ lay_pixels (const Dab *dab, const uint32_t *table, Vector right, float below, Ve
   for (size_t c = 0; c < 3; c++)
     {
       gaps[c] = dab->colour[c] + dab->drift[c] * along + dab->streak[c] * paint
-                - load (at + (CANVAS_UNDER + c) * stride);
+                - load (at + (BAND_UNDER + c) * stride);
       squares += gaps[c] * gaps[c];
     }
   float light_along = LIGHT_RIGHT * stroke->cosine + LIGHT_BELOW * stroke->sine,
@@ -60,37 +60,36 @@ lay_pixels (const Dab *dab, const uint32_t *table, Vector right, float below, Ve
   UNROLLED
   for (size_t c = 0; c < 3; c++)
     {
-      Vector colour = load (at + (CANVAS_UNDER + c) * stride) + gaps[c] * dab->body;
+      Vector colour = load (at + (BAND_UNDER + c) * stride) + gaps[c] * dab->body;
       colour += shade * (0.35f * colour + 0.36f);
       colour -= colour * (1 - colour) * (dab->rim * ridge);
-      store (at + (CANVAS_LAID + c) * stride, load (at + (CANVAS_LAID + c) * stride) + colour * cover);
+      store (at + (BAND_LAID + c) * stride, load (at + (BAND_LAID + c) * stride) + colour * cover);
     }
-  store (at + CANVAS_COVER * stride, load (at + CANVAS_COVER * stride) + cover);
+  store (at + BAND_COVER * stride, load (at + BAND_COVER * stride) + cover);
 }
 
 static void
-lay_dab (const Dab *given, const uint32_t *bristles, const Canvas *given_canvas)
+lay_dab (const Dab *given, const uint32_t *bristles, const DabBand *given_band)
 {
   static const int32_t lanes[PANEL] = { 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15 };
   /* Copies, which no store can change. */
   const Dab dab = *given;
-  const Canvas canvas = *given_canvas;
+  const DabBand band = *given_band;
   int rows[2], span[2];
-  stroke_rows (&dab.stroke, canvas.y, canvas.height, rows);
+  stroke_rows (&dab.stroke, band.y, band.height, rows);
   for (int y = rows[0]; y < rows[1]; y++)
     {
-      float *row = canvas.values + (size_t) y * CANVAS_PLANES * canvas.stride;
-      stroke_span (&dab.stroke, canvas.x, canvas.width, canvas.y + y, span);
+      float *row = band.values + (size_t) y * BAND_PLANES * band.stride;
+      stroke_span (&dab.stroke, band.x, band.width, band.y + y, span);
       for (int x = span[0]; x < span[1]; x += LANES)
         {
           Whole columns = load_whole (lanes) + x;
-          Vector room = 1 - load (row + CANVAS_COVER * canvas.stride + x);
+          Vector room = 1 - load (row + BAND_COVER * band.stride + x);
           Whole is_open = (Whole) (room >= LEAST_ROOM) & (Whole) (columns < span[1]);
           if (any_lane (is_open))
-            lay_pixels (&dab, bristles,
-                        __builtin_convertvector(columns + canvas.x, Vector) + 0.5f - dab.stroke.x,
-                        canvas.y + y + 0.5f - dab.stroke.y, (Vector) ((Whole) room & is_open), row + x,
-                        canvas.stride);
+            lay_pixels (
+                &dab, bristles, __builtin_convertvector(columns + band.x, Vector) + 0.5f - dab.stroke.x,
+                band.y + y + 0.5f - dab.stroke.y, (Vector) ((Whole) room & is_open), row + x, band.stride);
         }
     }
 }

@@ -117,8 +117,8 @@ typedef struct
   /* Softmax but for its division: each score becomes exp (score - the highest). Returns their sum. */
   float (*soften) (float *scores, int length);
 
-  /* Lays a dab under the paint that the canvas has already. */
-  void (*lay_dab) (const Dab *dab, const uint32_t bristles[BRISTLE_TABLE], const Canvas *canvas);
+  /* Lays a dab under the paint that the band has already. */
+  void (*lay_dab) (const Dab *dab, const uint32_t bristles[BRISTLE_TABLE], const DabBand *band);
 } Kernels;
 
 extern const Kernels kernels_plain, kernels_avx2, kernels_avx2_vnni, kernels_avx512, kernels_avx512_vnni,

@@ -323,12 +323,12 @@ lay_pixel (const Dab *dab, Touch touch, float *at, size_t stride)
   for (size_t c = 0; c < 3; c++)
     {
       gaps[c] = dab->colour[c] + dab->drift[c] * touch.along + dab->streak[c] * load
-                - at[(CANVAS_UNDER + c) * stride];
+                - at[(BAND_UNDER + c) * stride];
       squares += gaps[c] * gaps[c];
     }
   /* Each bristle goes its own way into another colour, so an edge is dragged and not blurred. */
   float fit = 3 - squares / 3 * dab->fussiness * (230 - 170 * bristle_part (touch.bristle, BRISTLE_REACH)),
-        cover = (1 - at[CANVAS_COVER * stride]) * greater (0, lesser (lesser (touch.depth + 0.5f, fit), 1)),
+        cover = (1 - at[BAND_COVER * stride]) * greater (0, lesser (lesser (touch.depth + 0.5f, fit), 1)),
         light_along = LIGHT_RIGHT * stroke->cosine + LIGHT_BELOW * stroke->sine,
         light_aside = LIGHT_BELOW * stroke->cosine - LIGHT_RIGHT * stroke->sine,
         ridge = greater (0, 1 - touch.depth / stroke->bristle) * (0.8f - 0.5f * touch.along),
@@ -338,27 +338,27 @@ lay_pixel (const Dab *dab, Touch touch, float *at, size_t stride)
                    + 0.24f * ridge * (touch.side * light_aside + lesser (0, touch.along) * light_along));
   for (size_t c = 0; c < 3; c++)
     {
-      float colour = at[(CANVAS_UNDER + c) * stride] + gaps[c] * dab->body;
+      float colour = at[(BAND_UNDER + c) * stride] + gaps[c] * dab->body;
       colour += shade * (0.35f * colour + 0.36f);
       colour -= colour * (1 - colour) * (dab->rim * ridge);
-      at[(CANVAS_LAID + c) * stride] += colour * cover;
+      at[(BAND_LAID + c) * stride] += colour * cover;
     }
-  at[CANVAS_COVER * stride] += cover;
+  at[BAND_COVER * stride] += cover;
 }
 
 static void
-lay_dab (const Dab *dab, const uint32_t *bristles, const Canvas *canvas)
+lay_dab (const Dab *dab, const uint32_t *bristles, const DabBand *band)
 {
   int rows[2], span[2];
-  stroke_rows (&dab->stroke, canvas->y, canvas->height, rows);
+  stroke_rows (&dab->stroke, band->y, band->height, rows);
   for (int y = rows[0]; y < rows[1]; y++)
     {
-      float *row = canvas->values + (size_t) y * CANVAS_PLANES * canvas->stride;
-      stroke_span (&dab->stroke, canvas->x, canvas->width, canvas->y + y, span);
+      float *row = band->values + (size_t) y * BAND_PLANES * band->stride;
+      stroke_span (&dab->stroke, band->x, band->width, band->y + y, span);
       for (int x = span[0]; x < span[1]; x++)
-        if (1 - row[CANVAS_COVER * canvas->stride + x] >= LEAST_ROOM)
-          lay_pixel (dab, stroke_touch (&dab->stroke, bristles, canvas->x + x, canvas->y + y), row + x,
-                     canvas->stride);
+        if (1 - row[BAND_COVER * band->stride + x] >= LEAST_ROOM)
+          lay_pixel (dab, stroke_touch (&dab->stroke, bristles, band->x + x, band->y + y), row + x,
+                     band->stride);
     }
 }
 

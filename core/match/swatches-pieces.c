@@ -61,7 +61,7 @@ choose_piece (const Laying *laying, int x, int y)
         {
           int across = offsets[k % 5], down = offsets[k / 5], other = patch + down * style.width + across;
           float own = swatch_may_replace (style, other, offered)
-                          ? fminf (misfit_at (laying, x + across, y + down, other), MOST_COST * tolerance)
+                          ? lesser (misfit_at (laying, x + across, y + down, other), MOST_COST * tolerance)
                                 + use_cost * laying->uses[other]
                           : MOST_COST * tolerance / 2;
           cost += own * (k == 0 ? 4 : ABS (across) + ABS (down) > 2 ? 0.5f : 1);

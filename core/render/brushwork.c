@@ -22,7 +22,7 @@ typedef struct
 static const Brush brushes[] = { { 1.15, 0.6f, 2.1f, 6, 0.004f, 0.3f }, { 2.7, 1.35f, 5, 15, 0, 1 } };
 
 #define WAY_CELL 2
-#define BAND 32 /* rows of one piece of work */
+#define BAND_ROWS 32 /* rows of one piece of work */
 
 /* A dab, and its place in the pile. */
 typedef struct
@@ -200,26 +200,26 @@ dabs_new (Job *job, const Brushwork *work, MotleyRect rect, int width, int heigh
 }
 
 static void
-start_canvas (const Canvas *canvas, const Pixel *pixels)
+start_band (const DabBand *band, const Pixel *pixels)
 {
-  gsize stride = canvas->stride;
-  memset (canvas->values, 0, sizeof (float[CANVAS_PLANES]) * stride * canvas->height);
-  for (gsize y = 0; y < (gsize) canvas->height; y++, pixels += canvas->width)
-    for (int x = 0; x < canvas->width; x++)
+  gsize stride = band->stride;
+  memset (band->values, 0, sizeof (float[BAND_PLANES]) * stride * band->height);
+  for (gsize y = 0; y < (gsize) band->height; y++, pixels += band->width)
+    for (int x = 0; x < band->width; x++)
       for (gsize c = 0; c < 3; c++)
-        canvas->values[(y * CANVAS_PLANES + CANVAS_UNDER + c) * stride + x] = pixels[x][c];
+        band->values[(y * BAND_PLANES + BAND_UNDER + c) * stride + x] = pixels[x][c];
 }
 
 /* Channel 3 gets the cover. */
 static void
-finish_canvas (const Canvas *canvas, Pixel *pixels)
+finish_band (const DabBand *band, Pixel *pixels)
 {
-  gsize stride = canvas->stride;
-  for (gsize y = 0; y < (gsize) canvas->height; y++, pixels += canvas->width)
-    for (int x = 0; x < canvas->width; x++)
+  gsize stride = band->stride;
+  for (gsize y = 0; y < (gsize) band->height; y++, pixels += band->width)
+    for (int x = 0; x < band->width; x++)
       {
-        const float *at = canvas->values + (y * CANVAS_PLANES + CANVAS_LAID) * stride + x;
-        Pixel laid = { at[0], at[stride], at[2 * stride], at[(CANVAS_COVER - CANVAS_LAID) * stride] };
+        const float *at = band->values + (y * BAND_PLANES + BAND_LAID) * stride + x;
+        Pixel laid = { at[0], at[stride], at[2 * stride], at[(BAND_COVER - BAND_LAID) * stride] };
         pixels[x] = laid + pixels[x] * (Pixel){ 1, 1, 1, 0 } * (1 - laid[3]);
       }
 }
@@ -234,21 +234,21 @@ brushwork_apply (Job *job, const Brushwork *work, Tensor *pixels, MotleyRect rec
   SCOPED PiledDab *dabs = dabs_new (job, work, rect, width, height, &count);
   SCOPED guint32 *bristles = bristles_new (job);
   /* An odd number of panels keeps the planes from sharing cache sets. */
-  gsize stride = round_up (rect.width, 2 * PANEL) + PANEL, room = (gsize) BAND * CANVAS_PLANES * stride;
+  gsize stride = round_up (rect.width, 2 * PANEL) + PANEL, room = (gsize) BAND_ROWS * BAND_PLANES * stride;
   SCOPED float *scratch = job_alloc (job, job->threads * room, sizeof (float));
   if (scratch == NULL)
     return;
   PARALLEL_FOR
-  for (int first = 0; first < rect.height; first += BAND)
+  for (int first = 0; first < rect.height; first += BAND_ROWS)
     {
-      Canvas canvas = { rect.x,     rect.y + first,
-                        rect.width, MIN (BAND, rect.height - first),
-                        stride,     scratch + omp_get_thread_num () * room };
-      start_canvas (&canvas, pixel_row (pixels, first));
+      DabBand band = { rect.x,     rect.y + first,
+                       rect.width, MIN (BAND_ROWS, rect.height - first),
+                       stride,     scratch + omp_get_thread_num () * room };
+      start_band (&band, pixel_row (pixels, first));
       for (const PiledDab *piled = dabs; piled < dabs + count; piled++)
-        if (fabsf (piled->dab.stroke.y - canvas.y - BAND / 2.0f)
-            < stroke_reach (&piled->dab.stroke) + BAND / 2.0f + 1)
-          job->kernels->lay_dab (&piled->dab, bristles, &canvas);
-      finish_canvas (&canvas, pixel_row (pixels, first));
+        if (fabsf (piled->dab.stroke.y - band.y - BAND_ROWS / 2.0f)
+            < stroke_reach (&piled->dab.stroke) + BAND_ROWS / 2.0f + 1)
+          job->kernels->lay_dab (&piled->dab, bristles, &band);
+      finish_band (&band, pixel_row (pixels, first));
     }
 }

@@ -182,8 +182,8 @@ share_light (Job *job, const Pairing *pairing, const Tensor *areas, Tensor *pain
   for (int i = 0; i < tensor_positions (cells); i++)
     {
       Glaze glaze = { 0 };
-      float person = fmaxf (pixel_row (content->care, 0)[i][CARE_SKIN], content->hair->values[i]),
-            share = amount * (1 - SPARED * fmaxf (person, sky->values[i]));
+      float person = greater (pixel_row (content->care, 0)[i][CARE_SKIN], content->hair->values[i]),
+            share = amount * (1 - SPARED * greater (person, sky->values[i]));
       for (int group = 0; group < areas->channels; group++)
         {
           glaze.dark += glazes[group].dark * (share * tensor_at (areas, i, 0)[group]);

@@ -177,11 +177,11 @@ rate_figure (const Cut *cut, ContentSubjects *subjects)
     {
       float figure = lerp (part->figure, 1, cut_out * (1 - part->sky));
       /* Out of doors the ground is the place, unless it is just behind a sitter. */
-      part->backdrop =
-          (1 - figure) * (1 - part->blank) * ramp (seen, 0.01f, 0.05f)
-          * fmaxf (ramp (part->plain, 0.05f, 0.5f) * (1 - ramp (sky, 0.05f, 0.2f)), ramp (skin, 0.08f, 0.2f));
-      part->figure = fmaxf (figure * (1 - 0.5f * part->plain),
-                            graphic * (1 - part->sky) * (1 - ramp (part->plain, 0.5f, 0.9f)));
+      part->backdrop = (1 - figure) * (1 - part->blank) * ramp (seen, 0.01f, 0.05f)
+                       * greater (ramp (part->plain, 0.05f, 0.5f) * (1 - ramp (sky, 0.05f, 0.2f)),
+                                  ramp (skin, 0.08f, 0.2f));
+      part->figure = greater (figure * (1 - 0.5f * part->plain),
+                              graphic * (1 - part->sky) * (1 - ramp (part->plain, 0.5f, 0.9f)));
       part->natural = part->figure * (1 - 0.5f * ramp (skin, 0.01f, 0.04f));
     }
 }

@@ -116,7 +116,7 @@ fit_by_meaning (const Pairing *pairing, const Subject *part, const Subject *othe
     return SKIN_WEIGHT * is_skin * pairing->skin_firmness * pairing->complexion.lends_strokes
            - pairing->firmness * copies;
   /* Copies show most on an open ground. */
-  copies *= 1 + fmaxf (part->backdrop, fmaxf (part->plain, part->sky));
+  copies *= 1 + greater (part->backdrop, greater (part->plain, part->sky));
   /* A sky makes a good backdrop. The network takes blank paper for one. */
   float by_sky = 3 * part->backdrop * other->sky
                  - SKY_WEIGHT * (1 - MAX (part->backdrop, part->blank)) * fabsf (part->sky - other->sky);

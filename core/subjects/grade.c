@@ -23,8 +23,8 @@ grading_shares (Job *job, const Pairing *pairing)
   for (int i = 0; shares != NULL && i < tensor_positions (shares); i++)
     {
       Pixel care = pixel_row (content->care, 0)[i];
-      float spared = fmaxf (care[CARE_SKIN], fmaxf (on_hair * content->hair->values[i],
-                                                    on_figure * content->figure->values[i]));
+      float spared = greater (care[CARE_SKIN], greater (on_hair * content->hair->values[i],
+                                                        on_figure * content->figure->values[i]));
       shares->values[i] =
           (1 - 0.86f * pairing->people * spared)
           * (1 - 0.5f * pairing->things * MAX (care[CARE_PLAIN], 1.2f * content->sky->values[i]))

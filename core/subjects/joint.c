@@ -99,7 +99,7 @@ mixes_new (Job *job, const ContentSubjects *content)
         else if (shares[zone] > shares[second])
           second = zone;
       float share = shares[MAX (first, second)] / (shares[first] + shares[second]),
-            spared = fmaxf (pixel_row (content->care, 0)[i][CARE_SKIN], protection_at (content, i));
+            spared = greater (pixel_row (content->care, 0)[i][CARE_SKIN], protection_at (content, i));
       pixel_row (mixes, 0)[i] = (Pixel){ share, ramp (share * (1 - share), 0, 0.1f) * (1 - spared),
                                          MIN (first, second), MAX (first, second) };
       most = MAX (most, pixel_row (mixes, 0)[i][1]);

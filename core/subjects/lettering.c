@@ -47,8 +47,8 @@ crisp_places (Job *job, const Pairing *pairing, float amount, const Tensor *prot
     {
       Pixel *own = &pixel_row (crisp, 0)[i];
       float face = small * (0.3f * (*own)[CARE_SKIN] + 0.5f * (*own)[CARE_FEATURES]);
-      *own = (Pixel){ fmaxf (amount * MAX (pairing->things * (*own)[CARE_LETTERING], face),
-                             protected != NULL ? protected->values[i] : 0) };
+      *own = (Pixel){ greater (amount * MAX (pairing->things * (*own)[CARE_LETTERING], face),
+                               protected != NULL ? protected->values[i] : 0) };
       most = MAX (most, (*own)[0]);
     }
   return most > 0.02f ? g_steal_pointer (&crisp) : NULL;

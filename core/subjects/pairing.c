@@ -65,7 +65,7 @@ clash_between (const ContentSubjects *content, int k, const float paint[3], int 
         kept = (paint[0] - beside[0]) * copysignf (1, step);
   float melting = expf (-colour_gap (paint, beside, 1, 0.5f)),
         reversal = MAX (0, 0.6f * MIN (fabsf (step), 2) - kept) * MIN (1, fabsf (step)),
-        breaking = fminf (2.5f, sqrtf (colour_gap (paint, beside, 0.4f, 1)));
+        breaking = lesser (2.5f, sqrtf (colour_gap (paint, beside, 0.4f, 1)));
   return content->touches[k][l]
              * (MELTING_COST * melting
                 + REVERSAL_COST * reversal
@@ -183,7 +183,7 @@ narrow_plan (Pairing *pairing, PartTable fits)
   for (int k = 0; k < content->count; k++)
     {
       float leads[MOST_PARTS],
-          strictness = 1 + 1.5f * fmaxf (content->parts[k].backdrop, calmness (&content->parts[k]));
+          strictness = 1 + 1.5f * greater (content->parts[k].backdrop, calmness (&content->parts[k]));
       cblas_sgemv (CblasRowMajor, CblasTrans, content->count, style->count, 1, ratings[0], MOST_PARTS,
                    content->kin[k], 1, 0, leads, 1);
       for (int group = 0; group < MAX (1, style->group_count); group++)
@@ -330,7 +330,7 @@ pairing_preferences (const Pairing *pairing, int k, float *preferences)
   for (int r = 0; r < style->count; r++)
     {
       preferences[r] = pairing->plan[k][r] / (style->parts[r].area + 0.01f) + 1e-30f;
-      highest[style->parts[r].group] = fmaxf (highest[style->parts[r].group], preferences[r]);
+      highest[style->parts[r].group] = greater (highest[style->parts[r].group], preferences[r]);
     }
   for (int r = 0; r < style->count; r++)
     {

@@ -14,8 +14,8 @@ passages_find_shapeless (Job *job, const ContentSubjects *content, const Tensor 
   for (int i = 0; shapeless != NULL && i < tensor_positions (shapeless); i++)
     {
       Pixel own = pixel_row (shapes, 0)[i];
-      shapeless->values[i] = fmaxf (pixel_row (content->care, 0)[i][CARE_PLAIN],
-                                    1 - ramp (own[1] + 0.25f * own[0], 0.017f, 0.042f));
+      shapeless->values[i] = greater (pixel_row (content->care, 0)[i][CARE_PLAIN],
+                                      1 - ramp (own[1] + 0.25f * own[0], 0.017f, 0.042f));
     }
   return shapeless;
 }

@@ -45,14 +45,14 @@ find_allowed (const Pairing *pairing, int k, float *allowed)
       for (int q = 0; part->role == ROLE_THING && q < style->count; q++)
         if (part->group == style->parts[q].group && (own->zone == 0 || own->zone == part->zone)
             && paired[q] > allowed[r])
-          allowed[r] =
-              fmaxf (allowed[r],
-                     paired[q] * ramp (subject_likeness (part, &style->parts[q]), 0.5f, 0.65f)
-                         * (1 - ramp (colour_gap (part->white, style->parts[q].white, 0.5f, 1), 0.8f, 1.6f)));
+          allowed[r] = greater (
+              allowed[r],
+              paired[q] * ramp (subject_likeness (part, &style->parts[q]), 0.5f, 0.65f)
+                  * (1 - ramp (colour_gap (part->white, style->parts[q].white, 0.5f, 1), 0.8f, 1.6f)));
       /* A passage of separate things would be a copy of them. Only clouds and stars may go to a sky, and
        * anything to a plain place that a guide has asked it for. */
       allowed[r] *= 1
-                    - fmaxf (ramp (part->objects, 0.5f, 0.8f), ramp (part->figure, 0.5f, 0.9f))
+                    - greater (ramp (part->objects, 0.5f, 0.8f), ramp (part->figure, 0.5f, 0.9f))
                           * (1 - part->sky * own->sky) * (1 - own->directed * own->plain);
     }
 }
@@ -101,8 +101,8 @@ allowed_at (const Pairing *pairing, const Paints *paints, const Passage *passage
   const Subject *own = &pairing->content->parts[passage->part];
   float clouds = own->sky * (1 - pairing->content->bareness);
   return paints->allowed[passage->part][label]
-         * fmaxf (*tensor_at (style->evenness, u, v),
-                  fmaxf (clouds * style->parts[label].sky, own->directed * own->plain));
+         * greater (*tensor_at (style->evenness, u, v),
+                    greater (clouds * style->parts[label].sky, own->directed * own->plain));
 }
 
 static inline float

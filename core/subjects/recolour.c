@@ -85,8 +85,8 @@ map_to_paint (const Pairing *pairing, const Subject *part, const Palette *own, P
         kept.spread.m[c][k] *= richness / 1.1;
     }
   /* A middling grey says little about what a thing is, and would leave it a photograph. */
-  float telling = fmaxf (ramp ((float) palette_vividness (own), 0.05f, 0.2f),
-                         ramp (fabsf ((float) own->mean[0] - 0.5f), 0.25f, 0.4f));
+  float telling = greater (ramp ((float) palette_vividness (own), 0.05f, 0.2f),
+                           ramp (fabsf ((float) own->mean[0] - 0.5f), 0.25f, 0.4f));
   move_paint (pairing, own, &kept, 0.8f * part->natural * lerp (0.55f, 1, telling), &paint, &map);
   return map;
 }

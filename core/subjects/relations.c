@@ -26,8 +26,8 @@ continuity (const Subject *part, const Subject *other)
         one_colour = (1 - fabsf (part->sky - other->sky))
                      * (1 - ramp (colour_gap (part->white, other->white, 0.5f, 1), 0.2f, 1));
   return one_kind
-         * fmaxf (fmaxf (one_colour, fminf (part->plain, other->plain)),
-                  ramp (subject_likeness (part, other), 0.3f, 0.65f));
+         * greater (greater (one_colour, lesser (part->plain, other->plain)),
+                    ramp (subject_likeness (part, other), 0.3f, 0.65f));
 }
 
 static void
@@ -51,10 +51,10 @@ find_kin (ContentSubjects *subjects)
           float alike = MAX (subject_likeness (own, other), MAX (joins[k][l], MIN (own->hair, other->hair))),
                 apart = colour_gap (own->white, other->white, 0.5f, 1);
           /* Two plain grounds of one colour are one, as inside a ring and round it. */
-          alike = fmaxf (alike, fminf (own->plain, other->plain) * (1 - ramp (apart, 0, 0.1f)));
+          alike = greater (alike, lesser (own->plain, other->plain) * (1 - ramp (apart, 0, 0.1f)));
           /* Things of one colour in the content had better be so in the painting. */
-          alike = fmaxf (alike, (1 - fabsf (own->sky - other->sky)) * (1 - fabsf (own->hair - other->hair))
-                                    * (1 - ramp (apart, 0, 1.5f)));
+          alike = greater (alike, (1 - fabsf (own->sky - other->sky)) * (1 - fabsf (own->hair - other->hair))
+                                      * (1 - ramp (apart, 0, 1.5f)));
           subjects->kin[k][l] = own->role != other->role
                                     ? -1e9f
                                     : alike / 0.22f - 0.6f * (1 - 0.9f * joins[k][l]) * apart

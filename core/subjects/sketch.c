@@ -52,7 +52,7 @@ simplify_skin (Job *job, const ContentSubjects *subjects, Tensor *sketch)
           {
             Pixel way =
                 pixel_row (subjects->directions, (box.y + y) / SUBJECT_CELL)[(box.x + x) / SUBJECT_CELL];
-            faint = fmaxf (faint, cleared * loneness (details, x, y, way * reach));
+            faint = greater (faint, cleared * loneness (details, x, y, way * reach));
           }
         float gain =
             (pixel_luma (detail) < 0 ? 0.5f * (1 - faint) : 0) - faint * (1 - 0.7f * care[CARE_FEATURES]);

@@ -83,15 +83,15 @@ painted_cells (Job *job, const ContentSubjects *content, float bare_paper, gbool
   for (int i = 0; i < tensor_positions (cells); i++)
     {
       Pixel care = pixel_row (content->care, 0)[i];
-      cells->values[i] = fmaxf (fmaxf (content->figure->values[i], content->hair->values[i]),
-                                fmaxf (care[CARE_SKIN], care[CARE_LETTERING]));
+      cells->values[i] = greater (greater (content->figure->values[i], content->hair->values[i]),
+                                  greater (care[CARE_SKIN], care[CARE_LETTERING]));
       seen += cells->values[i] / tensor_positions (cells);
       sky += content->sky->values[i] / tensor_positions (cells);
     }
   /* Out of doors the ground is the place, unless it is plain or just behind a sitter. */
   float cleared =
-      fmaxf (ramp (skin_area (content), 0.02f, 0.06f),
-             0.9f * ramp (seen, 0.08f, 0.2f) * (1 - ramp (sky, 0.03f, 0.12f) * (1 - content->bareness)))
+      greater (ramp (skin_area (content), 0.02f, 0.06f),
+               0.9f * ramp (seen, 0.08f, 0.2f) * (1 - ramp (sky, 0.03f, 0.12f) * (1 - content->bareness)))
       * ramp (bare_paper, 0.1f, 0.9f);
   /* Things stand on something, so some of what is under them stays. All round, it would be a halo. A sitter
    * needs none of it. */

@@ -38,8 +38,8 @@ affinity (const Subject *part, const Subject *other)
   if (kind != other_kind && MAX (kind, other_kind) > KIND_SKY)
     return -1;
   float apart = sqrtf (colour_gap (part->white, other->white, 0.5f, 1));
-  return fmaxf (MIN (0.72f, subject_likeness (part, other)) + 0.17f - 0.16f * apart,
-                fminf (part->plain, other->plain) - 0.4f * apart);
+  return greater (MIN (0.72f, subject_likeness (part, other)) + 0.17f - 0.16f * apart,
+                  lesser (part->plain, other->plain) - 0.4f * apart);
 }
 
 /* Joins the two things that are most alike on average, for as long as any are alike enough. Each part gets

@@ -345,11 +345,10 @@ check_lay_dab (const Kernels *level)
   int painted = 0, unlike = 0;
   for (int width = 1; width <= 40; width++)
     {
-      int stride = width + PANEL, height = 20, count = height * CANVAS_PLANES * stride;
+      int stride = width + PANEL, height = 20, count = height * BAND_PLANES * stride;
       float *values[] = { random_floats (count, FINE), zeroed (count, sizeof (float)) };
       for (int i = 0; i < count; i++)
-        values[0][i] = values[1][i] =
-            i / stride % CANVAS_PLANES < CANVAS_LAID ? 0.5f + 0.1f * values[0][i] : 0;
+        values[0][i] = values[1][i] = i / stride % BAND_PLANES < BAND_LAID ? 0.5f + 0.1f * values[0][i] : 0;
       for (int i = 0; i < 6; i++)
         {
           const float *draw = random_floats (12, FINE);
@@ -364,11 +363,11 @@ check_lay_dab (const Kernels *level)
                       fabsf (draw[10]),
                       1 + draw[11],
                       0.3f };
-          BOTH k->lay_dab (&dab, bristles, &(Canvas){ 700, -40, width, height, stride, OWN (values) });
+          BOTH k->lay_dab (&dab, bristles, &(DabBand){ 700, -40, width, height, stride, OWN (values) });
         }
       for (int i = 0; i < count; i++)
         {
-          int is_paint = i / stride % CANVAS_PLANES >= CANVAS_LAID && i % stride < width;
+          int is_paint = i / stride % BAND_PLANES >= BAND_LAID && i % stride < width;
           if (!is_paint && values[0][i] != values[1][i])
             return 0;
           painted += is_paint && values[0][i] != 0;

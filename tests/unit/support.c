@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "image/read.h"
+
 static gsize
 value_count (const Tensor *tensor)
 {
@@ -43,15 +45,6 @@ sample_picture (Job *job, int width, int height, int variant)
               0.5 + 0.35 * tanh (3 * wave) + g_rand_double_range (grain, -0.06, 0.06);
         }
   return picture;
-}
-
-static gboolean
-read_tensor (const MotleyRect *rect, float *pixels, gpointer tensor, GError **error G_GNUC_UNUSED)
-{
-  for (int y = 0; y < rect->height; y++)
-    memcpy (pixels + (gsize) y * rect->width * 4, tensor_at (tensor, rect->x, rect->y + y),
-            sizeof (Pixel) * rect->width);
-  return TRUE;
 }
 
 static gboolean
