@@ -47,8 +47,9 @@ keep_result (GObject *process G_GNUC_UNUSED, GAsyncResult *result, gpointer kept
 static char *
 run_briefly (const char *const *argv, int *status, GError **error)
 {
+  /* On Windows, GLib cannot merge the two. */
   g_autoptr (GSubprocessLauncher) launcher =
-      g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_MERGE);
+      g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE);
   g_subprocess_launcher_setenv (launcher, "LANGUAGE", "en", TRUE);
   g_autoptr (GSubprocess) process = g_subprocess_launcher_spawnv (launcher, argv, error);
   if (process == NULL)
@@ -59,13 +60,13 @@ run_briefly (const char *const *argv, int *status, GError **error)
   while (result == NULL)
     g_main_context_iteration (NULL, TRUE);
   g_source_remove (timer);
-  g_autoptr (GBytes) printed = NULL;
-  if (!g_subprocess_communicate_finish (process, result, &printed, NULL, error))
+  g_autoptr (GBytes) printed = NULL, complained = NULL;
+  if (!g_subprocess_communicate_finish (process, result, &printed, &complained, error))
     return NULL;
   *status = g_subprocess_get_if_exited (process) ? g_subprocess_get_exit_status (process) : -1;
-  gsize size;
-  const char *text = g_bytes_get_data (printed, &size);
-  return g_strstrip (g_strndup (size > 0 ? text : "", size));
+  GString *text = g_string_new_len (g_bytes_get_data (printed, NULL), (gssize) g_bytes_get_size (printed));
+  g_string_append_len (text, g_bytes_get_data (complained, NULL), (gssize) g_bytes_get_size (complained));
+  return g_strstrip (g_string_free (text, FALSE));
 }
 
 /* The pattern's one group, or NULL. */
@@ -163,7 +164,11 @@ find_gimps (void)
   };
   GPtrArray *gimps = g_ptr_array_new_with_free_func (gimp_free);
   for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
-    add_gimp (gimps, g_find_program_in_path (names[i]), TRUE);
+    {
+      /* GLib adds no suffix to a name with a dot. */
+      g_autofree char *name = g_strconcat (names[i], PROGRAM_SUFFIX, NULL);
+      add_gimp (gimps, g_find_program_in_path (name), TRUE);
+    }
   add_gimp (gimps, find_flatpak (), FALSE);
   return gimps;
 }
@@ -311,9 +316,22 @@ check_gimp (const Gimp *gimp)
   return gimp->has_motley && (sound > 0 || count == 0);
 }
 
+/* GIMP's installer for Windows leaves its folder off the search path, where a plug-in finds its DLLs too. */
+static void
+search_installers_folders (void)
+{
+#ifdef G_OS_WIN32
+  g_autofree char *path =
+      g_strdup_printf ("%s;%s\\GIMP 3\\bin;%s\\Programs\\GIMP 3\\bin", g_getenv ("PATH") ?: "",
+                       g_getenv ("ProgramFiles") ?: "C:", g_getenv ("LOCALAPPDATA") ?: "C:");
+  g_setenv ("PATH", path, TRUE);
+#endif
+}
+
 gboolean
 doctor_run (void)
 {
+  search_installers_folders ();
   gboolean is_well = check_engine ();
   g_autoptr (GPtrArray) gimps = find_gimps ();
   if (gimps->len == 0)

@@ -43,7 +43,7 @@ main (int argc G_GNUC_UNUSED, char **argv)
       return EXIT_SUCCESS;
     }
   if (arguments.wants_doctor)
-    return doctor_run () ? EXIT_SUCCESS : EXIT_FAILURE;
+    leave_at_once (doctor_run () ? EXIT_SUCCESS : EXIT_FAILURE);
   memory_explain_failures ();
   motley_init (); /* at once, since OpenBLAS spins until then */
   motley_use_cache (NULL);
