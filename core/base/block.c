@@ -43,22 +43,10 @@ take_kept (gsize size)
   return header;
 }
 
-/* The threads of a loop over rows would all meet a new huge page at once, and the system would clear one for
- * each of them. Here each page is one thread's. */
-static void
-take_huge_pages (G_GNUC_UNUSED char *start, G_GNUC_UNUSED gsize size, G_GNUC_UNUSED int threads)
-{
-#ifdef MADV_HUGEPAGE
-  madvise (start, size, MADV_HUGEPAGE);
-#pragma omp parallel for schedule(dynamic) num_threads(threads)
-  for (gsize offset = 0; offset < size; offset += HUGE_PAGE)
-    start[offset] = 0;
-#endif
-}
-
-/* A large block's first BLOCK_ALIGNMENT bytes, which are a tensor's header, lie before its huge pages. */
+/* A large block's first BLOCK_ALIGNMENT bytes, which are a tensor's header, lie before its huge pages. So
+ * those are first touched, and cleared by the system, in the parallel loop that fills them. */
 static Header *
-allocate (gsize size, int threads)
+allocate (gsize size)
 {
   gboolean is_large = size >= HUGE_PAGE * 3 / 4;
   gsize alignment = is_large ? HUGE_PAGE : BLOCK_ALIGNMENT, before = 2 * (gsize) BLOCK_ALIGNMENT,
@@ -67,23 +55,25 @@ allocate (gsize size, int threads)
   if (allocation == NULL)
     return NULL;
   char *start = allocation + before + -(guintptr) (allocation + before) % alignment;
+#ifdef MADV_HUGEPAGE
   if (is_large)
-    take_huge_pages (start, padded, threads);
+    madvise (start, padded, MADV_HUGEPAGE);
+#endif
   Header *header = (Header *) (start - BLOCK_ALIGNMENT) - 1;
   *header = (Header){ allocation, size, NULL };
   return header;
 }
 
 void *
-block_new (gsize size, int threads)
+block_new (gsize size)
 {
   if (g_atomic_int_get (&successes_left) >= 0 && g_atomic_int_add (&successes_left, -1) == 0)
     return NULL;
   Header *header = take_kept (size);
-  if (header == NULL && (header = allocate (size, threads)) == NULL)
+  if (header == NULL && (header = allocate (size)) == NULL)
     {
       block_trim ();
-      header = allocate (size, threads);
+      header = allocate (size);
     }
   return header != NULL ? header + 1 : NULL;
 }

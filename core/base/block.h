@@ -6,8 +6,7 @@
 
 #define BLOCK_ALIGNMENT 64
 
-/* So many threads share the work of getting fresh pages. */
-void *block_new (gsize size, int threads);
+void *block_new (gsize size);
 void block_free (void *block); /* accepts NULL */
 /* Gives the kept blocks back to the system. */
 void block_trim (void);

@@ -119,7 +119,7 @@ job_alloc (Job *job, gsize count, gsize size)
 {
   if (job_stopped (job))
     return NULL;
-  void *block = block_new (count * size, job->threads);
+  void *block = block_new (count * size);
   if (block == NULL)
     run_out_of_memory (job, count * size);
   return block;
