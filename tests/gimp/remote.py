@@ -26,6 +26,12 @@ VERSION = int(PLUG_IN.stem[-1])
 UNDER_WINE = PLUG_IN.suffix == ".exe"  # tests/windows/run then has its folder on the module path
 FILL_WHITE = 2 if VERSION == 2 else 3  # GIMP 3 has a middle grey before it
 SCRIPT_FU = ["--batch-interpreter=plug-in-script-fu-eval"]
+# What a fresh user keeps of our environment. Two hosts paint the same pixels only with the same kernels.
+INHERITED = {
+    name: value
+    for name, value in os.environ.items()
+    if re.fullmatch("PATH|.*SAN_OPTIONS|MOTLEY_KERNELS|OPENBLAS_.*", name)
+}
 if UNDER_WINE:
     import wine
 
@@ -81,9 +87,8 @@ def make_profile(home):
         (profile / "shortcutsrc").write_text('(file-version 1)\n(action "plug-in-motley" "F9")\n')
         settings += '(config-version "3.99.0")\n(show-welcome-dialog no)\n'  # none after an update either
     (profile / "gimprc").write_text(settings)
-    kept = {name: os.environ[name] for name in os.environ if name == "PATH" or name.endswith("SAN_OPTIONS")}
     own = {"HOME": str(home), f"GIMP{VERSION}_DIRECTORY": as_gimp_sees(profile), "LC_ALL": "C.UTF-8"}
-    return kept | own | (wine.gimp_variables(home) if UNDER_WINE else {})
+    return INHERITED | own | (wine.gimp_variables(home) if UNDER_WINE else {})
 
 
 def to_scheme(value):

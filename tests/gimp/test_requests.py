@@ -9,7 +9,7 @@ import pytest
 from PIL import Image, ImageOps
 
 from pixels import assert_same, difference, read_png
-from remote import GimpError
+from remote import INHERITED, GimpError
 
 # A recipe, the styles that are given, and the settings. Then a request that must differ, to show that they count.
 PAINTED = {
@@ -36,7 +36,7 @@ REFUSED = {
 class Hosts:
     def __init__(self, folder, home):
         self.folder = folder
-        self.environment = {"PATH": os.environ["PATH"], "HOME": str(home), "LC_ALL": "C.UTF-8"}
+        self.environment = INHERITED | {"HOME": str(home), "LC_ALL": "C.UTF-8"}
 
     def path(self, name):
         """GIMP runs in another folder, so both get the full names of files."""

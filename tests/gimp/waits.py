@@ -17,7 +17,6 @@ from pathlib import Path
 from desktop import OK, OPEN, Canvas, Dialog, focus_window, start_desktop, windowed_gimp, xdotool
 from remote import NONINTERACTIVE, PATIENCE, PLUG_IN, Gimp, make_profile
 
-ARITHMETIC = {name: os.environ[name] for name in ("MOTLEY_KERNELS", "OPENBLAS_CORETYPE") if name in os.environ}
 LOOK = 3  # seconds between the first preview and OK
 SIZES = {"1": (1155, 866), "48": (8000, 6000)}
 REPLACE = 2  # of GimpChannelOps
@@ -28,7 +27,7 @@ def as_installed(home):
     """The tests' profile lets GIMP's file plug-ins start sooner than a user's does."""
     environment = make_profile(home)
     (home / "profile/environ/quick.env").unlink()
-    return environment | ARITHMETIC
+    return environment
 
 
 def forget_styles(gimp):
@@ -133,7 +132,7 @@ def main():
                 measure_batch(gimp, style, pictures)
             for name in SIZES:
                 measure_selection(gimp, style, min(pictures.iterdir()), name, rounds)
-        with start_desktop(make_profile(homes[1])) as desktop, windowed_gimp(homes[2], desktop | ARITHMETIC) as gimp:
+        with start_desktop(make_profile(homes[1])) as desktop, windowed_gimp(homes[2], desktop) as gimp:
             gimp.image_clean_all(gimp.open(style)[0])
             canvas = Canvas(gimp, large)
             for _ in range(rounds):
