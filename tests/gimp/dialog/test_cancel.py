@@ -4,12 +4,13 @@ import contextlib
 
 import pytest
 
-from desktop import OK, UNDO, Canvas, find_window, focus_window, xdotool
+from desktop import OK, REROLL, STAR, UNDO, Canvas, find_window, focus_window, xdotool
 from remote import wait_for
 from watch import files_under, processor_times, work_for
 
 pytestmark = pytest.mark.long
 WIDTH, HEIGHT = 900, 600  # of GIMP's window
+VARIATIONS = 8  # so that the render outlasts the click, also on a fast processor
 
 
 def disk(gimp, photograph):
@@ -26,7 +27,10 @@ def test_cancel_leaves_the_image_the_undo_stack_and_the_disk_as_they_were(start_
         window = find_window(canvas.title)
         xdotool("windowsize", window, WIDTH, HEIGHT, "windowmove", window, 0, 0)
         dialog = canvas.open_dialog()
-        dialog.wait_for_preview(1)
+        for seed in range(1, VARIATIONS + 1):
+            dialog.wait_for_preview(seed)
+            dialog.press(STAR, REROLL)
+        dialog.wait_for_preview(VARIATIONS + 1)
         files = disk(gimp, photograph)
         dialog.press(OK)
         work_for(dialog.process, sum(processor_times(dialog.process).values()) + 2)
