@@ -118,7 +118,8 @@ def at_two_sizes(paint, enlarged):
 
 
 # From afar the two sizes are one picture. Up close, resampling the input changes some single strokes, and the
-# cup's smooth areas show that most: it measures from 0.33 to 0.39, by the processor.
+# cup's smooth areas show that most: it measures from 0.33 to 0.39, by the processor. With `avx512-vnni` beside
+# OpenBLAS's Haswell kernels, the saucer takes another paint, and both of the cup's cases miss their bounds.
 @pytest.mark.parametrize(
     ("content", "style", "size", "bound"),
     [
